@@ -1,0 +1,44 @@
+import type { Locale, Localized } from './i18n/locale';
+
+/** An error as it is sent, stored and shown. Nothing in it may be secret. */
+export interface Problem {
+  code: string;
+  message: Localized;
+  next: Localized;
+  /** Someone else's own words, such as a service's error text. Shown as is. */
+  detail?: string;
+}
+
+export class AppError extends Error {
+  constructor(
+    readonly problem: Problem,
+    readonly status = 500,
+    options?: ErrorOptions,
+  ) {
+    super([problem.message.en, problem.detail].filter(Boolean).join(' '), options);
+  }
+
+  get code(): string {
+    return this.problem.code;
+  }
+}
+
+type Wording = Record<Locale, readonly [message: string, next: string]> & { status?: number };
+
+interface Particulars {
+  /** Fills the `{name}` placeholders of the wording. */
+  values?: Record<string, string | number>;
+  detail?: string;
+  cause?: unknown;
+}
+
+/** Turns a table of codes, statuses and wordings into a function that makes its errors. */
+export function errorTable<Code extends string>(table: Record<Code, Wording>) {
+  return (code: Code, { values = {}, detail, cause }: Particulars = {}): AppError => {
+    const { en, zh, status } = table[code];
+    const fill = (text: string) => text.replace(/\{(\w+)\}/g, (_, key) => String(values[key]));
+    const message = { en: fill(en[0]), zh: fill(zh[0]) };
+    const next = { en: fill(en[1]), zh: fill(zh[1]) };
+    return new AppError({ code, message, next, detail }, status, { cause });
+  };
+}

@@ -1,0 +1,22 @@
+import type { UIMessage } from 'ai';
+import type { Locale } from '@/lib/i18n/locale';
+
+/** The SDK's default request, plus optional fields of ours. */
+export interface ChatRequest {
+  id: string;
+  /** If the last one is the assistant's, the turn continues it after its last finished step. */
+  messages: UIMessage[];
+  trigger: 'submit-message' | 'regenerate-message';
+  locale?: Locale;
+  timeZone?: string;
+  settings?: ChatSettings;
+}
+
+export interface ChatSettings {
+  model?: string;
+  instructions?: string;
+  temperature?: number;
+  disabledTools?: string[];
+}
+
+export const MAX_INSTRUCTIONS_LENGTH = 2000;

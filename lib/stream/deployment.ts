@@ -1,0 +1,24 @@
+import type { Label } from '@/lib/i18n/locale';
+
+export interface OfferedModel {
+  id: string;
+  label: Label;
+  supportsTools: boolean;
+  /** Estimated tokens left for history after the answer and the deployment's instructions. */
+  historyTokens: number;
+}
+
+export interface OfferedTool {
+  name: string;
+  title: Label;
+  /** What its definition takes from `historyTokens` while it is on. */
+  tokens: number;
+}
+
+/** What the page is told about the server that it talks to. */
+export interface Deployment {
+  demo: boolean;
+  /** The first is the default. */
+  models: OfferedModel[];
+  tools: OfferedTool[];
+}

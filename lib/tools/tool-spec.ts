@@ -1,0 +1,32 @@
+import type { Label } from '@/lib/i18n/locale';
+
+/** The part of JSON Schema that a card is drawn from, plus labels that the model never sees. */
+export interface FieldSchema {
+  type?: string | string[];
+  title?: string;
+  description?: string;
+  properties?: Record<string, FieldSchema>;
+  required?: string[];
+  items?: FieldSchema;
+  enum?: unknown[];
+  anyOf?: FieldSchema[];
+  oneOf?: FieldSchema[];
+  format?: string;
+  label?: Label;
+  /** Labels for the values of `enum`. */
+  optionLabels?: Record<string, Label>;
+  [keyword: string]: unknown;
+}
+
+/** What the browser knows about a tool. */
+export interface ToolSpec {
+  name: string;
+  title: Label;
+  schema: FieldSchema;
+}
+
+export interface ToolProgress {
+  done?: number;
+  total?: number;
+  message?: Label;
+}

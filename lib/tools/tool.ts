@@ -1,0 +1,31 @@
+import type { Locale } from '@/lib/i18n/locale';
+import type { FieldSchema, ToolProgress, ToolSpec } from './tool-spec';
+
+export interface ToolContext {
+  /** Aborts on Stop and when the tool's time is up. */
+  signal: AbortSignal;
+  progress(update: ToolProgress): void;
+  locale: Locale;
+  /** The visitor's IANA time zone. */
+  timeZone: string;
+}
+
+export interface ToolResult {
+  /** For the card. */
+  output: unknown;
+  /** For the model, which needs less and pays for every token. */
+  forModel: unknown;
+}
+
+export type CheckedInput =
+  { ok: true; run(context: ToolContext): Promise<ToolResult> } | { ok: false; issues: string };
+
+export interface Tool {
+  spec: ToolSpec;
+  description: string;
+  /** The schema that the model is given: no labels and no `$schema`. */
+  parameters: FieldSchema;
+  timeoutMs?: number;
+  /** The only way to a tool's `run`, so nothing runs on arguments that were not validated. */
+  check(input: unknown): CheckedInput;
+}
