@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { json } from 'node:stream/consumers';
+import { setImmediate } from 'node:timers/promises';
 import { listen } from './listen';
 
 export const TEST_KEY = 'test-key-0123456789';
@@ -53,6 +54,22 @@ class Exchange {
   json(status, body, headers = {}) {
     this.response.writeHead(status, { 'content-type': 'application/json', ...headers });
     this.response.end(JSON.stringify(body));
+  }
+
+  /** Writes a `response` of fixtures/wire.json. `end` is `close`, `cut` or `hold`. */
+  async play({ status = 200, headers, frames, splitBytes, end = 'close' }) {
+    this.response.writeHead(status, headers).flushHeaders();
+    for (const frame of frames) {
+      const bytes = Buffer.from(frame);
+      const size = splitBytes ?? bytes.length;
+      for (let at = 0; at < bytes.length; at += size) {
+        await new Promise((resolve) => this.response.write(bytes.subarray(at, at + size), resolve));
+        await setImmediate();
+      }
+    }
+    // Not `destroy`, whose reset could overtake the frames.
+    if (end === 'cut') this.response.socket?.end();
+    if (end === 'close') this.response.end();
   }
 
   cut() {

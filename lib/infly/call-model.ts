@@ -1,0 +1,55 @@
+import 'server-only';
+import { exchange } from './exchange';
+import type { ModelCall, ModelEvent, ModelOutcome } from './model-call';
+import { describeModel } from './models';
+import { streamThroughProvider } from './provider';
+import { Rejection } from './rejection';
+import { negotiate } from './request/negotiate';
+import { completionsUrl } from './request/post-request';
+import type { ChatRequest } from './request/shape-request';
+import { mergeDeltas } from './response/merge-deltas';
+import type { Delta } from './response/output';
+import { ResponseReader } from './response/response-reader';
+
+/**
+ * One model step. Rejects with an AppError, or with the signal's reason, and only after everything
+ * that arrived has been emitted.
+ */
+export async function callModel(
+  call: ModelCall,
+  emit: (event: ModelEvent) => void,
+): Promise<ModelOutcome> {
+  const { endpoint, model, tools, signal } = call;
+  const offered = describeModel(model).supportsTools ? tools.map(({ name }) => name) : [];
+  const { origin, pathname } = completionsUrl(endpoint);
+  let outcome: ModelOutcome | undefined;
+  let failure: unknown;
+  let closingEvents: ModelEvent[] = [];
+
+  async function repairStage(request: ChatRequest, send: (deltas: Delta[]) => void) {
+    const merged = mergeDeltas(send);
+    const inMode = endpoint.stream ? request : { ...withoutStreamOptions(request), stream: false };
+    try {
+      outcome = await negotiate(call, inMode, (body) => {
+        emit({ type: 'request', url: origin + pathname, body });
+        const reader = new ResponseReader(offered, endpoint.stream, merged.write);
+        return exchange(call, body, reader).finally(() => {
+          closingEvents = reader.close();
+        });
+      });
+    } catch (error) {
+      failure = error instanceof Rejection ? error.explain(call) : error;
+    }
+    merged.close();
+  }
+
+  await streamThroughProvider(call, repairStage, emit);
+  for (const event of closingEvents) emit(event);
+  signal.throwIfAborted();
+  if (!outcome) throw failure;
+  return outcome;
+}
+
+function withoutStreamOptions({ stream_options: _, ...request }: ChatRequest): ChatRequest {
+  return request;
+}
