@@ -1,4 +1,6 @@
 import 'server-only';
+import { AppError } from '@/lib/app-error';
+import { modelError } from '@/lib/i18n/errors/model';
 import { exchange } from './exchange';
 import type { ModelCall, ModelEvent, ModelOutcome } from './model-call';
 import { describeModel } from './models';
@@ -38,7 +40,7 @@ export async function callModel(
         });
       });
     } catch (error) {
-      failure = error instanceof Rejection ? error.explain(call) : error;
+      failure = error;
     }
     merged.close();
   }
@@ -46,8 +48,9 @@ export async function callModel(
   await streamThroughProvider(call, repairStage, emit);
   for (const event of closingEvents) emit(event);
   signal.throwIfAborted();
-  if (!outcome) throw failure;
-  return outcome;
+  if (outcome) return outcome;
+  if (failure instanceof Rejection) throw failure.explain(call);
+  throw failure instanceof AppError ? failure : modelError('response-corrupt', { cause: failure });
 }
 
 function withoutStreamOptions({ stream_options: _, ...request }: ChatRequest): ChatRequest {

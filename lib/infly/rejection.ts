@@ -5,6 +5,8 @@ import type { ModelCall } from './model-call';
 
 const MAX_DETAIL_LENGTH = 400;
 const ASSUMED_WAIT_SECONDS = 60;
+/** Pydantic's errors go on to quote the conversation, whose words must not be taken for a cause. */
+const ECHO = /(['"]input['"]:|input_value=).*/s;
 
 /** Infly documents no error bodies, so causes are known by the words that servers tend to use. */
 const CAUSES = [
@@ -43,7 +45,7 @@ export class Rejection extends Error {
     const { message, labels, status } = readErrorBody(body);
     super(message);
     this.status = http?.status ?? status ?? 500;
-    this.code = findCause(this.status, `${labels} ${message}`.slice(0, 2000));
+    this.code = findCause(this.status, `${labels} ${message.slice(0, 2000).replace(ECHO, '')}`);
   }
 
   explain({ endpoint, model }: ModelCall): AppError {
@@ -80,11 +82,8 @@ function readErrorBody(body: string): { message: string; labels: string; status?
   const said = error.message ?? error.msg ?? error.detail ?? error.error ?? json;
   const code = Number(error.code ?? error.status);
   return {
-    message: typeof said === 'string' ? said : JSON.stringify(said, withoutEchoedInput),
+    message: typeof said === 'string' ? said : JSON.stringify(said),
     labels: [error.code, error.type].filter((label) => typeof label === 'string').join(' '),
     status: code >= 400 && code < 600 ? code : undefined,
   };
 }
-
-/** FastAPI's 422 quotes the conversation, whose words must not be taken for a cause. */
-const withoutEchoedInput = (key: string, value: unknown) => (key === 'input' ? undefined : value);

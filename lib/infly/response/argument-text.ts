@@ -2,6 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { isObject, type JsonObject, parseJson } from '../json';
 import type { Output } from './output';
 
+const MAX_DEPTH = 64;
+const LOST_CHARACTER = '\uFFFD';
+
 /** One call's arguments: what to show while they arrive, and what they say once they have. */
 export class ArgumentText {
   /** The fragments exactly as they came. */
@@ -11,6 +14,7 @@ export class ArgumentText {
   private current = '';
   private shown: 'nothing' | 'part' | 'all' = 'nothing';
   private depth = 0;
+  private deepest = 0;
   private inString = false;
   private escaped = false;
   private cumulative = false;
@@ -72,6 +76,9 @@ export class ArgumentText {
 
   /** Text is never completed or corrected: what could be read in two ways is malformed. */
   read(): { input: JsonObject } | { malformed: string } {
+    if (this.deepest > MAX_DEPTH || this.raw.includes(LOST_CHARACTER))
+      return { malformed: this.raw };
+
     // The plain reading comes first, as `{"a":` twice may be a nested object and no repetition.
     const plain = this.isEmpty ? null : parseJson(this.raw);
     if (isObject(plain)) return { input: plain };
@@ -105,7 +112,7 @@ export class ArgumentText {
       if (this.escaped) this.escaped = false;
       else if (char === '"') this.inString = !this.inString;
       else if (this.inString) this.escaped = char === '\\';
-      else if (char === '{' || char === '[') this.depth++;
+      else if (char === '{' || char === '[') this.deepest = Math.max(this.deepest, ++this.depth);
       else if ((char === '}' || char === ']') && --this.depth === 0) return at + 1;
     }
     return undefined;

@@ -67,11 +67,12 @@ export class CallAssembler {
 
     // A new id starts a new call, unless the piece makes sense only as more of the latest one.
     const { isOpen, isEmpty } = latest.arguments;
-    const goesOn = name
-      ? !latest.name || (isOpen && text !== '' && !text.startsWith('{'))
-      : isOpen || (isEmpty && text !== '');
-    if (goesOn) this.output.repaired('changing-id');
-    return goesOn ? latest : undefined;
+    const isSameTool = !name || name === latest.name;
+    const addsArguments = text !== '' && (isEmpty || (isOpen && !(name && text.startsWith('{'))));
+    if (!(isSameTool && addsArguments) && !(name && !latest.name)) return undefined;
+    this.output.repaired('changing-id');
+    latest.wireId = undefined;
+    return latest;
   }
 
   /** Whether a piece that points at `call` is in fact the start of the next one. */
@@ -94,11 +95,11 @@ export class CallAssembler {
     const call = new StreamedCall(id, index, this.output);
     if (!name && previous) call.name = previous.name;
     call.twins = this.calls.filter((other) =>
-      id ? other.wireId === id : other.wireIndex === index,
+      id && other.wireId ? other.wireId === id : other.wireIndex === index,
     );
 
     if (!id) this.output.repaired('missing-id');
-    else if (call.twins.length > 0) this.output.repaired('shared-id');
+    else if (call.twins.some((twin) => twin.wireId)) this.output.repaired('shared-id');
     if (index === undefined) this.output.repaired('missing-index');
     else if (this.calls.some((other) => other.wireIndex === index)) {
       this.output.repaired('shared-index');

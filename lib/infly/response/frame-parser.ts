@@ -16,14 +16,16 @@ export class FrameParser {
   private format?: 'events' | 'json';
   private pending = '';
   private ended = false;
+  private done = false;
 
   private readonly events = createParser({
     onEvent: ({ event, data }) => {
+      if (this.done) return;
       if (event === 'error') throw new Rejection(data);
       if (event !== 'ping') this.parse(data);
     },
     onError: ({ type, field, value = '', line = '' }) => {
-      if (type !== 'unknown-field') return;
+      if (this.done || type !== 'unknown-field') return;
       if (field === 'error') throw new Rejection(value);
       if (/["{}]/.test(line) || line.trim() === '[DONE]') {
         this.output.repaired('loose-framing');
@@ -59,9 +61,11 @@ export class FrameParser {
   }
 
   private parse(raw: string): void {
+    if (this.done) return;
     const data = raw.trim();
     const frame = data === '[DONE]' ? DONE : parseJson(data);
     if (frame !== undefined) {
+      this.done = frame === DONE;
       this.onFrame(frame);
     } else if (data.includes('\n')) {
       this.output.repaired('loose-framing');

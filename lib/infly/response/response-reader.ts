@@ -43,7 +43,6 @@ export class ResponseReader implements Output {
   }
 
   read(frame: unknown): void {
-    if (this.done) return;
     if (frame === DONE) this.done = true;
     if (Array.isArray(frame)) for (const item of frame) this.read(item);
     if (!isObject(frame)) return;
@@ -102,9 +101,12 @@ export class ResponseReader implements Output {
     if (isObject(delta)) this.readPart(delta, false);
     else if (delta) throw modelError('response-corrupt');
 
-    // After deltas, a `message` only sums them up.
+    // After deltas, a `message` sums them up, and can add only the calls that they lacked.
     const isWhole = this.received === 0 && isObject(message);
     if (isWhole) this.readPart(message, true);
+    else if (isObject(message) && this.assembler.calls.length === 0) {
+      this.addWholeCalls(readCallEntries(message, this));
+    }
     if (isWhole && this.streamed) this.repaired('whole-response');
 
     if (this.finish === 'stop' && this.received > before) {

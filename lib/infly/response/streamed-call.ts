@@ -19,7 +19,8 @@ export class StreamedCall {
   private lastFragmentAt?: number;
 
   constructor(
-    readonly wireId: string | undefined,
+    /** Undefined when the server sent none, or did not keep to one. */
+    public wireId: string | undefined,
     readonly wireIndex: number | undefined,
     private readonly output: Output,
   ) {
