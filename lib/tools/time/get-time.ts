@@ -1,0 +1,50 @@
+import 'server-only';
+import { z } from 'zod';
+import { timeError } from '@/lib/i18n/errors/time';
+import { defineTool } from '../define-tool';
+import { omitBlanks } from '../omit-blanks';
+import { formatLocal } from './format-local';
+import { formatOffset, readClock, type TimeReport } from './read-clock';
+
+const input = z.object({
+  timezone: z
+    .string()
+    .trim()
+    .max(100)
+    .optional()
+    .meta({
+      description: "IANA name, e.g. Asia/Tokyo. Omit for the user's own zone",
+      label: { en: 'Time zone', zh: '时区' },
+    }),
+});
+
+export type TimeSummary = ReturnType<typeof summarizeTime>;
+
+function summarizeTime({ timeZone, localTime, offsetMinutes }: TimeReport) {
+  return {
+    timezone: timeZone,
+    local_time: localTime,
+    weekday: formatLocal(localTime, 'en', { weekday: 'long' }),
+    utc_offset: formatOffset(offsetMinutes),
+  };
+}
+
+export const getTime = defineTool({
+  name: 'get_time',
+  title: { en: 'Get time', zh: '查询时间' },
+  description: 'The current date and time in a time zone.',
+  input: z.preprocess(omitBlanks, input),
+  forModel: summarizeTime,
+  run({ timezone }, context): TimeReport {
+    const now = new Date();
+    const visitor = readClock(context.timeZone, now);
+    if (!timezone) return { ...visitor, visitor };
+    // Models reach for this zone, which does not exist.
+    const zone = timezone.replaceAll(' ', '_').replace(/^Asia\/Beijing$/i, 'Asia/Shanghai');
+    try {
+      return { ...readClock(zone, now), visitor };
+    } catch (cause) {
+      throw timeError('unknown_time_zone', { values: { timezone }, cause });
+    }
+  },
+});

@@ -1,0 +1,26 @@
+/** WMO weather codes, by the condition that they are shown as. */
+const CODES = {
+  clear: [0],
+  mostlyClear: [1],
+  partlyCloudy: [2],
+  overcast: [3],
+  fog: [45, 48],
+  drizzle: [51, 53, 55],
+  freezingRain: [56, 57, 66, 67],
+  lightRain: [61],
+  rain: [63],
+  heavyRain: [65],
+  lightSnow: [71, 77],
+  snow: [73],
+  heavySnow: [75],
+  showers: [80, 81, 82],
+  snowShowers: [85, 86],
+  thunderstorm: [95, 96, 99],
+};
+
+export type Condition = keyof typeof CODES | 'unknown';
+
+export function conditionOf(code: number | null): Condition {
+  const entry = Object.entries(CODES).find(([, codes]) => codes.some((known) => known === code));
+  return (entry?.[0] ?? 'unknown') as Condition;
+}

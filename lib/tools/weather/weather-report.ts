@@ -1,0 +1,45 @@
+export interface PlaceName {
+  name: string;
+  region?: string;
+  countryCode?: string;
+}
+
+export interface Place extends PlaceName {
+  latitude: number;
+  longitude: number;
+  timeZone?: string;
+  /** What was asked for was a part of this place, or a region around it. */
+  approximate: boolean;
+  /** Other places of that name and of comparable size. */
+  namesakes: PlaceName[];
+}
+
+export type Unit = 'c' | 'f';
+
+/** Dates and times are the place's own, with no offset. A missing reading is null. */
+export interface Forecast {
+  now: {
+    time: string;
+    temperature: number | null;
+    feelsLike: number | null;
+    humidity: number | null;
+    windKmh: number | null;
+    code: number | null;
+    isDay: boolean;
+  };
+  days: {
+    date: string;
+    code: number | null;
+    low: number | null;
+    high: number | null;
+    rainChance: number | null;
+  }[];
+}
+
+export interface WeatherReport extends Forecast {
+  source: 'open-meteo' | 'sample';
+  place: PlaceName & Partial<Place>;
+  unit: Unit;
+}
+
+export const FORECAST_DAYS = 7;
