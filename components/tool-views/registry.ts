@@ -1,4 +1,4 @@
-import type { ComponentType } from 'react';
+import { type ComponentType, lazy } from 'react';
 
 export interface ResultViewProps<Output = unknown, Input = unknown> {
   output: Output;
@@ -12,4 +12,7 @@ export interface ToolView {
 }
 
 /** Views by tool name. A tool that has none gets the generic view. */
-export const toolViews = new Map<string, ToolView>([]);
+export const toolViews = new Map<string, ToolView>([
+  ['get_weather', { Result: lazy(() => import('./weather/weather-view')) }],
+  ['get_time', { Result: lazy(() => import('./time/time-view')) }],
+]);

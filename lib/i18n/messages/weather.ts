@@ -14,8 +14,7 @@ export const weatherMessages = defineMessages({
     closestMatch: (location: string) => `Closest match to “${location}”`,
     namesakes: (places: string[]) => `Same name: ${places.join('; ')}`,
     credit: 'Weather data by Open-Meteo.com',
-    sample: 'Sample data',
-    sampleNote: 'Not real weather',
+    sample: 'Sample data, not real weather',
     conditions: {
       clear: 'Clear',
       mostlyClear: 'Mostly clear',
@@ -49,8 +48,7 @@ export const weatherMessages = defineMessages({
     closestMatch: (location) => `与“${location}”最接近的地点`,
     namesakes: (places) => `同名地点：${places.join('；')}`,
     credit: '天气数据来自 Open-Meteo.com',
-    sample: '示例数据',
-    sampleNote: '并非真实天气',
+    sample: '示例数据，并非真实天气',
     conditions: {
       clear: '晴',
       mostlyClear: '晴间多云',

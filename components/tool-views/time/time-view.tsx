@@ -1,0 +1,46 @@
+import { useLocale, useMessages } from '@/components/locale';
+import { timeMessages } from '@/lib/i18n/messages/time';
+import { formatLocal } from '@/lib/tools/time/format-local';
+import { formatOffset, type TimeReport } from '@/lib/tools/time/read-clock';
+import type { ResultViewProps } from '../registry';
+import { ClockFace } from './clock-face';
+
+export default function TimeView({ output }: ResultViewProps<TimeReport>) {
+  const locale = useLocale();
+  const words = useMessages(timeMessages);
+  const { timeZone, localTime, offsetMinutes, visitor } = output;
+  const lead = offsetMinutes - visitor.offsetMinutes;
+  const gap = words.duration(Math.floor(Math.abs(lead) / 60), Math.abs(lead) % 60);
+  const yours = formatLocal(visitor.localTime, locale, {
+    weekday: 'short',
+    hour: 'numeric',
+    minute: '2-digit',
+  });
+
+  return (
+    <div className="@container tabular-nums">
+      <div className="grid @lg:grid-cols-[auto_1fr_auto] grid-cols-[auto_1fr] items-center gap-x-5 gap-y-3">
+        <ClockFace localTime={localTime} />
+        <p>
+          <time dateTime={localTime} className="block font-light text-4xl tracking-tight">
+            {formatLocal(localTime, locale, { timeStyle: 'short' })}
+          </time>
+          <span className="mt-1 block text-sm text-soft">
+            {formatLocal(localTime, locale, { dateStyle: 'full' })}
+          </span>
+        </p>
+        <div className="@max-lg:col-span-2 @max-lg:border-t @max-lg:pt-3 @lg:text-right text-sm leading-6">
+          <p className="wrap-anywhere">
+            <span className="font-medium">{timeZone.replaceAll('_', ' ')}</span>{' '}
+            <span className="text-muted">{formatOffset(offsetMinutes)}</span>
+          </p>
+          <p className="text-muted text-xs leading-5">
+            {lead === 0
+              ? words.same
+              : `${lead > 0 ? words.ahead(gap) : words.behind(gap)} · ${words.yours(yours)}`}
+          </p>
+        </div>
+      </div>
+    </div>
+  );
+}
