@@ -3,7 +3,7 @@ import { paragraphs } from './markdown';
 import type { Outcome, Skill } from './skill';
 import { timeSkill } from './skills/time-skill';
 import { weatherSkill } from './skills/weather-skill';
-import { understand } from './understand';
+import { questionFor, understand } from './understand';
 
 const SKILLS: Skill[] = [weatherSkill, timeSkill];
 
@@ -29,7 +29,8 @@ export interface Reply {
 /** The script's next step: the calls that remain to be made, or else its answer. */
 export async function nextReply({ messages, tools = [] }: CompletionRequest): Promise<Reply> {
   const questions = messages.filter(({ role }) => role === 'user');
-  const { question, skills: asked } = understand(questions.map(textOf), SKILLS);
+  const understanding = understand(questions.map(textOf), SKILLS);
+  const { question, skills: asked } = understanding;
   const words = demoMessages[question.locale];
   if (asked.length === 0) return { text: words.script, calls: [] };
 
@@ -41,14 +42,14 @@ export async function nextReply({ messages, tools = [] }: CompletionRequest): Pr
 
   const calls: Reply['calls'] = [];
   for (const skill of asked.filter((skill) => isOffered(skill) && !outcomesFor(skill).length)) {
-    const inputs = await skill.plan(question, outcomes);
+    const inputs = await skill.plan(questionFor(skill, understanding), outcomes);
     calls.push(...inputs.map((input) => ({ name: skill.tool, input })));
   }
   if (calls.length > 0) return { text: '', calls };
 
   const answers = asked.map((skill) =>
     isOffered(skill) || outcomesFor(skill).length > 0
-      ? skill.answer(question, outcomesFor(skill))
+      ? skill.answer(questionFor(skill, understanding), outcomesFor(skill))
       : words.toolMissing(skill.tool),
   );
   return { text: paragraphs(...(await Promise.all(answers))), calls: [] };

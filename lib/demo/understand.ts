@@ -4,11 +4,14 @@ import type { Question, Skill } from './skill';
 
 const MAX_QUESTION_LENGTH = 500;
 const FOLLOW_UP =
-  /^(那|还有|换成|改成|用|再|(and|what about|how about|also|same|now|in)\b)|呢\P{L}*$|\b(there|too|instead)\P{L}*$/iu;
-const REFINEMENT = /[今明后]天|周|未来|[华摄]氏|tomorrow|today|week|fahrenheit|celsius/i;
+  /^(那|还有|换成|改成|(and|what about|how about|also|same|now|in)\b)|呢\P{L}*$|\b(there|too|instead)\P{L}*$/iu;
+const REFINEMENT =
+  /^(那|换成|改成|用|and|what about|how about|in|the|this|next|[ ，,])*([今明]天|大?后天|[这本下]?周末?|未来.{0,3}|[华摄]氏度?|(day after )?tomorrow|today|week(end)?|fahrenheit|celsius)(呢|怎么样|显示|please|\P{L})*$/iu;
 /** Asks about a subject rather than for a reading: "write a poem about rain". */
 const OTHER_TASK =
   /写[一首篇个段]|翻译|解释|为什么|什么是|\b(write|translate|explain|why|define)\b/i;
+const CLAUSE_BREAK =
+  /[。？?；;]|(?<=天气|怎么样|如何|几点|时间|[吗呢了])[，,和]|\band (?=what|how|the (?:time|weather))/i;
 
 export interface Understanding {
   question: Question;
@@ -24,6 +27,14 @@ export function understand(messages: string[], skills: Skill[]): Understanding {
     if (last.skills.length > 0) topic = last;
   }
   return last;
+}
+
+/** In "the weather in London and the time in Tokyo", each skill has a place of its own. */
+export function questionFor(skill: Skill, { question, skills }: Understanding): Question {
+  if (skills.length < 2) return question;
+  const clauses = question.text.split(CLAUSE_BREAK).filter((clause) => skill.matches(clause));
+  const places = clauses.flatMap(findPlaces);
+  return places.length > 0 ? { ...question, places } : question;
 }
 
 function understandOne(text: string, skills: Skill[], topic?: Understanding): Understanding {
@@ -43,8 +54,7 @@ function understandOne(text: string, skills: Skill[], topic?: Understanding): Un
   }
 
   const onlyPlaces = places.length > 0 && places.every(isKnownPlace) && !/\p{L}{2}/u.test(wording);
-  const refines = REFINEMENT.test(text) && (leans || text.length < 16);
-  const continues = onlyPlaces || refines || (leans && places.length > 0);
+  const continues = onlyPlaces || REFINEMENT.test(text) || (leans && places.length > 0);
   return topic && continues
     ? { question: following, skills: topic.skills }
     : { question, skills: [] };

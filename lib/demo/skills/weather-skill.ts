@@ -8,7 +8,7 @@ import { paragraphs, plain, table } from '../markdown';
 import { placesOf, type Question, type Skill, thread } from '../skill';
 
 const TOPIC =
-  /天气|气温|温度|湿度|预报|[下有降][雨雪]|带伞|多少度|几度|[冷热](不[冷热]|吗|么)|[更最多][冷热暖]|暖和|\b(weather|forecast|temperatures?|rain(ing|y)?|snow(ing)?|sunny|umbrella|humid(ity)?|windy|(how|it) (hot|cold|warm)|hotter|colder|warmer)\b/i;
+  /天气|气温|温度|湿度|预报|[下有降][雨雪]|带伞|多少(华氏|摄氏)?度|几度|[冷热](不[冷热]|吗|么)|[更最多][冷热暖]|暖和|\b(weather|forecast|temperatures?|rain(ing|y)?|snow(ing)?|sunny|umbrella|humid(ity)?|windy|(how|it) (hot|cold|warm)|hotter|colder|warmer)\b/i;
 
 /** A day counted from today, or the whole week. */
 type Span = number | 'week';

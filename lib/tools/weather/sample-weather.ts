@@ -63,12 +63,18 @@ function sampleDay(place: SamplePlace, time: number) {
   };
 }
 
-/** A rough fit: the tropics are even, oceans temper the west of a continent, and its east is harsh. */
+/** Oceans temper the west of a northern continent, and its east has the extremes. */
+function harshnessAt(latitude: number, longitude: number): number {
+  if (longitude > -117 && longitude < -55) return 0.75;
+  if (longitude > 128 && latitude < 42) return 0.55;
+  return longitude > 85 || (longitude > 30 && latitude > 45) ? 1 : 0;
+}
+
 function seasonalMean({ latitude = 32, longitude = 115 }: SamplePlace, time: number): number {
   const fromTropics = Math.max(0, Math.abs(latitude) - 14);
-  const isHarsh = latitude > 0 && (longitude > 30 || (longitude > -110 && longitude < -55));
-  const yearly = 28 - fromTropics * (isHarsh ? 0.62 : 0.46);
-  const swing = isHarsh ? Math.min(19, 1 + fromTropics * 0.6) : Math.min(8, 1 + fromTropics * 0.24);
+  const harshness = latitude > 0 ? harshnessAt(latitude, longitude) : 0;
+  const yearly = 28 - fromTropics * (0.46 + 0.16 * harshness);
+  const swing = Math.min(8 + 11 * harshness, 1 + fromTropics * (0.24 + 0.36 * harshness));
   const sinceMidwinter = ((time / DAY_MS - 18) / 365.25) * 2 * Math.PI;
   return yearly - Math.sign(latitude) * swing * Math.cos(sinceMidwinter);
 }

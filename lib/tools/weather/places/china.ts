@@ -1,7 +1,7 @@
 import { foldName, romanize } from './names';
 
 /**
- * Each province's names, then its capital and its other prefectures or their seats. They tell where
+ * Each province's names, then its capital and its other main cities. They tell where
  * a city's name ends in an address, and which Suzhou or Taizhou is meant. `=` gives a spelling that
  * is not plain pinyin.
  */
@@ -19,11 +19,12 @@ const DIVISIONS = {
   '吉林 Jilin': '长春 吉林 四平 辽源 通化 白山 松原 白城 延吉',
   '黑龙江 Heilongjiang':
     '哈尔滨=Harbin 齐齐哈尔=Qiqihar 鸡西 鹤岗 双鸭山 大庆 伊春 佳木斯 七台河 牡丹江 黑河 绥化',
-  '江苏 Jiangsu': '南京 无锡 徐州 常州 苏州 南通 连云港 淮安 盐城 扬州 镇江 泰州 宿迁',
-  '浙江 Zhejiang': '杭州 宁波 温州 嘉兴 湖州 绍兴 金华 衢州 舟山 台州 丽水',
+  '江苏 Jiangsu':
+    '南京 无锡 徐州 常州 苏州 南通 连云港 淮安 盐城 扬州 镇江 泰州 宿迁 昆山 常熟 江阴 张家港',
+  '浙江 Zhejiang': '杭州 宁波 温州 嘉兴 湖州 绍兴 金华 衢州 舟山 台州 丽水 义乌 慈溪',
   '安徽 Anhui':
     "合肥 芜湖 蚌埠=Bengbu 淮南 马鞍山 淮北 铜陵 安庆 黄山 滁州 阜阳 宿州 六安=Lu'an 亳州 池州 宣城",
-  '福建 Fujian': '福州 厦门 莆田 三明 泉州 漳州 南平 龙岩 宁德',
+  '福建 Fujian': '福州 厦门 莆田 三明 泉州 漳州 南平 龙岩 宁德 晋江',
   '江西 Jiangxi': '南昌 景德镇 萍乡 九江 新余 鹰潭 赣州 吉安 宜春 抚州 上饶',
   '山东 Shandong':
     '济南 青岛 淄博 枣庄 东营 烟台 潍坊 济宁 泰安 威海 日照 临沂 德州 聊城 滨州 菏泽',
@@ -36,13 +37,14 @@ const DIVISIONS = {
   '广西 Guangxi': '南宁 柳州 桂林 梧州 北海 防城港 钦州 贵港 玉林 百色 贺州 河池 来宾 崇左',
   '海南 Hainan': '海口 三亚 三沙 儋州',
   '四川 Sichuan':
-    '成都 自贡 攀枝花 泸州 德阳 绵阳 广元 遂宁 内江 乐山=Leshan 南充 眉山 宜宾 广安 达州 雅安 巴中 资阳 西昌 康定',
+    '成都 自贡 攀枝花 泸州 德阳 绵阳 广元 遂宁 内江 乐山=Leshan 南充 眉山 宜宾 广安 达州 雅安 巴中 资阳 西昌 康定 都江堰=Dujiangyan',
   '贵州 Guizhou': '贵阳 六盘水 遵义 安顺 毕节 铜仁 凯里 都匀=Duyun 兴义',
-  '云南 Yunnan': '昆明 曲靖 玉溪 保山 昭通 丽江 普洱 临沧 楚雄 大理 蒙自 文山 景洪',
+  '云南 Yunnan':
+    '昆明 曲靖 玉溪 保山 昭通 丽江 普洱 临沧 楚雄 大理 蒙自 文山 景洪 香格里拉=Shangri-La',
   '西藏 Tibet Xizang':
     '拉萨=Lhasa 日喀则=Shigatse 昌都=Qamdo 林芝=Nyingchi 山南=Shannan 那曲=Nagqu',
   '陕西 Shaanxi': '西安 铜川 宝鸡 咸阳 渭南 延安 汉中 榆林 安康 商洛',
-  '甘肃 Gansu': '兰州 嘉峪关 金昌 白银 天水 武威 张掖 平凉 酒泉 庆阳 定西 陇南 临夏',
+  '甘肃 Gansu': '兰州 嘉峪关 金昌 白银 天水 武威 张掖 平凉 酒泉 庆阳 定西 陇南 临夏 敦煌',
   '青海 Qinghai': '西宁 海东 格尔木=Golmud 玉树',
   '宁夏 Ningxia': '银川 石嘴山 吴忠 固原 中卫',
   '新疆 Xinjiang':

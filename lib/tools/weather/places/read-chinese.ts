@@ -47,8 +47,9 @@ function largestFirst(parts: string[]): string {
 }
 
 function readAnywhere(text: string): Reading[] {
-  const isCountry = countries.has(text) && !worldCities.has(text);
-  if (isCountry) return [];
+  const country = worldCities.has(text) ? undefined : countries.get(text);
+  // 卢森堡 is also a city.
+  if (country) return [{ queries: inCountry(country, [text]), within: [], citiesOnly: true }];
   return readInChina(text) ?? readWorldCity(text) ?? readUnlisted(text);
 }
 

@@ -36,10 +36,14 @@ export function readLatin(location: string): Reading[] {
     .map((part) => part.replace(/\b\d[\w-]*/g, '').trim())
     .filter((part) => /\p{L}/u.test(part));
   const [first = '', ...rest] = parts;
-  if (!first || (rest.length === 0 && isOnlyCountry(first))) return [];
+  if (!first) return [];
+  // Luxembourg is also a city, but "California" does not mean a village of that name.
+  if (rest.length === 0 && !isCityName(first) && !isKnownLatinCity(first)) {
+    return [guess(first, countries.has(foldName(first)) ? [first] : [], false)];
+  }
 
   const enclosing = rest.flatMap((part, index) =>
-    isCityName(part) ? [{ ...guess(part, regionsOf(rest.slice(index + 1))) }] : [],
+    isCityName(part) ? [guess(part, regionsOf(rest.slice(index + 1)))] : [],
   );
   const reversed = isRegion(first) && rest[0] ? [guess(rest[0], [first], false)] : [];
   // "Shanghai, Xuhui" may drop its second part. "Paris, Narnia" may not.
@@ -81,7 +85,6 @@ function readWords(words: string[], within: string[]): Reading[] {
 
 const isCityName = (text: string) =>
   !isRegion(text) || (isKnownLatinCity(text) && !/^(washington|la|dc)$/i.test(text));
-const isOnlyCountry = (text: string) => countries.has(foldName(text)) && !isKnownLatinCity(text);
 const regionsOf = (parts: string[]) => parts.filter(isRegion);
 
 function guess(name: string, within: string[], approximate = true): Reading {

@@ -39,7 +39,8 @@ for (const language of ['en', 'zh']) {
     const names = new Intl.DisplayNames(language, { type: 'region', style, fallback: 'none' });
     for (const code of codes) {
       const name = names.of(code);
-      if (name) countries.set(foldName(name), code);
+      // 中国香港特别行政区 is read as an address, like 中国上海.
+      if (name && !/^中国./.test(name)) countries.set(foldName(name), code);
     }
   }
 }

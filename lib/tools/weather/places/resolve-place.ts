@@ -22,7 +22,7 @@ export interface Candidate {
 export type Search = (query: Query) => Promise<Candidate[]>;
 
 export const MAX_SEARCHES = 8;
-/** The population that a seat of government counts as, since many records have none. */
+/** What being a seat of government adds to a population, which many records lack. */
 const SEAT_SIZES: Record<string, number> = { PPLC: 1e6, PPLA: 2e5, PPLA2: 5e4, PPLA3: 2e4 };
 const CITY_SIZE = 5e4;
 const TOWN_SIZE = 2e4;
@@ -111,8 +111,7 @@ function isOtherName(found: string, query: Query, { loose, name }: Reading): boo
 }
 
 function sizeOf({ population = 0, feature_code = '' }: Candidate): number {
-  const seat = SEAT_SIZES[feature_code] ?? 0;
-  return population + seat;
+  return population + (SEAT_SIZES[feature_code] ?? 0);
 }
 
 function describe({ name, admin1, country_code }: Candidate, reading: Reading) {

@@ -15,7 +15,7 @@ const CITIES = {
   MY: '吉隆坡=Kuala Lumpur',
   VN: '河内=Hanoi,胡志明=Ho Chi Minh City,岘港=Da Nang',
   KH: '金边=Phnom Penh',
-  MM: '仰光=Yangon',
+  MM: '仰光=Yangon/Rangoon',
   ID: '雅加达=Jakarta,巴厘岛=Denpasar',
   PH: '马尼拉=Manila',
   IN: '新德里=New Delhi,德里=Delhi,孟买=Mumbai,班加罗尔=Bengaluru/Bangalore',
