@@ -1,3 +1,4 @@
+import { StringDecoder } from 'node:string_decoder';
 import { modelError } from '@/lib/i18n/errors/model';
 import type { ModelCall, ModelOutcome } from './model-call';
 import { Rejection } from './rejection';
@@ -85,7 +86,7 @@ async function readBody(
   onProgress: () => void,
 ): Promise<void> {
   const frames = new FrameParser(reader, (frame) => reader.read(frame));
-  const decoder = new TextDecoder();
+  const decoder = new StringDecoder();
   let bytes = 0;
 
   while (!reader.done && !hungUp.aborted) {
@@ -98,7 +99,7 @@ async function readBody(
       throw modelError('response-too-large', { values: { limit: `${MAX_MEGABYTES} MB` } });
     }
     const { received, finish } = reader;
-    frames.feed(decoder.decode(chunk.value, { stream: true }));
+    frames.feed(decoder.write(chunk.value));
     if (reader.received > received || reader.finish !== finish) onProgress();
   }
 }
