@@ -1,9 +1,32 @@
+import { memo, useMemo, useRef } from 'react';
+import { type MarkdownDocument, parseDocument } from '@/lib/markdown/parse-document';
+import { withoutUndecidedLine } from '@/lib/markdown/unfinished';
+import { blockGroup } from './blocks';
+import { Groups } from './groups';
+import { LinksContext } from './inline';
+
 export interface MarkdownProps {
   text: string;
   /** More text may follow. */
   streaming: boolean;
 }
 
-export function Markdown({ text }: MarkdownProps) {
-  return <p className="whitespace-pre-wrap">{text}</p>;
-}
+export const Markdown = memo(function Markdown({ text, streaming }: MarkdownProps) {
+  // Only a cache: any earlier document gives the same result, so a discarded render does no harm.
+  const previous = useRef<MarkdownDocument>(undefined);
+  const { blocks, links } = useMemo(() => {
+    // A finished message is parsed in one piece, so it can't depend on how it arrived.
+    previous.current = streaming
+      ? parseDocument(withoutUndecidedLine(text), previous.current)
+      : parseDocument(text);
+    return previous.current;
+  }, [text, streaming]);
+
+  return (
+    <div className="markdown">
+      <LinksContext value={links}>
+        <Groups items={blocks} size={12} open={streaming} render={blockGroup} />
+      </LinksContext>
+    </div>
+  );
+});

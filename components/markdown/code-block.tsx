@@ -1,0 +1,64 @@
+import { memo, useCallback, useRef } from 'react';
+import { useMessages } from '@/components/locale';
+import { CopyButton } from '@/components/ui/copy-button';
+import { markdownMessages } from '@/lib/i18n/messages/markdown';
+import type { HighlightedLine } from '@/lib/markdown/highlight/highlight-block';
+import { Groups, inOrder, skippable } from './groups';
+import { scroller } from './scroller';
+import { useHighlight } from './use-highlight';
+
+const Line = memo(function Line({ line }: { line: HighlightedLine | string }) {
+  if (typeof line === 'string') return `${line}\n`;
+  const tokens = inOrder(line.tokens, false, ([text, kind], _, key) =>
+    kind ? (
+      <span key={key} className={`code-${kind}`}>
+        {text}
+      </span>
+    ) : (
+      text
+    ),
+  );
+  return [...tokens, '\n'];
+});
+
+const drawLines = (lines: (HighlightedLine | string)[], open: boolean) => (
+  <span className="markdown-lines" {...skippable(lines.length, open)}>
+    {inOrder(lines, false, (line, _, key) => (
+      <Line key={key} line={line} />
+    ))}
+  </span>
+);
+
+const Header = memo(function Header(props: { language: string; getText(): string }) {
+  const t = useMessages(markdownMessages);
+  return (
+    <div className="markdown-code-header">
+      <span>{props.language || t.code}</span>
+      <CopyButton label={t.copyCode} getText={props.getText} />
+    </div>
+  );
+});
+
+interface CodeBlockProps {
+  language: string;
+  lines: string[];
+  open: boolean;
+}
+
+export function CodeBlock({ language, lines, open }: CodeBlockProps) {
+  const t = useMessages(markdownMessages);
+  const highlighted = useHighlight(language, lines, open);
+  const code = useRef<HTMLElement>(null);
+  const getText = useCallback(() => code.current?.textContent.slice(0, -1) ?? '', []);
+
+  return (
+    <div className="markdown-code">
+      <Header language={language} getText={getText} />
+      <pre {...scroller(t.code)}>
+        <code ref={code}>
+          <Groups items={highlighted} size={24} open={open} render={drawLines} />
+        </code>
+      </pre>
+    </div>
+  );
+}

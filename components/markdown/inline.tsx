@@ -1,0 +1,84 @@
+import { Image as ImageIcon } from 'lucide-react';
+import type { MarkedToken, Token, Tokens } from 'marked';
+import { createContext, memo, type ReactNode, use } from 'react';
+import { useMessages } from '@/components/locale';
+import { markdownMessages } from '@/lib/i18n/messages/markdown';
+import { decodeEntities } from '@/lib/markdown/decode-entities';
+import { lexInline } from '@/lib/markdown/lex-inline';
+import type { MathSpan } from '@/lib/markdown/math/find-math';
+import { NO_LINKS } from '@/lib/markdown/parse-document';
+import { safeHref } from '@/lib/markdown/safe-href';
+import { closeInline } from '@/lib/markdown/unfinished';
+import { Formula } from './formula';
+
+export const LinksContext = createContext(NO_LINKS);
+
+/** Most cells, items and sentences hold none of these, and skip the lexer. */
+const MAY_HAVE_MARKUP = /[\\`*_~[<&$@\n]|:\/\/|www\./i;
+
+function Link({ token, children }: { token: Tokens.Link | Tokens.Image; children: ReactNode }) {
+  const href = safeHref(decodeEntities(token.href));
+  if (!href) return children;
+  return (
+    <a href={href} title={token.title || undefined} target="_blank" rel="noopener noreferrer">
+      {children}
+    </a>
+  );
+}
+
+/** Loading an image would send its address, and whatever a model put in it, to another host. */
+function ImageLabel({ alt }: { alt: string }) {
+  const t = useMessages(markdownMessages);
+  return (
+    <>
+      <ImageIcon aria-hidden className="markdown-image" />
+      {decodeEntities(alt) || t.image}
+    </>
+  );
+}
+
+function draw(token: MarkedToken | (MathSpan & { type: 'math' }), key: number, inLink: boolean) {
+  switch (token.type) {
+    case 'strong':
+    case 'em':
+    case 'del':
+      return <token.type key={key}>{drawAll(token.tokens, inLink)}</token.type>;
+    case 'codespan':
+      return <code key={key}>{token.text}</code>;
+    case 'br':
+    case 'html':
+      return <br key={key} />;
+    case 'math':
+      return <Formula key={key} tex={token.tex} display={token.display} open={false} />;
+    case 'link':
+    case 'image': {
+      const label =
+        token.type === 'image' ? (
+          <ImageLabel key={key} alt={token.text} />
+        ) : (
+          drawAll(token.tokens, true)
+        );
+      if (inLink) return label;
+      return (
+        <Link key={key} token={token}>
+          {label}
+        </Link>
+      );
+    }
+    case 'escape':
+      return token.text;
+    default:
+      return decodeEntities(token.raw);
+  }
+}
+
+function drawAll(tokens: Token[], inLink: boolean): ReactNode[] {
+  return tokens.map((token, index) => draw(token as MarkedToken, index, inLink));
+}
+
+export const Inline = memo(function Inline({ text, open }: { text: string; open: boolean }) {
+  if (!MAY_HAVE_MARKUP.test(text)) return text;
+  // Only text that could refer to a definition is drawn again when one arrives.
+  const links = text.includes('[') ? use(LinksContext) : NO_LINKS;
+  return drawAll(lexInline((open ? closeInline(text) : text).trimEnd(), links), false);
+});

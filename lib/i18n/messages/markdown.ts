@@ -1,0 +1,22 @@
+import { defineMessages } from '../define-messages';
+
+export const markdownMessages = defineMessages({
+  en: {
+    code: 'Code',
+    copyCode: 'Copy code',
+    table: 'Table',
+    formula: 'Formula',
+    image: 'Image',
+    done: 'Done',
+    toDo: 'To do',
+  },
+  zh: {
+    code: '代码',
+    copyCode: '复制代码',
+    table: '表格',
+    formula: '公式',
+    image: '图片',
+    done: '已完成',
+    toDo: '未完成',
+  },
+});

@@ -1,0 +1,96 @@
+import { Lexer, type Links, Marked, type Token, Tokenizer } from 'marked';
+import markedCjkFriendly from 'marked-cjk-friendly';
+import { findMath, MATH_OPENER, replaceMath } from './math/find-math';
+import { MAX_PIECE } from './split-paragraph';
+
+const MAX_DEPTH = 8;
+/** Each opener without a closer costs a scan of all that follows it. */
+const MAX_UNCLOSED = 40;
+
+/** Marked itself stops at `www.` only after a space. */
+const TEXT_END = new RegExp(`${MATH_OPENER.source}|(?<![!-~])www\\.`);
+const URL_START = /^(?:https?:\/\/|ftp:\/\/|www\.)/i;
+const URL_END = /[\s\u2010-\u2027\u2e80-\ud7ff\uf900-\uffef]|$/;
+/** Chinese punctuation that Unicode shares with Western scripts. */
+const SHARED_PUNCTUATION = /[“”‘’…—·]/g;
+
+class InlineLexer extends Lexer {
+  depth = 0;
+  unclosed = 0;
+
+  override inlineTokens(source: string, tokens?: Token[]): Token[] {
+    if (this.depth === MAX_DEPTH || source.length > 2 * MAX_PIECE) {
+      return [{ type: 'text', raw: source, text: source }];
+    }
+    this.depth++;
+    const result = super.inlineTokens(source, tokens);
+    this.depth--;
+    return result;
+  }
+}
+
+function findSpan<T>(lexer: Lexer, find: () => T | false | undefined): T | undefined {
+  const budget = lexer as InlineLexer;
+  const token = budget.unclosed < MAX_UNCLOSED && find();
+  if (!token) budget.unclosed++;
+  return token || undefined;
+}
+
+const cjk = markedCjkFriendly().tokenizer as Pick<Tokenizer, 'emStrong' | 'del'>;
+
+const { defaults } = new Marked({
+  breaks: true,
+  extensions: [
+    {
+      name: 'math',
+      level: 'inline',
+      start: (source) => source.search(TEXT_END),
+      tokenizer(source, tokens) {
+        const math = /^[$\\]/.test(source) && findMath(source, tokens.at(-1)?.raw.at(-1));
+        return math ? { type: 'math', ...math } : undefined;
+      },
+    },
+  ],
+  hooks: {
+    emStrongMask: (source) =>
+      replaceMath(source, (raw) => `[${'a'.repeat(raw.length - 2)}]`).replace(
+        SHARED_PUNCTUATION,
+        '，',
+      ),
+  },
+  tokenizer: {
+    // The one tag that is honoured, since a table cell has no other way to break a line.
+    tag(source) {
+      const raw = /^<br ?\/?>/i.exec(source)?.[0];
+      if (!raw) return undefined;
+      return { type: 'html', raw, text: raw, inLink: false, inRawBlock: false, block: false };
+    },
+
+    emStrong(source, masked, before = '') {
+      const next = /^(?:\*{1,6}(?!\*)|_{1,6}(?!_))(\S)/.exec(source)?.[1];
+      const isProduct = /\d/.test(before) && /^\*\d/.test(source);
+      const isInWord = /\w/.test(before) && source.startsWith('_');
+      if (!next || isProduct || isInWord) return undefined;
+      const flank = next.search(SHARED_PUNCTUATION) === 0 ? '，' : before;
+      return findSpan(this.lexer, () => cjk.emStrong.call(this, source, masked, flank));
+    },
+
+    // One tilde is a range, as in 3~5天.
+    del(source, masked, before) {
+      if (!source.startsWith('~~')) return undefined;
+      return findSpan(this.lexer, () => cjk.del.call(this, source, masked, before));
+    },
+
+    // Chinese puts no space after an address.
+    url(source) {
+      if (!URL_START.test(source)) return false;
+      return Tokenizer.prototype.url.call(this, source.slice(0, source.search(URL_END)));
+    },
+  },
+});
+
+export function lexInline(text: string, links: Links): Token[] {
+  const lexer = new InlineLexer(defaults);
+  lexer.tokens.links = links;
+  return lexer.inlineTokens(text);
+}
