@@ -41,6 +41,7 @@ Shaoxing|绍兴|PPLA2|CN|Zhejiang|浙江|1460000
 Zhuji|诸暨市|PPLA3|CN|Zhejiang|浙江|1480000
 Taicang||PPLA3|CN|Jiangsu|江苏|2090000
 Wuzhen|乌镇|PPLA4|CN|Zhejiang|浙江|
+Kangding|康定|PPLA2|CN|Sichuan|四川|100000
 Beihai|北海|PPLA2|CN|Guangxi|广西|520000
 Hong Kong|香港|PPLC|HK|||7490000
 Taipei|台北市|PPLC|TW|Taipei|台北|2510000

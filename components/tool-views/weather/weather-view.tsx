@@ -36,7 +36,9 @@ export default function WeatherView({
         <ComingDays report={report} />
       </div>
       <div className="mt-3 flex flex-wrap items-center justify-between gap-x-4 gap-y-1.5 text-muted text-xs leading-5">
-        <p className="wrap-anywhere min-w-0">{notes.filter(Boolean).join(' · ')}</p>
+        <p className="wrap-anywhere flex min-w-0 flex-wrap gap-x-4">
+          {notes.map((note) => note && <span key={note}>{note}</span>)}
+        </p>
         {report.source === 'sample' ? (
           <Badge tone="warn">
             <FlaskConical />

@@ -9,6 +9,7 @@ const CITY_SUFFIX = /^(市区?|都$|特别行政区|地区|\p{Script=Han}{0,6}�
 /** After these, a city's name is that of something else: 南京路 is in Shanghai. */
 const NAMESAKE = /^([东西南北中]?(路|街|大道|大街)|[区县镇乡村陵]$|公园|广场)/;
 const UNIT = /^(.{2,7}?)(?:市|县|区|镇|旗)/;
+const RURAL_PREFECTURE = /^.{2,10}?(州|盟|地区)(?=.{2})/;
 const FOREIGN_STATE = /^(加州|德州|.{2,6}?[州省县府邦道])(?=.{2})/;
 
 /** Addresses run from large to small, with nothing between the parts: 中国浙江省杭州市西湖区. */
@@ -50,6 +51,9 @@ function readAnywhere(text: string): Reading[] {
   const country = worldCities.has(text) ? undefined : countries.get(text);
   // 卢森堡 is also a city.
   if (country) return [{ queries: inCountry(country, [text]), within: [], citiesOnly: true }];
+  // 德州 is a city in Shandong, unless it comes before 休斯顿.
+  const afterState = text.replace(FOREIGN_STATE, '');
+  if (worldCities.has(afterState)) return readWorldCity(afterState) ?? [];
   return readInChina(text) ?? readWorldCity(text) ?? readUnlisted(text);
 }
 
@@ -70,7 +74,8 @@ function readInChina(text: string): Reading[] | undefined {
   if (city || !province || NAMESAKE.test(after)) return city;
 
   const rest = after.replace(PROVINCE_SUFFIX, '');
-  if (rest) return readUnlisted(rest, 'CN', province);
+  const local = rest.replace(RURAL_PREFECTURE, '');
+  if (local) return readCity(local, province) ?? readUnlisted(local, 'CN', province);
   return [listedCity(chineseCities.get(province.capital) as ChineseCity, true)];
 }
 
@@ -86,8 +91,9 @@ function readCity(text: string, province?: Province): Reading[] | undefined {
   const rest = after.replace(CITY_SUFFIX, '');
   // A county can lie hours from the city that governs it.
   const county = rest.match(/^[^区路街]{2,4}?[市县]/)?.[0];
+  const [seat] = county ? readUnlisted(county, 'CN', city.province) : [];
   return [
-    ...(county ? readUnlisted(county, 'CN', city.province).slice(0, 1) : []),
+    ...(seat ? [{ ...seat, citiesOnly: true }] : []),
     listedCity(city, isPart || rest !== ''),
   ];
 }
@@ -109,7 +115,7 @@ function readWorldCity(text: string, countryCode?: string): Reading[] | undefine
   const city = worldCities.get(name);
   const after = text.slice(name.length);
   if (!city || (countryCode && countryCode !== city.countryCode)) return undefined;
-  if (NAMESAKE.test(after)) return undefined;
+  if (NAMESAKE.test(after) || after.startsWith('州')) return undefined;
 
   const approximate = after.replace(/^([市都府岛]|特别行政区|特区)/, '') !== '';
   const queries = inCountry(city.countryCode, [...city.spellings, name]);

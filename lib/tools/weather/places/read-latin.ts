@@ -1,4 +1,4 @@
-import { chineseCities, provinces } from './china';
+import { chineseCities } from './china';
 import { foldName } from './names';
 import type { Reading } from './reading';
 import { countries, isRegion } from './regions';
@@ -26,6 +26,8 @@ const knownCities = new Map(
   knownSpellings.flatMap((spellings) => spellings.map((name) => [foldName(name), spellings])),
 );
 
+const mainlandCities = new Set([...chineseCities.values()].map(({ latin }) => foldName(latin)));
+
 export const isKnownLatinCity = (name: string) =>
   knownCities.has(foldName(name)) || NICKNAMES.has(foldName(name));
 
@@ -47,15 +49,15 @@ export function readLatin(location: string): Reading[] {
   );
   const reversed = isRegion(first) && rest[0] ? [guess(rest[0], [first], false)] : [];
   // "Shanghai, Xuhui" may drop its second part. "Paris, Narnia" may not.
-  const leading = provinces.has(foldName(first)) && isCityName(first) && !rest.some(isRegion);
+  const leading = mainlandCities.has(foldName(first)) && !rest.some(isRegion);
   return [
     { ...named(first, rest), loose: true },
     ...(rest.length > 1 ? [{ ...named(first, regionsOf(rest)), citiesOnly: true }] : []).filter(
       (reading) => reading.within.length > 0,
     ),
     ...reversed,
-    ...enclosing,
     ...(leading ? [guess(first, [])] : []),
+    ...enclosing,
     ...readWords(first.split(/\s+/), rest),
   ];
 }

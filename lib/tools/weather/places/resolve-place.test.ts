@@ -25,7 +25,7 @@ const WRITTEN = {
   'Beijing, Beijing': '北京|北京市|北京朝阳区|朝阳区|北京大学|北京西站|Beijing|Peking',
   'Hangzhou, Zhejiang':
     '浙江省杭州市西湖区|杭州西湖|浙江省|Hangzhou, Zhejiang|Zhejiang Hangzhou|Hangzhou Zhejiang China|West Lake, Hangzhou',
-  'Shenzhen, Guangdong': '广东深圳南山|深圳市南山区科技园',
+  'Shenzhen, Guangdong': '广东深圳南山|深圳市南山区科技园|Shenzhen, Nanshan',
   'Guangzhou, Guangdong': '廣州|广州北京路',
   'Changchun, Jilin': '吉林省长春市|吉林长春|长春|吉林省',
   'Jilin, Jilin': '吉林市|吉林省吉林市|吉林',
@@ -41,6 +41,7 @@ const WRITTEN = {
   'Xi’an, Shaanxi': "西安|Xi'an|Xian",
   'Zhuji, Zhejiang': '诸暨|浙江诸暨|浙江省绍兴市诸暨市|诸暨国际商贸城',
   'Taicang, Jiangsu': '太仓|江苏省太仓市|苏州市太仓市',
+  'Kangding, Sichuan': '四川省甘孜藏族自治州康定市',
   'Wuzhen, Zhejiang': '乌镇',
   'Hong Kong, HK':
     '中国香港|中国香港特别行政区|香港特别行政区|香港九龙|Hong Kong|Hong Kong, China|Kowloon, Hong Kong',
@@ -55,7 +56,7 @@ const WRITTEN = {
   'Paris, Texas': 'Paris, Texas|Paris, TX, USA',
   'Frankfurt am Main, Hesse': 'Frankfurt|法兰克福',
   'New York, New York':
-    '美国纽约|纽约曼哈顿|New York|New York City|NYC|New York, NY 10001|Central Park, New York',
+    '美国纽约|纽约曼哈顿|纽约州纽约|New York|New York City|NYC|New York, NY 10001|Central Park, New York',
   'Washington, District of Columbia': 'Washington, D.C.|Washington DC|华盛顿',
   'Portland, Maine': 'Portland, Maine|Portland, ME|Portland Maine',
   'Portland, Oregon': 'Portland|波特兰',
@@ -79,6 +80,8 @@ test.each([
   '法国东京',
   '中国',
   '京',
+  '华盛顿州',
+  '江苏杭州',
   'Mars',
   'California',
   'Paris, Narnia',
