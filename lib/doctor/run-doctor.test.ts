@@ -1,0 +1,99 @@
+import { execFile } from 'node:child_process';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { promisify, stripVTControlCharacters } from 'node:util';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { startInfly, TEST_KEY } from '@/e2e/servers/infly';
+import { acceptingShapes } from '@/e2e/servers/infly-shapes';
+import { startOpenMeteo } from '@/e2e/servers/open-meteo';
+
+async function startServers(answer) {
+  const [infly, weather] = await Promise.all([startInfly(answer), startOpenMeteo()]);
+  onTestFinished(() => Promise.all([infly.close(), weather.close()]));
+  return { infly, weather, env: { ...infly.env, ...weather.env } };
+}
+
+async function examine(env) {
+  vi.resetModules();
+  for (const [name, value] of Object.entries({ INF_MODEL: '', INF_STREAM: '', ...env })) {
+    vi.stubEnv(name, value);
+  }
+  const { runDoctor } = await import('./run-doctor');
+  let report = '';
+  const passed = await runDoctor((line) => {
+    report += `${stripVTControlCharacters(line)}\n`;
+  });
+  return { passed, report };
+}
+
+test('a working endpoint passes, and its follow-up shape is named', async () => {
+  const { env, infly } = await startServers(acceptingShapes(['infly']));
+  const { passed, report } = await examine(env);
+  for (const subject of [
+    'Key',
+    'Model',
+    'First token',
+    'Usage',
+    'Tool call',
+    'Fragments',
+    'Weather',
+  ]) {
+    expect(report).toContain(`ok    ${subject}`);
+  }
+  expect(report).toMatch(/ok +Follow-up +Infly's shape works/);
+  expect(passed).toBe(true);
+  expect(infly.exchanges).toHaveLength(3);
+});
+
+const inOnePiece = (exchange) =>
+  exchange.call('get_weather', { location: '上海', unit: 'c' }).finish();
+
+test.each([
+  ['Model', (exchange) => exchange.json(404, { message: 'The model does not exist' })],
+  ['Tool call', (exchange) => exchange.text('It may rain.').finish()],
+  ['Fragments', inOnePiece],
+  ['Follow-up', acceptingShapes([])],
+])('a fault in %s fails with a fix', async (subject, answer) => {
+  const { passed, report } = await examine((await startServers(answer)).env);
+  expect(report).toMatch(new RegExp(`fail +${subject} .+\n +Fix: `));
+  expect(passed).toBe(false);
+});
+
+test('weather that is down fails by itself', async () => {
+  const { env, weather } = await startServers(acceptingShapes(['openai']));
+  weather.intercept = ({ reply }) => reply(503, {});
+  const { report } = await examine(env);
+  expect(report).toMatch(/fail +Weather .+\n +Fix: .+\n\n1 failed/);
+});
+
+test('with no key it says that the demo model is on, and asks nobody', async () => {
+  const { env, infly, weather } = await startServers();
+  const { passed, report } = await examine({ ...env, INF_OPENAPI_API_KEY: '', WEATHER_SOURCE: '' });
+  expect(report).toMatch(/demo model is on.+set INF_OPENAPI_API_KEY/s);
+  expect(passed).toBe(true);
+  expect([...infly.exchanges, ...weather.requests]).toEqual([]);
+});
+
+test('the command reads .env.local, exits with 1 on a failure and never prints the key', async () => {
+  const { env } = await startServers((exchange) =>
+    exchange.json(401, { error: `Bad ${TEST_KEY}` }),
+  );
+  const cwd = await mkdtemp(join(tmpdir(), 'doctor-'));
+  onTestFinished(() => rm(cwd, { recursive: true }));
+  const lines = Object.entries(env).map(([name, value]) => `${name}=${value}`);
+  await writeFile(join(cwd, '.env.local'), lines.join('\n'));
+
+  const { code, stdout, stderr } = await promisify(execFile)(
+    process.execPath,
+    [
+      resolve('node_modules/tsx/dist/cli.mjs'),
+      '--conditions=react-server',
+      resolve('scripts/doctor.ts'),
+    ],
+    { cwd, env: { NO_COLOR: '1', TSX_TSCONFIG_PATH: resolve('tsconfig.json') } },
+  ).catch((error) => error);
+  expect(stdout).toMatch(/fail +Key .+Bad \[key\]/);
+  expect(stdout + stderr).not.toContain(TEST_KEY);
+  expect(code).toBe(1);
+});
