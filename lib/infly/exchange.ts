@@ -85,7 +85,7 @@ async function readBody(
   hungUp: AbortSignal,
   onProgress: () => void,
 ): Promise<void> {
-  const frames = new FrameParser(reader, (frame) => reader.read(frame));
+  const frames = new FrameParser(reader, reader.read.bind(reader));
   const decoder = new StringDecoder();
   let bytes = 0;
 

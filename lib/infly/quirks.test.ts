@@ -111,6 +111,13 @@ describe('a response with one reading yields exactly its calls', () => {
       [text(`<think>${tagged('{}')}</think>\n${tagged(TOKYO)}\n${tagged(LIMA)}`), STOP],
       [TOKYO, LIMA],
     ],
+    [
+      'fragments under `message`',
+      ['', TOKYO]
+        .map((args) => `data: ${whole({ tool_calls: [entry(0, 'a', 'get_time', args)] })}\n\n`)
+        .concat(END),
+      [TOKYO],
+    ],
     ['a call both tagged and parsed', [text(tagged(TOKYO)), time(TOKYO), END], [TOKYO]],
   ])('%s', async (_, frames, inputs) => {
     const result = await askWithBody(frames);
@@ -135,6 +142,7 @@ describe('a response that is in doubt yields no call', () => {
       'model-failed',
     ],
     ['a bare error line', [time(TOKYO), '{"error": {"message": "boom"}}\n', END], 'model-failed'],
+    ['an error code', [time(TOKYO), frame({ code: 50001, choices: [] }), END], 'model-failed'],
     ['an aborted generation', [time(TOKYO), delta({}, 'abort'), DONE], 'model-failed'],
     ['a content filter', [time(TOKYO), delta({}, 'content_filter'), DONE], 'moderation'],
     ['the limit after a whole call', [time(TOKYO), delta({}, 'length'), END], 'call-cut-off'],

@@ -78,7 +78,10 @@ export class CallAssembler {
   /** Whether a piece that points at `call` is in fact the start of the next one. */
   private startsAnother(call: StreamedCall, { id, name, text }: CallPiece): boolean {
     const isOtherTool = name && name !== call.name && this.offered.includes(call.name);
-    if (isOtherTool && (call.announced || this.offered.includes(name))) {
+    if (
+      isOtherTool &&
+      (call.announced || (this.offered.includes(name) && !name.startsWith(call.name)))
+    ) {
       if (call.arguments.isComplete || (call.arguments.isEmpty && !id)) return true;
       if (call.announced) throw modelError('call-unclear');
     }

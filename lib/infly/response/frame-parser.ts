@@ -36,7 +36,7 @@ export class FrameParser {
 
   constructor(
     private readonly output: Output,
-    private readonly onFrame: (frame: unknown) => void,
+    private readonly onFrame: (frame: unknown, isWholeBody: boolean) => void,
   ) {}
 
   feed(text: string): void {
@@ -56,17 +56,17 @@ export class FrameParser {
   end(): void {
     this.ended = true;
     if (!this.format) throw modelError('response-empty');
-    if (this.format === 'json') this.parse(this.pending);
+    if (this.format === 'json') this.parse(this.pending, true);
     else this.events.feed(`${this.pending}\n\n`);
   }
 
-  private parse(raw: string): void {
+  private parse(raw: string, isWholeBody = false): void {
     if (this.done) return;
     const data = raw.trim();
     const frame = data === '[DONE]' ? DONE : parseJson(data);
     if (frame !== undefined) {
       this.done = frame === DONE;
-      this.onFrame(frame);
+      this.onFrame(frame, isWholeBody);
     } else if (data.includes('\n')) {
       this.output.repaired('loose-framing');
       for (const line of data.split('\n')) this.parse(line);

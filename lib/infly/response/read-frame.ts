@@ -12,16 +12,16 @@ const FINISH_REASONS = {
   moderation: /content_filter|sensitive|safety|refusal|recitation|prohibited/,
 };
 
+const SUCCESS_CODE = /^(0+|200|ok|success)$/i;
+
 export function throwIfError(frame: JsonObject): void {
   const { error, choices, code } = frame;
   const hasError = isObject(error) ? Object.values(error).some(Boolean) : Boolean(error);
+  const hasChoices = Array.isArray(choices) && choices.length > 0;
   const isFlatError =
-    !choices &&
-    !frame.usage &&
-    (frame.object === 'error' ||
-      frame.type === 'error' ||
-      frame.detail ||
-      (code && Number(code) !== 200 && code !== '0'));
+    frame.object === 'error' ||
+    frame.type === 'error' ||
+    (!hasChoices && (frame.detail || (code && !SUCCESS_CODE.test(String(code)))));
   if (hasError || isFlatError) throw new Rejection(JSON.stringify(frame));
 }
 

@@ -23,6 +23,7 @@ export class ResponseReader implements Output {
   received = 0;
   finish?: 'stop' | 'length';
   done = false;
+  private hasDeltas = false;
   private hasOtherChoices = false;
   private usage?: { inputTokens: number; outputTokens: number };
   private readonly repairs = new Set<Repair>();
@@ -42,7 +43,7 @@ export class ResponseReader implements Output {
     this.repairs.add(name);
   }
 
-  read(frame: unknown): void {
+  read(frame: unknown, isWholeBody = false): void {
     if (frame === DONE) this.done = true;
     if (Array.isArray(frame)) for (const item of frame) this.read(item);
     if (!isObject(frame)) return;
@@ -53,7 +54,7 @@ export class ResponseReader implements Output {
     if (!Array.isArray(choices)) throw modelError('response-corrupt');
     for (const choice of choices) {
       if (!isObject(choice)) continue;
-      if (Number(choice.index ?? 0) === 0) this.readChoice(choice);
+      if (Number(choice.index ?? 0) === 0) this.readChoice(choice, isWholeBody);
       else this.hasOtherChoices = true;
     }
   }
@@ -94,20 +95,21 @@ export class ResponseReader implements Output {
     return events;
   }
 
-  private readChoice(choice: JsonObject): void {
+  private readChoice(choice: JsonObject, isWholeBody: boolean): void {
     if (choice.error) throwIfError(choice);
     const { delta, message } = choice;
     const before = this.received;
     if (isObject(delta)) this.readPart(delta, false);
     else if (delta) throw modelError('response-corrupt');
+    this.hasDeltas ||= this.received > before;
 
-    // After deltas, a `message` sums them up, and can add only the calls that they lacked.
-    const isWhole = this.received === 0 && isObject(message);
-    if (isWhole) this.readPart(message, true);
-    else if (isObject(message) && this.assembler.calls.length === 0) {
+    if (isObject(message) && !this.hasDeltas) {
+      if (this.streamed) this.repaired('whole-response');
+      this.readPart(message, isWholeBody);
+    } else if (isObject(message) && choice.finish_reason && this.assembler.calls.length === 0) {
+      // After deltas, a message sums them up, and can add only the calls that they lacked.
       this.addWholeCalls(readCallEntries(message, this));
     }
-    if (isWhole && this.streamed) this.repaired('whole-response');
 
     if (this.finish === 'stop' && this.received > before) {
       this.repaired('output-after-finish');
@@ -115,7 +117,7 @@ export class ResponseReader implements Output {
     }
     const finish = readFinish(choice.finish_reason, this);
     if (this.finish !== 'length') this.finish = finish ?? this.finish;
-    if (isWhole && !delta) this.finish ??= 'stop';
+    if (isWholeBody && message) this.finish ??= 'stop';
   }
 
   private readPart(part: JsonObject, isWhole: boolean): void {
