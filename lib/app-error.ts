@@ -7,6 +7,12 @@ export interface Problem {
   next: Localized;
   /** Someone else's own words, such as a service's error text. Shown as is. */
   detail?: string;
+  retryAfterSeconds?: number;
+}
+
+/** The problem in one English line, for the model and for clients that know only `errorText`. */
+export function describeProblem({ message, detail, next }: Problem): string {
+  return [message.en, detail, next.en].filter(Boolean).join(' ');
 }
 
 export class AppError extends Error {
@@ -29,16 +35,17 @@ interface Particulars {
   /** Fills the `{name}` placeholders of the wording. */
   values?: Record<string, string | number>;
   detail?: string;
+  retryAfterSeconds?: number;
   cause?: unknown;
 }
 
 /** Turns a table of codes, statuses and wordings into a function that makes its errors. */
 export function errorTable<Code extends string>(table: Record<Code, Wording>) {
-  return (code: Code, { values = {}, detail, cause }: Particulars = {}): AppError => {
+  return (code: Code, { values = {}, cause, ...rest }: Particulars = {}): AppError => {
     const { en, zh, status } = table[code];
     const fill = (text: string) => text.replace(/\{(\w+)\}/g, (_, key) => String(values[key]));
     const message = { en: fill(en[0]), zh: fill(zh[0]) };
     const next = { en: fill(en[1]), zh: fill(zh[1]) };
-    return new AppError({ code, message, next, detail }, status, { cause });
+    return new AppError({ code, message, next, ...rest }, status, { cause });
   };
 }

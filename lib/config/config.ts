@@ -3,6 +3,10 @@ import { z } from 'zod';
 
 const flag = (fallback: boolean) =>
   z.stringbool({ error: 'must be true or false' }).default(fallback);
+const count = (fallback: number, least: number) => {
+  const error = `must be a whole number, ${least} or more`;
+  return z.coerce.number({ error }).int({ error }).min(least, { error }).default(fallback);
+};
 const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http or https URL' });
 
 const variables = z.object({
@@ -15,6 +19,7 @@ const variables = z.object({
   INF_STREAM: flag(true),
   ACCESS_CODE: z.string().optional(),
   PUBLIC_ACCESS: flag(false),
+  TRUST_PROXY: count(process.env.VERCEL ? 1 : 0, 0),
   WEATHER_SOURCE: z
     .enum(['sample', 'open-meteo'], { error: 'must be sample or open-meteo' })
     .optional(),

@@ -1,0 +1,12 @@
+import { z } from 'zod';
+import { signIn } from '@/lib/access/gate';
+import { readJson } from '@/lib/http/read-json';
+import { route } from '@/lib/http/route';
+
+const body = z.object({ code: z.string() });
+
+export const POST = route(async (request) => {
+  const { code } = await readJson(request, body, 4096);
+  await signIn(code, request);
+  return new Response(null, { status: 204 });
+});

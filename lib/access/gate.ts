@@ -1,0 +1,37 @@
+import 'server-only';
+import { getConfig } from '@/lib/config/config';
+import { accessError } from '@/lib/i18n/errors/access';
+import { checkCode } from './check-code';
+import { checkHost, checkOrigin } from './check-origin';
+import { readSignedCookie, setSignedCookie } from './signed-cookie';
+
+const ACCESS_COOKIE = 'infly-access';
+
+/** Throws unless these headers may see the chat. */
+export async function requireAccess(headers: Headers): Promise<void> {
+  checkHost(headers);
+  const config = getConfig();
+  if (config.PUBLIC_ACCESS || process.env.NODE_ENV === 'development') return;
+  if (!config.ACCESS_CODE) {
+    if (config.INF_OPENAPI_API_KEY) throw accessError('setup-needed');
+    return;
+  }
+  if (await readSignedCookie(ACCESS_COOKIE)) return;
+
+  const bearer = headers.get('authorization')?.match(/^Bearer (.+)$/i)?.[1];
+  if (!bearer) throw accessError('code-needed');
+  // Header bytes arrive as Latin-1, and a code may be Chinese.
+  await checkCode(Buffer.from(bearer, 'latin1').toString(), headers);
+}
+
+export async function requireApiAccess({ headers }: Request): Promise<void> {
+  checkOrigin(headers);
+  await requireAccess(headers);
+}
+
+export async function signIn(code: string, { headers }: Request): Promise<void> {
+  checkHost(headers);
+  checkOrigin(headers);
+  await checkCode(code, headers);
+  await setSignedCookie(ACCESS_COOKIE, 'granted');
+}

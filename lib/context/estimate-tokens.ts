@@ -1,0 +1,26 @@
+/**
+ * Infly publishes no tokenizer, so each weight errs high for its class: a Chinese character can
+ * take more than one token, and many tokenizers give every digit its own.
+ */
+function weigh(code: number): number {
+  if (code > 0x7f) return 1.5;
+  const lower = code | 0x20;
+  if (code === 0x20 || (lower >= 0x61 && lower <= 0x7a)) return 0.3;
+  return 1;
+}
+
+export function estimateTokens(text: string): number {
+  let tokens = 0;
+  for (let index = 0; index < text.length; index++) tokens += weigh(text.charCodeAt(index));
+  return Math.ceil(tokens);
+}
+
+const CUT_MARK = '… [cut: too long to send in full]';
+
+export function capTokens(text: string, limit: number): string {
+  if (estimateTokens(text) <= limit) return text;
+  let room = limit - estimateTokens(CUT_MARK);
+  let end = 0;
+  while (room >= weigh(text.charCodeAt(end))) room -= weigh(text.charCodeAt(end++));
+  return text.slice(0, end).toWellFormed() + CUT_MARK;
+}

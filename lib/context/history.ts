@@ -1,0 +1,38 @@
+import { estimateTokens } from './estimate-tokens';
+
+/** A call always carries its result, so no trimming can part the two. */
+export interface PastCall {
+  id: string;
+  name: string;
+  input: unknown;
+  result: string;
+  failed: boolean;
+}
+
+export interface PastStep {
+  text: string;
+  calls: PastCall[];
+}
+
+/** A question and everything that the assistant did about it. */
+export interface PastTurn {
+  messageId: string;
+  question: string;
+  steps: PastStep[];
+}
+
+export const MAX_RESULT_TOKENS = 3000;
+
+const MESSAGE_OVERHEAD = 8;
+const CALL_OVERHEAD = 60;
+
+export function turnTokens({ question, steps }: Omit<PastTurn, 'messageId'>): number {
+  let tokens = MESSAGE_OVERHEAD + estimateTokens(question);
+  for (const { text, calls } of steps) {
+    tokens += MESSAGE_OVERHEAD + estimateTokens(text);
+    for (const { name, input, result } of calls) {
+      tokens += CALL_OVERHEAD + estimateTokens(name + JSON.stringify(input) + result);
+    }
+  }
+  return tokens;
+}

@@ -1,0 +1,58 @@
+import 'server-only';
+import { AppError } from '@/lib/app-error';
+import { fitHistory } from '@/lib/context/fit-history';
+import { type PastTurn, turnTokens } from '@/lib/context/history';
+import { turnError } from '@/lib/i18n/errors/turn';
+import { callModel } from '@/lib/infly/call-model';
+import type { ModelOutcome } from '@/lib/infly/model-call';
+import { modelEndpoint } from './describe-deployment';
+import type { TurnPlan } from './plan-turn';
+import { StepWriter } from './step-writer';
+import { toModelMessages } from './to-model-messages';
+import type { Turn } from './turn';
+
+type Answer = ModelOutcome & { text: string };
+
+/** One model response, on as much history as fits. */
+export async function askModel(turn: Turn, plan: TurnPlan): Promise<Answer> {
+  const visible = fitHistory(plan.history, plan.historyBudget);
+  if (visible.length === 0) throw turnError('turn-too-long');
+  try {
+    return await ask(turn, plan, visible);
+  } catch (error) {
+    if (!(error instanceof AppError) || error.code !== 'context-length') throw error;
+    // The estimate was low for this text or this model, so the rest of the turn makes do with half.
+    const question = turnTokens({ question: visible.at(-1)?.question ?? '', steps: [] });
+    const sent = visible.reduce((sum, past) => sum + turnTokens(past), 0);
+    plan.historyBudget = (question + sent) / 2;
+    const trimmed = fitHistory(plan.history, plan.historyBudget);
+    if (sent === question || trimmed.length === 0) throw error;
+    return ask(turn, plan, trimmed);
+  }
+}
+
+async function ask(turn: Turn, plan: TurnPlan, visible: PastTurn[]): Promise<Answer> {
+  if (visible[0] && visible.length < plan.history.length) {
+    turn.emitData('context', { firstMessageId: visible[0].messageId });
+  }
+  const writer = new StepWriter(turn, plan);
+  const call = {
+    endpoint: modelEndpoint(),
+    model: plan.model,
+    instructions: plan.instructions,
+    temperature: plan.temperature,
+    messages: toModelMessages(visible),
+    tools: [...plan.tools].map(([name, { description, parameters }]) => ({
+      name,
+      description,
+      parameters,
+    })),
+    signal: turn.signal,
+  };
+  try {
+    const outcome = await callModel(call, (event) => writer.write(event));
+    return { ...outcome, text: writer.text };
+  } finally {
+    writer.closeProse();
+  }
+}

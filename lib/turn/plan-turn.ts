@@ -1,0 +1,58 @@
+import 'server-only';
+import { type PastTurn, turnTokens } from '@/lib/context/history';
+import { historyBudget } from '@/lib/context/history-budget';
+import { readHistory } from '@/lib/context/read-history';
+import { messageError } from '@/lib/i18n/errors/message';
+import { requestError } from '@/lib/i18n/errors/request';
+import type { Locale } from '@/lib/i18n/locale';
+import { listTools } from '@/lib/tools/registry';
+import type { Tool } from '@/lib/tools/tool';
+import { describeDeployment } from './describe-deployment';
+import { writeInstructions } from './instructions';
+import type { CheckedRequest } from './read-chat-request';
+
+export interface TurnPlan {
+  model: string;
+  demo: boolean;
+  instructions: string;
+  temperature?: number;
+  tools: Map<string, Tool>;
+  /** The last turn is the one being answered, and grows a step at a time. */
+  history: PastTurn[];
+  historyBudget: number;
+  locale: Locale;
+  timeZone: string;
+}
+
+/** Settles everything that can be refused before the model is called. */
+export async function planTurn(request: CheckedRequest): Promise<TurnPlan> {
+  const { messages, settings, locale, timeZone } = request;
+  const allTools = await listTools();
+  const { models, tools, demo } = describeDeployment(allTools);
+
+  const model = settings.model ? models.find(({ id }) => id === settings.model) : models[0];
+  if (!model) {
+    const values = { models: models.map(({ id }) => id).join(', ') };
+    throw requestError('model-not-offered', { values });
+  }
+
+  const history = readHistory(messages);
+  const budget = historyBudget(model, tools, settings);
+  const tokens = turnTokens({ question: history.at(-1)?.question ?? '', steps: [] });
+  if (tokens > budget) throw messageError('message-too-long', { values: { tokens, budget } });
+
+  const enabled = allTools.filter(
+    ({ spec }) => model.supportsTools && !settings.disabledTools?.includes(spec.name),
+  );
+  return {
+    model: model.id,
+    demo,
+    instructions: writeInstructions(timeZone, settings.instructions),
+    temperature: settings.temperature,
+    tools: new Map(enabled.map((tool) => [tool.spec.name, tool])),
+    history,
+    historyBudget: budget,
+    locale,
+    timeZone,
+  };
+}

@@ -1,0 +1,42 @@
+import 'server-only';
+import { AppError, describeProblem } from '@/lib/app-error';
+import { toAppError } from '@/lib/http/to-app-error';
+import { turnError } from '@/lib/i18n/errors/turn';
+import { askModel } from './ask-model';
+import type { TurnPlan } from './plan-turn';
+import { settleCalls } from './settle-calls';
+import type { Turn } from './turn';
+
+const MAX_STEPS = 8;
+
+/** Never rejects: every way that a turn can end is an event. */
+export async function runTurn(turn: Turn, plan: TurnPlan): Promise<void> {
+  turn.emit({ type: 'start' });
+  turn.emitData('turn', { id: turn.id, model: plan.model, demo: plan.demo });
+  try {
+    turn.emit({ type: 'finish', finishReason: await runSteps(turn, plan) });
+  } catch (error) {
+    reportEnd(turn, turn.signal.aborted ? turn.signal.reason : toAppError(error));
+  } finally {
+    turn.end();
+  }
+}
+
+async function runSteps(turn: Turn, plan: TurnPlan) {
+  for (let step = 0; step < MAX_STEPS; step++) {
+    turn.signal.throwIfAborted();
+    turn.emit({ type: 'start-step' });
+    const answer = await askModel(turn, plan);
+    const calls = await settleCalls(turn, plan, answer.calls);
+    turn.emit({ type: 'finish-step' });
+    if (calls.length === 0) return answer.finish;
+    plan.history.at(-1)?.steps.push({ text: answer.text, calls });
+  }
+  throw turnError('step-limit', { values: { limit: MAX_STEPS } });
+}
+
+function reportEnd(turn: Turn, reason: unknown) {
+  if (!(reason instanceof AppError)) return turn.emit({ type: 'abort' });
+  turn.emitData('problem', { problem: reason.problem });
+  turn.emit({ type: 'error', errorText: describeProblem(reason.problem) });
+}

@@ -1,0 +1,47 @@
+import 'server-only';
+import { nanoid } from 'nanoid';
+import type { TurnChunk, TurnData, TurnEvent } from '@/lib/stream/turn-event';
+
+export interface TurnListener {
+  event(event: TurnEvent): void;
+  end(): void;
+}
+
+/** A running turn. It outranks any connection: an HTTP response is only one of its listeners. */
+export class Turn {
+  readonly id = nanoid();
+  readonly #controller = new AbortController();
+  readonly #listeners = new Set<TurnListener>();
+  readonly #startedAt = performance.now();
+
+  constructor(readonly owner: string) {}
+
+  get signal(): AbortSignal {
+    return this.#controller.signal;
+  }
+
+  /** Ends the model's request and any running tools. An `AppError` as the reason is shown. */
+  abort(reason?: unknown) {
+    this.#controller.abort(reason);
+  }
+
+  listen(listener: TurnListener): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  emit(chunk: TurnChunk) {
+    const event = { ...chunk, at: Math.round(performance.now() - this.#startedAt) };
+    for (const listener of this.#listeners) listener.event(event);
+  }
+
+  /** Transient, so that a stock client doesn't keep it and upload it again as history. */
+  emitData<Name extends keyof TurnData>(name: Name, data: TurnData[Name]) {
+    this.emit({ type: `data-${name}`, data, transient: true } as TurnChunk);
+  }
+
+  end() {
+    for (const listener of this.#listeners) listener.end();
+    this.#listeners.clear();
+  }
+}
