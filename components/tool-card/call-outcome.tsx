@@ -1,0 +1,62 @@
+import { Suspense } from 'react';
+import { useLocale, useMessages } from '@/components/locale';
+import { toolViews } from '@/components/tool-views/registry';
+import { ProblemNote } from '@/components/ui/problem-note';
+import { localize } from '@/lib/i18n/locale';
+import { cardMessages } from '@/lib/i18n/messages/card';
+import type { CallPart } from '@/lib/stream/reply';
+import type { ToolProgress } from '@/lib/tools/tool-spec';
+import { DrawBoundary } from './draw-boundary';
+import { GenericResult } from './generic-result';
+
+/** What came of a call, under its arguments. */
+export function CallOutcome({ call }: { call: CallPart }) {
+  const t = useMessages(cardMessages);
+  const note = (text: string) => <p className="border-t px-4 py-3 text-muted text-sm">{text}</p>;
+
+  switch (call.state) {
+    case 'running':
+      return call.progress && <Progress progress={call.progress} />;
+    case 'done':
+      return <Result call={call} />;
+    case 'failed':
+      return call.problem && <ProblemNote problem={call.problem} className="border-t bg-bad/4 p-4" />;
+    case 'denied':
+      return note(t.denied);
+    case 'stopped':
+      return note(call.times.ran === undefined ? t.stoppedUnrun : t.stoppedRunning);
+    default:
+      return null;
+  }
+}
+
+function Result({ call }: { call: CallPart }) {
+  const View = toolViews.get(call.name)?.Result ?? GenericResult;
+  return (
+    <div data-result className="@container border-t p-4">
+      <DrawBoundary data={call.output}>
+        <Suspense fallback={<div className="h-16" />}>
+          <View output={call.output} input={call.input} />
+        </Suspense>
+      </DrawBoundary>
+    </div>
+  );
+}
+
+function Progress({ progress: { done, total, message } }: { progress: ToolProgress }) {
+  const locale = useLocale();
+  const t = useMessages(cardMessages);
+  return (
+    <div className="grid gap-2 border-t px-4 py-3 text-sm text-soft">
+      <p className="flex justify-between gap-4">
+        <span className="truncate">{message ? localize(message, locale) : t.states.running}</span>
+        <span className="shrink-0 text-muted tabular-nums">
+          {total === undefined ? done : `${done ?? 0} / ${total}`}
+        </span>
+      </p>
+      {total !== undefined && (
+        <progress className="meter" aria-label={t.states.running} value={done ?? 0} max={total} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,22 @@
+import type { ReactNode } from 'react';
+import { ErrorBoundary } from 'react-error-boundary';
+import { useMessages } from '@/components/locale';
+import { cardMessages } from '@/lib/i18n/messages/card';
+import { ScrollBox } from './scroll-box';
+
+/** A view that throws shows its data instead, and takes nothing else down. */
+export function DrawBoundary({ data, children }: { data: unknown; children: ReactNode }) {
+  return <ErrorBoundary fallback={<Undrawn data={data} />}>{children}</ErrorBoundary>;
+}
+
+function Undrawn({ data }: { data: unknown }) {
+  const t = useMessages(cardMessages);
+  return (
+    <ScrollBox growing={false} className="text-sm">
+      <p className="text-muted">{t.cannotDraw}</p>
+      <pre className="wrap-anywhere whitespace-pre-wrap font-mono text-xs leading-5">
+        {typeof data === 'string' ? data : JSON.stringify(data, null, 2)}
+      </pre>
+    </ScrollBox>
+  );
+}

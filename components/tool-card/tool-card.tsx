@@ -1,0 +1,38 @@
+import { memo, useState } from 'react';
+import { useLocale } from '@/components/locale';
+import { localize } from '@/lib/i18n/locale';
+import type { CallPart } from '@/lib/stream/reply';
+import { CallArguments } from './call-arguments';
+import { CallOutcome } from './call-outcome';
+import { CallTiming } from './call-timing';
+import { CardHeader } from './card-header';
+import { DrawBoundary } from './draw-boundary';
+import { RawJson } from './raw-json';
+import { useLiveJson } from './use-live-json';
+
+export const ToolCard = memo(function ToolCard({ call }: { call: CallPart }) {
+  const locale = useLocale();
+  const [showsRaw, setShowsRaw] = useState(false);
+  const { root, broken } = useLiveJson(call.corrected ?? call.written, call.corrected);
+  const node = root?.kind === 'object' ? root : undefined;
+
+  return (
+    <div data-tool={call.name} data-state={call.state} className="card @container">
+      <CardHeader
+        name={call.name}
+        title={localize(call.spec?.title ?? call.name, locale)}
+        state={call.state}
+        showsRaw={showsRaw}
+        setShowsRaw={setShowsRaw}
+      />
+      <div className="border-t px-4 py-2">
+        <DrawBoundary data={call.written}>
+          <CallArguments key={call.corrected} call={call} node={node} />
+        </DrawBoundary>
+      </div>
+      {(showsRaw || broken) && <RawJson call={call} />}
+      <CallOutcome call={call} />
+      <CallTiming times={call.times} />
+    </div>
+  );
+});

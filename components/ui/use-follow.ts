@@ -1,0 +1,55 @@
+import { useCallback, useLayoutEffect, useRef, useState } from 'react';
+
+const NEAR_BOTTOM_PX = 32;
+
+/** Keeps a scroller at the end of its growing content until the user scrolls up. */
+export function useFollow<Content extends HTMLElement = HTMLDivElement>(enabled = true) {
+  const scrollerRef = useRef<HTMLDivElement>(null);
+  const contentRef = useRef<Content>(null);
+  const isFollowing = useRef(true);
+  const [following, setFollowing] = useState(true);
+
+  const follow = useCallback((on = true) => {
+    isFollowing.current = on;
+    setFollowing(on);
+    if (on) scrollerRef.current?.scrollTo({ top: scrollerRef.current.scrollHeight });
+  }, []);
+
+  useLayoutEffect(() => {
+    const scroller = scrollerRef.current;
+    if (!enabled || !scroller || !contentRef.current) return;
+    let lastTop = scroller.scrollTop;
+
+    // The user's scroll may come between two frames, so growth checks for it before following.
+    const readPosition = () => {
+      const top = scroller.scrollTop;
+      if (top === lastTop) return;
+      const gap = scroller.scrollHeight - scroller.clientHeight - top;
+      if (top < lastTop && gap > 2) follow(false);
+      if (top > lastTop && gap < NEAR_BOTTOM_PX && !isFollowing.current) follow();
+      lastTop = top;
+    };
+    // Runs after layout, so reading sizes here costs nothing.
+    const observer = new ResizeObserver(() => {
+      readPosition();
+      if (!isFollowing.current) return;
+      scroller.scrollTop = scroller.scrollHeight;
+      lastTop = scroller.scrollTop;
+    });
+    const onWheel = ({ deltaY }: WheelEvent) => {
+      if (deltaY < 0 && scroller.scrollTop > 0) follow(false);
+    };
+
+    observer.observe(contentRef.current);
+    observer.observe(scroller);
+    scroller.addEventListener('scroll', readPosition, { passive: true });
+    scroller.addEventListener('wheel', onWheel, { passive: true });
+    return () => {
+      observer.disconnect();
+      scroller.removeEventListener('scroll', readPosition);
+      scroller.removeEventListener('wheel', onWheel);
+    };
+  }, [enabled, follow]);
+
+  return { scrollerRef, contentRef, following, follow };
+}

@@ -1,0 +1,17 @@
+export function formatDuration(ms: number): string {
+  if (ms < 100) return `${Math.round(Math.max(ms, 0))} ms`;
+  if (ms < 59_950) return `${(ms / 1000).toFixed(1)} s`;
+  const seconds = Math.round(ms / 1000);
+  return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+}
+
+/** Most answers cost less than one fen, so small sums keep four places. */
+export function formatCost(cny: number): string {
+  return `¥${cny.toFixed(cny > 0 && cny < 0.1 ? 4 : 2)}`;
+}
+
+const COUNT = new Intl.NumberFormat('en');
+
+export function formatCount(count: number): string {
+  return COUNT.format(count);
+}
