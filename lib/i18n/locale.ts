@@ -11,3 +11,5 @@ export function localize(label: Label, locale: Locale): string {
 }
 
 export const LANGUAGE_TAGS = { en: 'en', zh: 'zh-CN' } as const satisfies Localized;
+
+export const LOCALE_COOKIE = 'infly-locale';

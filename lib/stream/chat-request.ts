@@ -1,11 +1,11 @@
-import type { UIMessage } from 'ai';
+import type { PostedMessage } from '@/lib/context/read-history';
 import type { Locale } from '@/lib/i18n/locale';
 
 /** The SDK's default request, plus optional fields of ours. */
 export interface ChatRequest {
   id: string;
   /** If the last one is the assistant's, the turn continues it after its last finished step. */
-  messages: UIMessage[];
+  messages: PostedMessage[];
   trigger: 'submit-message' | 'regenerate-message';
   locale?: Locale;
   timeZone?: string;

@@ -1,4 +1,5 @@
 import type { Label } from '@/lib/i18n/locale';
+import type { ChatSettings } from './chat-request';
 
 export interface OfferedModel {
   id: string;
@@ -21,4 +22,9 @@ export interface Deployment {
   /** The first is the default. */
   models: OfferedModel[];
   tools: OfferedTool[];
+}
+
+/** A stored conversation may name a model that is no longer offered; it then gets the default. */
+export function chosenModel({ models }: Deployment, settings: ChatSettings): OfferedModel {
+  return models.find(({ id }) => id === settings.model) ?? (models[0] as OfferedModel);
 }

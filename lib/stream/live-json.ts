@@ -67,8 +67,12 @@ export class LiveJson {
   }
 
   write(fragment: string): this {
+    // The tokenizer reports nothing while inside an escape, which would hide the text before it.
+    const cut = Math.max(fragment.lastIndexOf('\\'), 0);
     try {
-      if (fragment && !this.broken) this.#tokenizer.write(fragment);
+      for (const piece of [fragment.slice(0, cut), fragment.slice(cut)]) {
+        if (piece && !this.broken) this.#tokenizer.write(piece);
+      }
     } catch {
       this.broken = true;
     }

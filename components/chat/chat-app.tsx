@@ -1,0 +1,41 @@
+'use client';
+
+import { useEffect, useState } from 'react';
+import { HistoryPanel } from '@/components/sidebar/history-panel';
+import { UndoToast } from '@/components/sidebar/undo-toast';
+import { startStore } from '@/lib/conversations/start-store';
+import type { Deployment } from '@/lib/stream/deployment';
+import { ConversationView } from './conversation-view';
+import { TopBar } from './top-bar';
+import { DeploymentContext } from './use-chat';
+import { useKeyboardHeight } from './use-keyboard-height';
+import { useShortcuts } from './use-shortcuts';
+
+interface ChatAppProps {
+  deployment: Deployment;
+  /** The address is `/`, so the server can already render the empty chat. */
+  startsNew: boolean;
+}
+
+export function ChatApp({ deployment, startsNew }: ChatAppProps) {
+  const [panel, setPanel] = useState({ docked: true, drawer: false });
+  const showHistory = (show: boolean) =>
+    setPanel({ ...panel, [matchMedia('(width >= 48rem)').matches ? 'docked' : 'drawer']: show });
+
+  useEffect(startStore, []);
+  useShortcuts(() => showHistory(true));
+  const frameRef = useKeyboardHeight();
+
+  return (
+    <DeploymentContext value={deployment}>
+      <div ref={frameRef} className="fixed inset-x-0 top-0 flex h-dvh overflow-hidden">
+        <HistoryPanel {...panel} onHide={() => showHistory(false)} />
+        <div className="relative flex min-w-0 flex-1 flex-col">
+          <TopBar historyDocked={panel.docked} onShowHistory={() => showHistory(true)} />
+          <ConversationView startsNew={startsNew} />
+          {!panel.drawer && <UndoToast />}
+        </div>
+      </div>
+    </DeploymentContext>
+  );
+}

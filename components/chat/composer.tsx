@@ -1,0 +1,87 @@
+import { ArrowUp, Square } from 'lucide-react';
+import { type SubmitEvent, useLayoutEffect, useRef, useState } from 'react';
+import { useMessages } from '@/components/locale';
+import { IconButton } from '@/components/ui/button';
+import { ProblemNote } from '@/components/ui/problem-note';
+import type { Problem } from '@/lib/app-error';
+import { readDraft, writeDraft } from '@/lib/conversations/drafts';
+import { sendQuestion } from '@/lib/conversations/send';
+import { stopReplies } from '@/lib/conversations/stop-replies';
+import { chatMessages } from '@/lib/i18n/messages/chat';
+import { MessageInput } from './message-input';
+import { useSendContext } from './use-chat';
+
+interface ComposerProps {
+  /** Undefined until the page has started. */
+  conversationId?: string | null;
+  /** False while the conversation is being read from storage. */
+  ready: boolean;
+  busy: boolean;
+}
+
+export function Composer({ conversationId, ready, busy }: ComposerProps) {
+  const t = useMessages(chatMessages);
+  const context = useSendContext();
+  const input = useRef<HTMLTextAreaElement>(null);
+  const [text, setText] = useState('');
+  const [problem, setProblem] = useState<Problem>();
+  const enabled = ready && conversationId !== undefined;
+
+  useLayoutEffect(() => {
+    if (!enabled) return;
+    setText(readDraft(conversationId));
+    setProblem(undefined);
+    // On a phone, focus would raise the keyboard over what was just opened.
+    if (matchMedia('(pointer: fine)').matches) input.current?.focus();
+  }, [conversationId, enabled]);
+
+  const change = (draft: string) => {
+    setText(draft);
+    setProblem(undefined);
+    writeDraft(conversationId ?? null, draft);
+  };
+
+  const submit = (event: SubmitEvent) => {
+    event.preventDefault();
+    if (busy || !text.trim()) return;
+    const refusal = sendQuestion(text.trim(), context);
+    if (refusal) setProblem(refusal);
+    else change('');
+  };
+
+  return (
+    <>
+      {problem && <ProblemNote role="alert" problem={problem} className="mb-2 rounded-xl bg-bad/6 p-3" />}
+      <form
+        onSubmit={submit}
+        className="flex items-end gap-2 rounded-2xl border border-line-strong bg-surface pr-2.5 shadow-card transition-colors has-[textarea:focus]:border-accent/70"
+      >
+        <MessageInput
+          ref={input}
+          name="message"
+          aria-label={t.message}
+          placeholder={t.placeholder}
+          disabled={!enabled}
+          value={text}
+          onChange={(event) => change(event.target.value)}
+          className="min-w-0 flex-1 py-4 pl-4"
+        />
+        <IconButton
+          label={busy ? t.stop : t.send}
+          variant="primary"
+          disabled={!busy && !text.trim()}
+          onClick={(event) => {
+            if (busy && conversationId) stopReplies(conversationId);
+            else event.currentTarget.form?.requestSubmit();
+          }}
+          className="mb-2.5 size-9 rounded-xl"
+        >
+          {busy ? <Square className="scale-75 fill-current" /> : <ArrowUp />}
+        </IconButton>
+      </form>
+      <p className="mt-2 text-balance text-center text-muted text-xs leading-4">
+        {context.deployment.demo ? t.demoNote : t.realNote}
+      </p>
+    </>
+  );
+}

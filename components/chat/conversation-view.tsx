@@ -1,0 +1,50 @@
+import { TriangleAlert } from 'lucide-react';
+import { useMemo } from 'react';
+import { useMessages } from '@/components/locale';
+import { branchThrough } from '@/lib/conversations/branches';
+import { currentThread } from '@/lib/conversations/chat-store';
+import { chatMessages } from '@/lib/i18n/messages/chat';
+import { Announcer } from './announcer';
+import { Composer } from './composer';
+import { EmptyChat } from './empty-chat';
+import { MessageList } from './message-list';
+import { useChat, useReply } from './use-chat';
+
+export function ConversationView({ startsNew }: { startsNew: boolean }) {
+  const t = useMessages(chatMessages);
+  const currentId = useChat((state) => state.currentId);
+  const thread = useChat(currentThread);
+  const missing = useChat(({ threads }) => Boolean(currentId && threads.get(currentId) === null));
+  const storageFailed = useChat((state) => state.storageFailed);
+
+  const branch = useMemo(
+    () => (thread ? branchThrough(thread.messages, thread.conversation.branchId) : []),
+    [thread],
+  );
+  const last = branch.at(-1)?.message;
+  const lastReply = last?.role === 'assistant' ? last : undefined;
+  const busy = useReply(lastReply, ({ status }) => status === 'streaming') ?? false;
+  const isNew = currentId === undefined ? startsNew : currentId === null || missing;
+
+  const warnings = [
+    missing && t.notFound,
+    storageFailed && t.notSaving,
+    thread?.damaged && t.damaged(thread.damaged),
+  ].filter((warning) => typeof warning === 'string');
+
+  return (
+    <main className="flex min-h-0 flex-1 flex-col">
+      {isNew ? <EmptyChat /> : <MessageList key={currentId} branch={branch} lastReply={lastReply} busy={busy} />}
+      <div className="reading-column pb-[max(0.5rem,env(safe-area-inset-bottom))]">
+        {warnings.map((warning) => (
+          <p key={warning} role="alert" className="mb-2 flex gap-2 rounded-xl bg-warn/10 px-3 py-2 text-sm text-warn leading-6">
+            <TriangleAlert className="mt-1 size-4 shrink-0" />
+            {warning}
+          </p>
+        ))}
+        <Composer conversationId={currentId} busy={busy} ready={isNew || thread !== undefined} />
+      </div>
+      <Announcer reply={lastReply} />
+    </main>
+  );
+}

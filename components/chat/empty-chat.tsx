@@ -1,0 +1,48 @@
+import { ArrowUpRight, Wrench } from 'lucide-react';
+import { useLocale, useMessages } from '@/components/locale';
+import { toolViews } from '@/components/tool-views/registry';
+import { Logo } from '@/components/ui/logo';
+import { sendQuestion } from '@/lib/conversations/send';
+import { chatMessages } from '@/lib/i18n/messages/chat';
+import { STARTERS } from '@/lib/i18n/messages/starters';
+import { useChat, useSendContext } from './use-chat';
+
+export function EmptyChat() {
+  const locale = useLocale();
+  const t = useMessages(chatMessages);
+  const context = useSendContext();
+  const started = useChat((state) => state.currentId !== undefined);
+
+  return (
+    <div className="flex min-h-0 flex-1 overflow-y-auto">
+      <div className="reading-column my-auto py-6 sm:pb-16">
+        <Logo className="size-11" />
+        <h1 className="mt-5 text-balance font-semibold text-[1.75rem] leading-tight tracking-tight sm:text-4xl">
+          {t.headline}
+        </h1>
+        <p className="mt-2.5 text-muted sm:text-lg">{t.tagline}</p>
+        <ul className="mt-7 grid gap-2.5 sm:mt-9 sm:grid-cols-2">
+          {STARTERS.map(({ tool, prompt }) => {
+            const Icon = toolViews.get(tool)?.Icon ?? Wrench;
+            return (
+              <li key={prompt.en} className="grid">
+                <button
+                  type="button"
+                  disabled={!started}
+                  onClick={() => sendQuestion(prompt[locale], context)}
+                  className="group flex items-center gap-3 rounded-xl border bg-surface p-3 text-left text-sm leading-5 transition hover:border-accent/45 hover:shadow-card"
+                >
+                  <span className="grid size-8 shrink-0 place-items-center rounded-lg bg-accent-wash text-accent">
+                    <Icon className="size-4" />
+                  </span>
+                  <span className="flex-1">{prompt[locale]}</span>
+                  <ArrowUpRight className="size-4 shrink-0 text-muted opacity-0 transition-opacity group-hover:opacity-100" />
+                </button>
+              </li>
+            );
+          })}
+        </ul>
+      </div>
+    </div>
+  );
+}

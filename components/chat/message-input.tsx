@@ -1,0 +1,22 @@
+import { clsx } from 'clsx';
+import type { ComponentProps } from 'react';
+import TextareaAutosize from 'react-textarea-autosize';
+
+/** A growing text field in which Enter submits its form, and Shift+Enter starts a new line. */
+export function MessageInput({ className, ...props }: ComponentProps<typeof TextareaAutosize>) {
+  return (
+    <TextareaAutosize
+      rows={1}
+      maxRows={8}
+      enterKeyHint="send"
+      onKeyDown={(event) => {
+        if (event.key !== 'Enter' || event.shiftKey) return;
+        event.preventDefault();
+        event.currentTarget.form?.requestSubmit();
+      }}
+      // Under 16 px, iOS zooms the page when the field takes focus.
+      className={clsx('resize-none text-base leading-6 outline-none placeholder:text-muted', className)}
+      {...props}
+    />
+  );
+}

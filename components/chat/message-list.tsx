@@ -1,0 +1,70 @@
+import { ArrowDown } from 'lucide-react';
+import { Fragment, useLayoutEffect } from 'react';
+import { useMessages } from '@/components/locale';
+import { IconButton } from '@/components/ui/button';
+import { useFollow } from '@/components/ui/use-follow';
+import type { BranchStep } from '@/lib/conversations/branches';
+import type { LiveReply } from '@/lib/conversations/live-reply';
+import type { Message } from '@/lib/conversations/thread';
+import { chatMessages } from '@/lib/i18n/messages/chat';
+import { AssistantMessage } from './assistant-message';
+import { useReply } from './use-chat';
+import { UserMessage } from './user-message';
+
+interface MessageListProps {
+  branch: BranchStep<Message>[];
+  lastReply?: LiveReply;
+  busy: boolean;
+}
+
+export function MessageList({ branch, lastReply, busy }: MessageListProps) {
+  const t = useMessages(chatMessages);
+  const { scrollerRef, contentRef, following, follow } = useFollow();
+  const contextStart = useReply(lastReply, (reply) => reply.contextStart);
+
+  useLayoutEffect(() => {
+    if (busy) follow();
+  }, [busy, follow]);
+
+  return (
+    <div className="relative min-h-0 flex-1">
+      <div ref={scrollerRef} className="thread">
+        <div ref={contentRef} className="pt-3 pb-6">
+          {branch.map(({ message, versions }) => {
+            const index = versions.indexOf(message);
+            const place = {
+              version: index + 1,
+              versionCount: versions.length,
+              previousId: versions[index - 1]?.id,
+              nextId: versions[index + 1]?.id,
+            };
+            return (
+              <Fragment key={message.id}>
+                {message.id === contextStart && (
+                  <p className="reading-column flex items-center gap-3 py-4 text-center text-muted text-xs before:h-px before:flex-1 before:bg-line after:h-px after:flex-1 after:bg-line">
+                    {t.contextStart}
+                  </p>
+                )}
+                {message.role === 'user' ? (
+                  <UserMessage question={message} {...place} />
+                ) : (
+                  <AssistantMessage live={message} isLast={message === lastReply} {...place} />
+                )}
+              </Fragment>
+            );
+          })}
+        </div>
+      </div>
+      {!following && (
+        <IconButton
+          label={t.toLatest}
+          variant="outline"
+          onClick={() => follow()}
+          className="absolute inset-x-0 bottom-3 mx-auto animate-rise rounded-full! shadow-card"
+        >
+          <ArrowDown />
+        </IconButton>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+import { type SubmitEvent, useState } from 'react';
+import { useMessages } from '@/components/locale';
+import { Button } from '@/components/ui/button';
+import { ProblemNote } from '@/components/ui/problem-note';
+import type { Problem } from '@/lib/app-error';
+import type { QuestionRecord } from '@/lib/conversations/records';
+import { sendQuestion } from '@/lib/conversations/send';
+import { chatMessages } from '@/lib/i18n/messages/chat';
+import { commonMessages } from '@/lib/i18n/messages/common';
+import { MessageInput } from './message-input';
+import { useSendContext } from './use-chat';
+
+function focusAtEnd(input: HTMLTextAreaElement | null) {
+  input?.focus();
+  input?.setSelectionRange(input.value.length, input.value.length);
+}
+
+export function QuestionEditor({ question, onClose }: { question: QuestionRecord; onClose(): void }) {
+  const t = useMessages(chatMessages);
+  const { cancel } = useMessages(commonMessages);
+  const context = useSendContext();
+  const [text, setText] = useState(question.text);
+  const [problem, setProblem] = useState<Problem>();
+
+  const close = () => {
+    onClose();
+    document.querySelector<HTMLElement>('textarea[name="message"]')?.focus();
+  };
+
+  const submit = (event: SubmitEvent) => {
+    event.preventDefault();
+    if (!text.trim()) return;
+    const refusal = sendQuestion(text.trim(), context, question);
+    if (refusal) setProblem(refusal);
+    else close();
+  };
+
+  return (
+    <form
+      onSubmit={submit}
+      onKeyDown={(event) => {
+        if (event.key !== 'Escape') return;
+        event.preventDefault();
+        close();
+      }}
+      className="mb-4 grid gap-2 rounded-2xl border border-accent/70 bg-surface p-3"
+    >
+      <MessageInput
+        ref={focusAtEnd}
+        aria-label={t.editMessage}
+        value={text}
+        onChange={(event) => setText(event.target.value)}
+        className="px-1"
+      />
+      {problem && <ProblemNote role="alert" problem={problem} />}
+      <div className="flex justify-end gap-2">
+        <Button onClick={close}>{cancel}</Button>
+        <Button type="submit" variant="primary" disabled={!text.trim()}>
+          {t.send}
+        </Button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,32 @@
+import { createContext, use, useMemo, useSyncExternalStore } from 'react';
+import { useStore } from 'zustand';
+import { useLocale } from '@/components/locale';
+import { type ChatState, chatStore } from '@/lib/conversations/chat-store';
+import type { LiveReply } from '@/lib/conversations/live-reply';
+import type { SendContext } from '@/lib/conversations/write-request';
+import type { Deployment } from '@/lib/stream/deployment';
+import type { Reply } from '@/lib/stream/reply';
+
+export const DeploymentContext = createContext<Deployment>({ demo: false, models: [], tools: [] });
+
+export function useDeployment(): Deployment {
+  return use(DeploymentContext);
+}
+
+export function useSendContext(): SendContext {
+  const deployment = useDeployment();
+  const locale = useLocale();
+  return useMemo(() => ({ deployment, locale }), [deployment, locale]);
+}
+
+export function useChat<T>(select: (state: ChatState) => T): T {
+  return useStore(chatStore, select);
+}
+
+const subscribeToNothing = () => () => {};
+
+/** Re-renders only when the selected value changes, not on every token. */
+export function useReply<T>(live: LiveReply | undefined, select: (reply: Reply) => T) {
+  const read = () => live && select(live.getReply());
+  return useSyncExternalStore(live?.subscribe ?? subscribeToNothing, read, read);
+}

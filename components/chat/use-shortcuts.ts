@@ -1,0 +1,31 @@
+import { useEffect, useEffectEvent } from 'react';
+import { flushSync } from 'react-dom';
+import { chatStore } from '@/lib/conversations/chat-store';
+import { navigate } from '@/lib/conversations/navigation';
+import { stopReplies } from '@/lib/conversations/stop-replies';
+
+export function useShortcuts(showHistory: () => void) {
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    if (event.defaultPrevented) return;
+    const command = event.metaKey || event.ctrlKey;
+    // Autofill sends key events that have no key.
+    const key = event.key?.toLowerCase();
+    const { currentId } = chatStore.getState();
+
+    if (command && event.shiftKey && key === 'o') {
+      event.preventDefault();
+      navigate(null);
+    } else if (command && !event.shiftKey && key === 'k') {
+      event.preventDefault();
+      flushSync(showHistory);
+      [...document.querySelectorAll<HTMLElement>('input[name="search"]')].at(-1)?.focus();
+    } else if (key === 'escape' && currentId && !document.querySelector('dialog:modal')) {
+      stopReplies(currentId);
+    }
+  });
+
+  useEffect(() => {
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, []);
+}

@@ -1,0 +1,36 @@
+import { Pencil } from 'lucide-react';
+import { memo, useState } from 'react';
+import { useMessages } from '@/components/locale';
+import { IconButton } from '@/components/ui/button';
+import { CopyButton } from '@/components/ui/copy-button';
+import type { QuestionRecord } from '@/lib/conversations/records';
+import { chatMessages } from '@/lib/i18n/messages/chat';
+import { QuestionBubble } from './question-bubble';
+import { QuestionEditor } from './question-editor';
+import { type VersionPlace, VersionSwitch } from './version-switch';
+
+export const UserMessage = memo(function UserMessage({
+  question,
+  ...place
+}: VersionPlace & { question: QuestionRecord }) {
+  const t = useMessages(chatMessages);
+  const [editing, setEditing] = useState(false);
+  return (
+    <div className="message reading-column pt-3">
+      {editing ? (
+        <QuestionEditor question={question} onClose={() => setEditing(false)} />
+      ) : (
+        <>
+          <QuestionBubble text={question.text} />
+          <div className="flex h-9 items-center justify-end">
+            <CopyButton className="on-hover" getText={() => question.text} />
+            <IconButton className="on-hover" label={t.edit} onClick={() => setEditing(true)}>
+              <Pencil />
+            </IconButton>
+            <VersionSwitch messageId={question.id} {...place} />
+          </div>
+        </>
+      )}
+    </div>
+  );
+});

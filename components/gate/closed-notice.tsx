@@ -1,0 +1,16 @@
+'use client';
+
+import { useMessages } from '@/components/locale';
+import { ProblemNote } from '@/components/ui/problem-note';
+import type { Problem } from '@/lib/app-error';
+import { gateMessages } from '@/lib/i18n/messages/gate';
+import { GateFrame } from './gate-frame';
+
+export function ClosedNotice({ problem }: { problem: Problem }) {
+  const t = useMessages(gateMessages);
+  return (
+    <GateFrame title={t.closedTitle}>
+      <ProblemNote problem={problem} className="mt-4" />
+    </GateFrame>
+  );
+}

@@ -1,0 +1,19 @@
+import { Languages } from 'lucide-react';
+import { LANGUAGE_TAGS } from '@/lib/i18n/locale';
+import { useLocale } from './locale';
+import { useSetLocale } from './providers';
+import { Button } from './ui/button';
+
+/** Named in the language that it switches to, for someone who can't read the present one. */
+const NAMES = { en: 'English', zh: '中文' };
+
+export function LanguageSwitch() {
+  const other = useLocale() === 'en' ? 'zh' : 'en';
+  const setLocale = useSetLocale();
+  return (
+    <Button variant="ghost" className="px-2!" lang={LANGUAGE_TAGS[other]} onClick={() => setLocale(other)}>
+      <Languages />
+      <span className="max-sm:sr-only">{NAMES[other]}</span>
+    </Button>
+  );
+}

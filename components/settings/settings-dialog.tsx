@@ -1,0 +1,120 @@
+import type { ReactNode } from 'react';
+import { useChat, useDeployment } from '@/components/chat/use-chat';
+import { useLocale, useMessages } from '@/components/locale';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Dialog } from '@/components/ui/dialog';
+import { currentSettings } from '@/lib/conversations/chat-store';
+import { changeSettings } from '@/lib/conversations/edit-conversation';
+import { localize } from '@/lib/i18n/locale';
+import { chatMessages } from '@/lib/i18n/messages/chat';
+import { settingsMessages } from '@/lib/i18n/messages/settings';
+import { type ChatSettings, MAX_INSTRUCTIONS_LENGTH } from '@/lib/stream/chat-request';
+import { chosenModel } from '@/lib/stream/deployment';
+
+const INFLY_DEFAULT_TEMPERATURE = 1;
+
+export default function SettingsDialog({ onClose }: { onClose(): void }) {
+  const t = useMessages(settingsMessages);
+  const { demoBadge } = useMessages(chatMessages);
+  const locale = useLocale();
+  const deployment = useDeployment();
+  const settings = useChat(currentSettings);
+  const model = chosenModel(deployment, settings);
+  const { instructions = '', temperature = INFLY_DEFAULT_TEMPERATURE, disabledTools = [] } = settings;
+  const change = (patch: ChatSettings) => changeSettings({ ...settings, ...patch });
+
+  const footer = (
+    <Button variant="primary" onClick={onClose}>
+      {t.done}
+    </Button>
+  );
+  return (
+    <Dialog title={t.title} onClose={onClose} footer={footer}>
+      <div className="grid gap-6 text-sm">
+        <Group legend={t.model} hint={deployment.demo ? t.demoIgnores : undefined}>
+          {deployment.models.map(({ id, label, supportsTools }) => (
+            <Choice key={id} title={deployment.demo ? demoBadge : localize(label, locale)} id={id}>
+              <input type="radio" name="model" checked={id === model.id} onChange={() => change({ model: id })} />
+              <Badge tone={supportsTools ? 'accent' : 'neutral'} className="order-last">
+                {supportsTools ? t.usesTools : t.noTools}
+              </Badge>
+            </Choice>
+          ))}
+        </Group>
+
+        <label className="grid gap-2 font-medium">
+          {t.instructions}
+          <textarea
+            name="instructions"
+            rows={3}
+            maxLength={MAX_INSTRUCTIONS_LENGTH}
+            placeholder={t.instructionsHint}
+            value={instructions}
+            onChange={(event) => change({ instructions: event.target.value })}
+            className="input py-2 font-normal leading-6"
+          />
+        </label>
+
+        <div className="grid gap-1.5">
+          <p className="flex justify-between font-medium">
+            <label htmlFor="temperature">{t.temperature}</label>
+            <span className="tabular-nums">{temperature.toFixed(1)}</span>
+          </p>
+          <input
+            id="temperature"
+            type="range"
+            min={0}
+            max={1}
+            step={0.1}
+            value={temperature}
+            onChange={(event) => change({ temperature: event.target.valueAsNumber })}
+          />
+          <p className="flex justify-between text-muted text-xs">
+            <span>{t.precise}</span>
+            <span>{t.varied}</span>
+          </p>
+        </div>
+
+        <Group legend={t.tools} hint={model.supportsTools ? undefined : t.toolsUnavailable}>
+          {deployment.tools.map(({ name, title }) => (
+            <Choice key={name} title={localize(title, locale)} id={name}>
+              <input
+                type="checkbox"
+                disabled={!model.supportsTools}
+                checked={model.supportsTools && !disabledTools.includes(name)}
+                onChange={({ target }) => {
+                  const others = disabledTools.filter((other) => other !== name);
+                  change({ disabledTools: target.checked ? others : [...others, name] });
+                }}
+              />
+            </Choice>
+          ))}
+        </Group>
+      </div>
+    </Dialog>
+  );
+}
+
+function Group({ legend, hint, children }: { legend: string; hint?: string; children: ReactNode }) {
+  return (
+    <fieldset className="min-w-0">
+      <legend className="mb-2 font-medium">{legend}</legend>
+      <div className="divide-y rounded-xl border">{children}</div>
+      {hint && <p className="mt-2 text-muted text-xs">{hint}</p>}
+    </fieldset>
+  );
+}
+
+function Choice({ title, id, children }: { title: string; id: string; children: ReactNode }) {
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: the control is among the children.
+    <label className="flex min-h-11 cursor-pointer items-center gap-3 px-3.5 py-2 [&>input]:size-4 [&>input]:shrink-0">
+      {children}
+      <span className="wrap-anywhere flex min-w-0 flex-1 flex-wrap items-baseline gap-x-2">
+        {title}
+        {title !== id && <span className="font-mono text-muted text-xs">{id}</span>}
+      </span>
+    </label>
+  );
+}

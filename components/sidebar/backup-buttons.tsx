@@ -1,0 +1,37 @@
+import { Download, Upload } from 'lucide-react';
+import { lazy, Suspense, useRef, useState } from 'react';
+import { useMessages } from '@/components/locale';
+import { Button } from '@/components/ui/button';
+import { historyMessages } from '@/lib/i18n/messages/history';
+
+const ImportDialog = lazy(() => import('./import-dialog'));
+
+export function BackupButtons() {
+  const t = useMessages(historyMessages);
+  const picker = useRef<HTMLInputElement>(null);
+  const [file, setFile] = useState<File>();
+
+  return (
+    <div className="grid shrink-0 grid-cols-2 gap-1 border-t p-2.5">
+      <Button variant="ghost" onClick={() => picker.current?.click()}>
+        <Upload />
+        {t.import}
+      </Button>
+      <Button variant="ghost" onClick={async () => (await import('@/lib/conversations/export')).exportAll()}>
+        <Download />
+        {t.exportAll}
+      </Button>
+      <input
+        ref={picker}
+        type="file"
+        accept=".json,application/json"
+        hidden
+        onChange={({ target }) => {
+          setFile(target.files?.[0]);
+          target.value = '';
+        }}
+      />
+      <Suspense>{file && <ImportDialog file={file} onClose={() => setFile(undefined)} />}</Suspense>
+    </div>
+  );
+}

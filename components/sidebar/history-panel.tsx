@@ -1,0 +1,36 @@
+import { useMessages } from '@/components/locale';
+import { Modal } from '@/components/ui/dialog';
+import { historyMessages } from '@/lib/i18n/messages/history';
+import { Sidebar } from './sidebar';
+import { UndoToast } from './undo-toast';
+
+interface HistoryPanelProps {
+  /** Shown beside the chat, on a wide screen. */
+  docked: boolean;
+  /** Shown over the chat, on a narrow one. */
+  drawer: boolean;
+  onHide(): void;
+}
+
+export function HistoryPanel({ docked, drawer, onHide }: HistoryPanelProps) {
+  const t = useMessages(historyMessages);
+  if (drawer) {
+    return (
+      <Modal
+        aria-label={t.history}
+        onClose={onHide}
+        className="h-dvh max-h-none w-[min(20rem,86vw)] starting:-translate-x-full bg-sunken shadow-float duration-200 motion-safe:transition-transform"
+      >
+        <Sidebar onHide={onHide} onNavigate={onHide} />
+        <UndoToast />
+      </Modal>
+    );
+  }
+  return (
+    docked && (
+      <div className="w-66 shrink-0 border-r bg-sunken contain-strict max-md:hidden">
+        <Sidebar onHide={onHide} />
+      </div>
+    )
+  );
+}

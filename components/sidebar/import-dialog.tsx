@@ -1,0 +1,29 @@
+import { useEffect, useRef, useState } from 'react';
+import { useMessages } from '@/components/locale';
+import { Dialog } from '@/components/ui/dialog';
+import { ProblemNote } from '@/components/ui/problem-note';
+import { AppError } from '@/lib/app-error';
+import { type ImportCounts, importFile } from '@/lib/conversations/import';
+import { backupMessages } from '@/lib/i18n/messages/backup';
+
+export default function ImportDialog({ file, onClose }: { file: File; onClose(): void }) {
+  const t = useMessages(backupMessages);
+  const [result, setResult] = useState<ImportCounts | AppError>();
+  const started = useRef<File>(null);
+
+  useEffect(() => {
+    if (started.current === file) return;
+    started.current = file;
+    importFile(file).then(setResult, setResult);
+  }, [file]);
+
+  return (
+    <Dialog title={t.importTitle} onClose={onClose}>
+      {result instanceof AppError ? (
+        <ProblemNote role="alert" problem={result.problem} />
+      ) : (
+        <p role="status">{result ? t.imported(result.added, result.updated, result.unchanged) : t.importing}</p>
+      )}
+    </Dialog>
+  );
+}

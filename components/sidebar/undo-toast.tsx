@@ -1,0 +1,28 @@
+import { X } from 'lucide-react';
+import { useChat } from '@/components/chat/use-chat';
+import { useMessages } from '@/components/locale';
+import { Button, IconButton } from '@/components/ui/button';
+import { chatStore } from '@/lib/conversations/chat-store';
+import { undoDelete } from '@/lib/conversations/edit-conversation';
+import { commonMessages } from '@/lib/i18n/messages/common';
+import { historyMessages } from '@/lib/i18n/messages/history';
+
+/** It stays until dismissed: a timer would be a race that keyboard users lose. */
+export function UndoToast() {
+  const t = useMessages(historyMessages);
+  const { close } = useMessages(commonMessages);
+  const deleted = useChat((state) => state.deleted);
+  return (
+    <div role="status" className="pointer-events-none absolute inset-x-0 top-14 z-30 flex justify-center">
+      {deleted && (
+        <div className="pointer-events-auto flex animate-rise items-center gap-1 rounded-xl border bg-surface py-1.5 pr-1.5 pl-3.5 text-sm shadow-float">
+          <span className="mr-2">{t.deleted}</span>
+          <Button onClick={undoDelete}>{t.undo}</Button>
+          <IconButton label={close} onClick={() => chatStore.setState({ deleted: undefined })}>
+            <X />
+          </IconButton>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+import { clsx } from 'clsx';
+import { X } from 'lucide-react';
+import { type ComponentProps, type ReactNode, useLayoutEffect, useRef } from 'react';
+import { useMessages } from '@/components/locale';
+import { commonMessages } from '@/lib/i18n/messages/common';
+import { IconButton } from './button';
+
+type ModalProps = ComponentProps<'dialog'> & { onClose(): void };
+
+/** Open while mounted. The browser traps focus, handles Escape and gives focus back. */
+export function Modal({ className, onClose, ...props }: ModalProps) {
+  const ref = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    dialog?.showModal();
+    return () => dialog?.close();
+  }, []);
+  return (
+    <dialog
+      ref={ref}
+      onClose={(event) => event.target === ref.current && !ref.current.open && onClose()}
+      onPointerDown={(event) => event.target === ref.current && onClose()}
+      className={clsx('text-ink backdrop:bg-[rgb(10_11_16/0.45)]', className)}
+      {...props}
+    />
+  );
+}
+
+interface DialogProps {
+  title: string;
+  onClose(): void;
+  footer?: ReactNode;
+  children: ReactNode;
+}
+
+export function Dialog({ title, onClose, footer, children }: DialogProps) {
+  const t = useMessages(commonMessages);
+  return (
+    <Modal
+      aria-label={title}
+      onClose={onClose}
+      className="m-auto max-h-[calc(100dvh-2rem)] w-[min(36rem,100vw-1.5rem)] max-w-none animate-rise flex-col rounded-2xl border bg-surface shadow-float open:flex"
+    >
+      <div className="flex shrink-0 items-center justify-between border-b py-2.5 pr-3 pl-5">
+        <h2 className="font-semibold">{title}</h2>
+        <IconButton label={t.close} onClick={onClose}>
+          <X />
+        </IconButton>
+      </div>
+      <div className="overflow-y-auto p-5">{children}</div>
+      {footer && <div className="flex shrink-0 flex-wrap justify-end gap-2 border-t px-5 py-3">{footer}</div>}
+    </Modal>
+  );
+}

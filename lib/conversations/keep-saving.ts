@@ -1,0 +1,51 @@
+import { writeReply, writeReplyAtOnce } from './database';
+import type { LiveReply } from './live-reply';
+import { tellOtherTabs } from './other-tabs';
+import { tryStorage } from './try-storage';
+
+const MIN_PAUSE_MS = 250;
+
+/** Stores the reply, or takes over another tab's copy if that is further on. True if it was ours. */
+export async function saveReply(reply: LiveReply, claim = false): Promise<boolean> {
+  const newer = await tryStorage(() => writeReply(reply.record, claim));
+  if (newer) {
+    reply.connection?.abort();
+    reply.replace(newer);
+  } else {
+    tellOtherTabs('reply-grew', reply.record.conversationId);
+  }
+  return !newer;
+}
+
+/** Stores a reply as it streams, until the returned function is called. */
+export function keepSaving(reply: LiveReply): () => Promise<unknown> {
+  const startedAt = performance.now();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+
+  const unsubscribe = reply.subscribe(() => {
+    // Each save writes the whole reply, so saves thin out as it grows and the total stays linear.
+    timer ??= setTimeout(
+      () => {
+        timer = undefined;
+        void saveReply(reply);
+      },
+      Math.max(MIN_PAUSE_MS, (performance.now() - startedAt) / 10),
+    );
+  });
+  const saveBeforeLeaving = () => {
+    if (timer && !reply.connection?.signal.aborted) {
+      void tryStorage(() => writeReplyAtOnce(reply.record));
+    }
+  };
+  const leaving = new AbortController();
+  for (const type of ['beforeunload', 'pagehide', 'visibilitychange']) {
+    addEventListener(type, saveBeforeLeaving, { signal: leaving.signal });
+  }
+
+  return () => {
+    unsubscribe();
+    clearTimeout(timer);
+    leaving.abort();
+    return saveReply(reply);
+  };
+}

@@ -1,0 +1,75 @@
+import { byCreation } from './branches';
+import { chatStore, getThread, setThread } from './chat-store';
+import { readConversation, readConversations } from './database';
+import { LiveReply } from './live-reply';
+import { isHeld, whenReleased } from './other-tabs';
+import { isMessage, type MessageRecord, type ReplyRecord } from './records';
+import type { Message } from './thread';
+import { tryStorage } from './try-storage';
+
+export async function loadList(listLimit = chatStore.getState().listLimit) {
+  chatStore.setState({ listLimit });
+  const list = await tryStorage(() => readConversations(listLimit));
+  chatStore.setState({ list: list ?? [] });
+}
+
+/** Reads a conversation, or merges what other tabs have stored into the copy that is open. */
+export async function loadThread(id: string) {
+  const stored = await tryStorage(() => readConversation(id));
+  const open = getThread(id);
+  if (!stored) return setThread(id, open ?? null);
+
+  const messages = new Map(open?.messages.map((message) => [message.id, message]));
+  let damaged = 0;
+  for (const record of stored.messages) {
+    try {
+      messages.set(record.id, merge(messages.get(record.id), record));
+    } catch {
+      damaged++;
+    }
+  }
+  // Each tab stays on the branch that it shows.
+  const branchId = (open ?? stored).conversation.branchId;
+  setThread(id, {
+    conversation: { ...stored.conversation, branchId },
+    messages: [...messages.values()].sort(byCreation),
+    damaged,
+  });
+  for (const message of messages.values()) {
+    if (message.role === 'assistant' && isUnattended(message)) void settle(message);
+  }
+}
+
+function merge(known: Message | undefined, record: MessageRecord): Message {
+  if (!isMessage(record)) throw new TypeError('Damaged message');
+  if (record.role === 'user') return known ?? record;
+  if (known?.role !== 'assistant') return new LiveReply(record);
+  if (!known.connection && isAhead(record, known.record)) known.replace(record);
+  return known;
+}
+
+/** Whether `a` holds more of a reply than `b`. */
+export function isAhead(a: ReplyRecord, b: ReplyRecord): boolean {
+  const lastTime = ({ events }: ReplyRecord) => events.at(-1)?.at ?? 0;
+  return (a.runs - b.runs || lastTime(a) - lastTime(b) || a.events.length - b.events.length) > 0;
+}
+
+function isUnattended(reply: LiveReply): boolean {
+  return !reply.connection && reply.getReply().status === 'streaming';
+}
+
+const settling = new WeakSet<LiveReply>();
+
+/** An unfinished reply is either being received by another tab, or was cut short. */
+async function settle(reply: LiveReply) {
+  if (settling.has(reply)) return;
+  settling.add(reply);
+  if (await isHeld(reply.id)) {
+    await whenReleased(reply.id);
+    await loadThread(reply.record.conversationId);
+  }
+  settling.delete(reply);
+  if (isUnattended(reply)) {
+    reply.append([{ type: 'abort', reason: 'interrupted', at: reply.getReply().at }]);
+  }
+}

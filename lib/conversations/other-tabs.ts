@@ -1,0 +1,35 @@
+/** What one tab tells the others. */
+export interface TabNews {
+  type: 'changed' | 'reply-grew' | 'deleted' | 'stop';
+  conversationId: string;
+}
+
+let channel: BroadcastChannel | undefined;
+
+export function listenToOtherTabs(onNews: (news: TabNews) => void) {
+  channel = new BroadcastChannel('infly-chat');
+  channel.onmessage = ({ data }) => onNews(data);
+}
+
+export function tellOtherTabs(type: TabNews['type'], conversationId: string) {
+  channel?.postMessage({ type, conversationId });
+}
+
+/**
+ * A tab holds a reply's lock while it receives it, and the browser frees the lock if the tab dies.
+ * Pages served over plain HTTP have no locks.
+ */
+export function holdingReply(replyId: string, work: () => Promise<void>): Promise<void> {
+  const done = work();
+  void navigator.locks?.request(replyId, () => done);
+  return done;
+}
+
+export async function isHeld(replyId: string): Promise<boolean> {
+  const locks = await navigator.locks?.query();
+  return locks?.held?.some(({ name }) => name === replyId) ?? false;
+}
+
+export async function whenReleased(replyId: string): Promise<void> {
+  await navigator.locks.request(replyId, () => {});
+}

@@ -1,0 +1,25 @@
+import { getThread } from './chat-store';
+import { forgetConversation } from './edit-conversation';
+import { loadList, loadThread } from './load-thread';
+import { followLocation } from './navigation';
+import { listenToOtherTabs, type TabNews } from './other-tabs';
+import { stopOwnReplies } from './stop-replies';
+
+let started = false;
+
+export function startStore() {
+  followLocation();
+  if (started) return;
+  started = true;
+  addEventListener('popstate', followLocation);
+  listenToOtherTabs(hear);
+  void loadList();
+}
+
+function hear({ type, conversationId }: TabNews) {
+  if (type === 'stop' || type === 'deleted') stopOwnReplies(conversationId);
+  if (type === 'stop') return;
+  if (type === 'deleted') forgetConversation(conversationId);
+  else if (getThread(conversationId)) void loadThread(conversationId);
+  if (type !== 'reply-grew') void loadList();
+}

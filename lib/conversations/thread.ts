@@ -1,0 +1,19 @@
+import type { LiveReply } from './live-reply';
+import type { Conversation, QuestionRecord, StoredConversation } from './records';
+
+export type Message = QuestionRecord | LiveReply;
+
+/** A conversation that is open in this tab. Its messages are in order of creation. */
+export interface Thread {
+  conversation: Conversation;
+  messages: Message[];
+  /** How many of its stored messages could not be read. */
+  damaged: number;
+}
+
+export function toStored({ conversation, messages }: Thread): StoredConversation {
+  return {
+    conversation,
+    messages: messages.map((message) => (message.role === 'user' ? message : message.record)),
+  };
+}

@@ -1,0 +1,57 @@
+import type { Problem } from '@/lib/app-error';
+import { fitHistory } from '@/lib/context/fit-history';
+import { turnTokens } from '@/lib/context/history';
+import { historyBudget } from '@/lib/context/history-budget';
+import { readHistory } from '@/lib/context/read-history';
+import { messageError } from '@/lib/i18n/errors/message';
+import type { Locale } from '@/lib/i18n/locale';
+import type { ChatRequest, ChatSettings } from '@/lib/stream/chat-request';
+import { chosenModel, type Deployment } from '@/lib/stream/deployment';
+import { messagesUpTo } from './branches';
+import type { LiveReply } from './live-reply';
+import type { Thread } from './thread';
+import { toUiMessage } from './to-ui-message';
+
+export interface SendContext {
+  deployment: Deployment;
+  locale: Locale;
+}
+
+function budgetFor(deployment: Deployment, settings: ChatSettings) {
+  return historyBudget(chosenModel(deployment, settings), deployment.tools, settings);
+}
+
+export function checkLength(
+  question: string,
+  settings: ChatSettings,
+  { deployment }: SendContext,
+): Problem | undefined {
+  const values = {
+    tokens: turnTokens({ question, steps: [] }),
+    budget: budgetFor(deployment, settings),
+  };
+  if (values.tokens > values.budget) return messageError('message-too-long', { values }).problem;
+}
+
+/** The request that starts or continues `reply`, without the history that the server would drop. */
+export function writeRequest(thread: Thread, reply: LiveReply, context: SendContext) {
+  const { deployment, locale } = context;
+  const { id, settings } = thread.conversation;
+  const all = messagesUpTo(thread.messages, reply.id)
+    .map(toUiMessage)
+    .filter(({ parts }) => parts.length > 0);
+
+  const history = readHistory(all);
+  const [oldest = history.at(-1)] = fitHistory(history, budgetFor(deployment, settings));
+  const first = all.findIndex((message) => message.id === oldest?.messageId);
+
+  const request: ChatRequest = {
+    id,
+    messages: all.slice(first),
+    trigger: 'submit-message',
+    locale,
+    timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    settings: { ...settings, model: chosenModel(deployment, settings).id },
+  };
+  return { request, contextStart: first > 0 ? oldest?.messageId : undefined };
+}
