@@ -11,7 +11,12 @@ export function LanguageSwitch() {
   const other = useLocale() === 'en' ? 'zh' : 'en';
   const setLocale = useSetLocale();
   return (
-    <Button variant="ghost" className="px-2!" lang={LANGUAGE_TAGS[other]} onClick={() => setLocale(other)}>
+    <Button
+      variant="ghost"
+      className="px-2!"
+      lang={LANGUAGE_TAGS[other]}
+      onClick={() => setLocale(other)}
+    >
       <Languages />
       <span className="max-sm:sr-only">{NAMES[other]}</span>
     </Button>

@@ -25,12 +25,17 @@ export const AssistantMessage = memo(function AssistantMessage({
   return (
     <div data-role="assistant" data-status={reply.status} className="message reading-column pt-1.5">
       <ReplyView reply={reply} />
-      <ReplyEnding reply={reply} onContinue={isLast ? () => continueReply(live, context) : undefined} />
+      <ReplyEnding
+        reply={reply}
+        onContinue={isLast ? () => continueReply(live, context) : undefined}
+      />
       <div className="mt-1.5 -ml-2 flex min-h-9 flex-wrap items-center">
         {reply.status !== 'streaming' && (
           <>
             <VersionSwitch messageId={live.id} {...place} />
-            {reply.parts.some(({ kind }) => kind === 'text') && <CopyButton getText={() => textOf(reply)} />}
+            {reply.parts.some(({ kind }) => kind === 'text') && (
+              <CopyButton getText={() => textOf(reply)} />
+            )}
             <IconButton label={t.regenerate} onClick={() => regenerate(live, context)}>
               <RefreshCw />
             </IconButton>

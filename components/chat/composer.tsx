@@ -51,7 +51,9 @@ export function Composer({ conversationId, ready, busy }: ComposerProps) {
 
   return (
     <>
-      {problem && <ProblemNote role="alert" problem={problem} className="mb-2 rounded-xl bg-bad/6 p-3" />}
+      {problem && (
+        <ProblemNote role="alert" problem={problem} className="mb-2 rounded-xl bg-bad/6 p-3" />
+      )}
       <form
         onSubmit={submit}
         className="flex items-end gap-2 rounded-2xl border border-line-strong bg-surface pr-2.5 shadow-card transition-colors has-[textarea:focus]:border-accent/70"

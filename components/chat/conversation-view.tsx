@@ -34,10 +34,18 @@ export function ConversationView({ startsNew }: { startsNew: boolean }) {
 
   return (
     <main className="flex min-h-0 flex-1 flex-col">
-      {isNew ? <EmptyChat /> : <MessageList key={currentId} branch={branch} lastReply={lastReply} busy={busy} />}
+      {isNew ? (
+        <EmptyChat />
+      ) : (
+        <MessageList key={currentId} branch={branch} lastReply={lastReply} busy={busy} />
+      )}
       <div className="reading-column pb-[max(0.5rem,env(safe-area-inset-bottom))]">
         {warnings.map((warning) => (
-          <p key={warning} role="alert" className="mb-2 flex gap-2 rounded-xl bg-warn/10 px-3 py-2 text-sm text-warn leading-6">
+          <p
+            key={warning}
+            role="alert"
+            className="mb-2 flex gap-2 rounded-xl bg-warn/10 px-3 py-2 text-sm text-warn leading-6"
+          >
             <TriangleAlert className="mt-1 size-4 shrink-0" />
             {warning}
           </p>

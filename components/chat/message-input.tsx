@@ -15,7 +15,10 @@ export function MessageInput({ className, ...props }: ComponentProps<typeof Text
         event.currentTarget.form?.requestSubmit();
       }}
       // Under 16 px, iOS zooms the page when the field takes focus.
-      className={clsx('resize-none text-base leading-6 outline-none placeholder:text-muted', className)}
+      className={clsx(
+        'resize-none text-base leading-6 outline-none placeholder:text-muted',
+        className,
+      )}
       {...props}
     />
   );

@@ -15,7 +15,13 @@ function focusAtEnd(input: HTMLTextAreaElement | null) {
   input?.setSelectionRange(input.value.length, input.value.length);
 }
 
-export function QuestionEditor({ question, onClose }: { question: QuestionRecord; onClose(): void }) {
+export function QuestionEditor({
+  question,
+  onClose,
+}: {
+  question: QuestionRecord;
+  onClose(): void;
+}) {
   const t = useMessages(chatMessages);
   const { cancel } = useMessages(commonMessages);
   const context = useSendContext();

@@ -20,13 +20,19 @@ export function ReplyEnding({ reply, onContinue }: { reply: Reply; onContinue?()
   const margin = reply.parts.length > 0 ? 'mt-4' : '';
   if (problem) {
     return (
-      <ProblemNote role="alert" problem={problem} className={`${margin} rounded-xl border border-bad/25 bg-bad/4 p-3.5`}>
+      <ProblemNote
+        role="alert"
+        problem={problem}
+        className={`${margin} rounded-xl border border-bad/25 bg-bad/4 p-3.5`}
+      >
         {button}
       </ProblemNote>
     );
   }
   return (
-    <div className={`${margin} flex min-h-12 items-center gap-2.5 rounded-xl border border-dashed py-1.5 pr-2 pl-3.5 text-muted text-sm`}>
+    <div
+      className={`${margin} flex min-h-12 items-center gap-2.5 rounded-xl border border-dashed py-1.5 pr-2 pl-3.5 text-muted text-sm`}
+    >
       <CirclePause className="size-4 shrink-0" />
       <p className="flex-1">{t.statuses[status]}</p>
       {button}

@@ -52,7 +52,9 @@ export function TopBar({ historyDocked, onShowHistory }: TopBarProps) {
       <IconButton label={t.settings} onClick={() => setShowsSettings(true)}>
         <Settings2 />
       </IconButton>
-      <Suspense>{showsSettings && <SettingsDialog onClose={() => setShowsSettings(false)} />}</Suspense>
+      <Suspense>
+        {showsSettings && <SettingsDialog onClose={() => setShowsSettings(false)} />}
+      </Suspense>
     </header>
   );
 }

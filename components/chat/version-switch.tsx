@@ -25,7 +25,10 @@ export function VersionSwitch(props: VersionPlace & { messageId: string }) {
   const t = useMessages(chatMessages);
   if (versionCount === 1) return null;
   return (
-    <span data-versions-of={messageId} className="flex items-center text-muted text-xs tabular-nums">
+    <span
+      data-versions-of={messageId}
+      className="flex items-center text-muted text-xs tabular-nums"
+    >
       <IconButton label={t.previousVersion} disabled={!previousId} onClick={() => show(previousId)}>
         <ChevronLeft />
       </IconButton>

@@ -21,7 +21,11 @@ export default function SettingsDialog({ onClose }: { onClose(): void }) {
   const deployment = useDeployment();
   const settings = useChat(currentSettings);
   const model = chosenModel(deployment, settings);
-  const { instructions = '', temperature = INFLY_DEFAULT_TEMPERATURE, disabledTools = [] } = settings;
+  const {
+    instructions = '',
+    temperature = INFLY_DEFAULT_TEMPERATURE,
+    disabledTools = [],
+  } = settings;
   const change = (patch: ChatSettings) => changeSettings({ ...settings, ...patch });
 
   const footer = (
@@ -35,7 +39,12 @@ export default function SettingsDialog({ onClose }: { onClose(): void }) {
         <Group legend={t.model} hint={deployment.demo ? t.demoIgnores : undefined}>
           {deployment.models.map(({ id, label, supportsTools }) => (
             <Choice key={id} title={deployment.demo ? demoBadge : localize(label, locale)} id={id}>
-              <input type="radio" name="model" checked={id === model.id} onChange={() => change({ model: id })} />
+              <input
+                type="radio"
+                name="model"
+                checked={id === model.id}
+                onChange={() => change({ model: id })}
+              />
               <Badge tone={supportsTools ? 'accent' : 'neutral'} className="order-last">
                 {supportsTools ? t.usesTools : t.noTools}
               </Badge>

@@ -17,7 +17,10 @@ export function BackupButtons() {
         <Upload />
         {t.import}
       </Button>
-      <Button variant="ghost" onClick={async () => (await import('@/lib/conversations/export')).exportAll()}>
+      <Button
+        variant="ghost"
+        onClick={async () => (await import('@/lib/conversations/export')).exportAll()}
+      >
         <Download />
         {t.exportAll}
       </Button>

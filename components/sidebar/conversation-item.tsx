@@ -25,16 +25,24 @@ export const ConversationItem = memo(function ConversationItem(props: Conversati
   const busy = useChat(({ busyIds }) => busyIds.includes(id));
   const [renaming, setRenaming] = useState(false);
 
-  if (renaming) return <RenameField conversation={conversation} onDone={() => setRenaming(false)} />;
+  if (renaming)
+    return <RenameField conversation={conversation} onDone={() => setRenaming(false)} />;
   return (
-    <li className={clsx('group flex h-9 items-center rounded-lg text-sm hover:bg-fill', current ? 'bg-fill font-medium' : 'text-soft')}>
+    <li
+      className={clsx(
+        'group flex h-9 items-center rounded-lg text-sm hover:bg-fill',
+        current ? 'bg-fill font-medium' : 'text-soft',
+      )}
+    >
       <ConversationLink
         to={id}
         onOpen={onOpen}
         aria-current={current ? 'page' : undefined}
         className="min-w-0 flex-1 truncate rounded-lg pl-2.5 leading-9 -outline-offset-2"
       >
-        {busy && <span className="mr-2 inline-block size-1.5 rounded-full bg-accent align-middle" />}
+        {busy && (
+          <span className="mr-2 inline-block size-1.5 rounded-full bg-accent align-middle" />
+        )}
         {title}
       </ConversationLink>
       <Menu
@@ -47,8 +55,16 @@ export const ConversationItem = memo(function ConversationItem(props: Conversati
             Icon: pinned ? PinOff : Pin,
             onSelect: () => editConversation(conversation, { pinned: pinned ? 0 : 1 }),
           },
-          { label: t.exportMarkdown, Icon: FileText, onSelect: async () => (await exporter()).exportMarkdown(id, locale) },
-          { label: t.exportJson, Icon: FileJson, onSelect: async () => (await exporter()).exportJson(id) },
+          {
+            label: t.exportMarkdown,
+            Icon: FileText,
+            onSelect: async () => (await exporter()).exportMarkdown(id, locale),
+          },
+          {
+            label: t.exportJson,
+            Icon: FileJson,
+            onSelect: async () => (await exporter()).exportJson(id),
+          },
           { label: t.delete, Icon: Trash2, danger: true, onSelect: () => deleteConversation(id) },
         ]}
       />

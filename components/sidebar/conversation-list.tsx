@@ -22,7 +22,8 @@ export function ConversationList({ onOpen }: { onOpen(id: string): void }) {
   }, [list, threads]);
 
   if (!list) return null;
-  if (groups.length === 0) return <p className="px-2.5 py-4 text-muted text-xs leading-5">{t.empty}</p>;
+  if (groups.length === 0)
+    return <p className="px-2.5 py-4 text-muted text-xs leading-5">{t.empty}</p>;
   return (
     <>
       {groups.map(([group, conversations]) => (
@@ -36,7 +37,11 @@ export function ConversationList({ onOpen }: { onOpen(id: string): void }) {
         </section>
       ))}
       {list.length >= listLimit && (
-        <Button variant="ghost" className="mt-1 w-full" onClick={() => loadList(listLimit + 5 * LIST_PAGE)}>
+        <Button
+          variant="ghost"
+          className="mt-1 w-full"
+          onClick={() => loadList(listLimit + 5 * LIST_PAGE)}
+        >
           {t.showMore}
         </Button>
       )}

@@ -22,7 +22,9 @@ export default function ImportDialog({ file, onClose }: { file: File; onClose():
       {result instanceof AppError ? (
         <ProblemNote role="alert" problem={result.problem} />
       ) : (
-        <p role="status">{result ? t.imported(result.added, result.updated, result.unchanged) : t.importing}</p>
+        <p role="status">
+          {result ? t.imported(result.added, result.updated, result.unchanged) : t.importing}
+        </p>
       )}
     </Dialog>
   );

@@ -7,7 +7,13 @@ import { ConversationLink } from './conversation-link';
 
 type Search = (query: string) => SearchHit[];
 
-export default function SearchResults({ query, onOpen }: { query: string; onOpen(id: string): void }) {
+export default function SearchResults({
+  query,
+  onOpen,
+}: {
+  query: string;
+  onOpen(id: string): void;
+}) {
   const t = useMessages(historyMessages);
   const [search, setSearch] = useState<Search>();
   const list = useChat((state) => state.list);

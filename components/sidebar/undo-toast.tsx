@@ -13,7 +13,10 @@ export function UndoToast() {
   const { close } = useMessages(commonMessages);
   const deleted = useChat((state) => state.deleted);
   return (
-    <div role="status" className="pointer-events-none absolute inset-x-0 top-14 z-30 flex justify-center">
+    <div
+      role="status"
+      className="pointer-events-none absolute inset-x-0 top-14 z-30 flex justify-center"
+    >
       {deleted && (
         <div className="pointer-events-auto flex animate-rise items-center gap-1 rounded-xl border bg-surface py-1.5 pr-1.5 pl-3.5 text-sm shadow-float">
           <span className="mr-2">{t.deleted}</span>

@@ -20,7 +20,9 @@ export function CallOutcome({ call }: { call: CallPart }) {
     case 'done':
       return <Result call={call} />;
     case 'failed':
-      return call.problem && <ProblemNote problem={call.problem} className="border-t bg-bad/4 p-4" />;
+      return (
+        call.problem && <ProblemNote problem={call.problem} className="border-t bg-bad/4 p-4" />
+      );
     case 'denied':
       return note(t.denied);
     case 'stopped':

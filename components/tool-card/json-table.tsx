@@ -62,7 +62,12 @@ export function JsonTable({ node, schema, field, Cell }: JsonTableProps) {
               ))}
             </tr>
           </thead>
-          <RowGroups items={node.items} as="tbody" className="skip-offscreen" renderRow={renderRow} />
+          <RowGroups
+            items={node.items}
+            as="tbody"
+            className="skip-offscreen"
+            renderRow={renderRow}
+          />
         </table>
       </ScrollBox>
       {node.items.length > 8 && (

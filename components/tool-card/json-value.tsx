@@ -27,7 +27,8 @@ export function JsonValue({ node, schema, field, compact }: JsonValueProps) {
 
   if (node?.kind === 'object' || node?.kind === 'array') {
     const size = node.kind === 'object' ? node.entries.size : node.items.length;
-    if (size === 0 && !node.open) return <span className="value" data-field={field} data-empty={t.empty} />;
+    if (size === 0 && !node.open)
+      return <span className="value" data-field={field} data-empty={t.empty} />;
     if (node.kind === 'array') return <JsonList node={node} schema={schema} field={field} />;
     return (
       <div data-field={field} className="border-l pl-3">
@@ -36,7 +37,11 @@ export function JsonValue({ node, schema, field, compact }: JsonValueProps) {
     );
   }
   if (schema.enum) return <EnumChips schema={schema} node={node} field={field} compact={compact} />;
-  return node ? <ScalarValue node={node} field={field} /> : <span className="slot" data-field={field} />;
+  return node ? (
+    <ScalarValue node={node} field={field} />
+  ) : (
+    <span className="slot" data-field={field} />
+  );
 }
 
 interface JsonFieldsProps {
@@ -89,8 +94,17 @@ function JsonList({ node, schema, field }: JsonValueProps<ArrayNode> & { node: A
   const list = (
     <div data-field={field} className="grid gap-1.5">
       {node.items.length === 0 && <span className="value" data-open />}
-      <RowGroups items={node.items} as="div" className="flex flex-wrap gap-1.5" renderRow={renderRow} />
+      <RowGroups
+        items={node.items}
+        as="div"
+        className="flex flex-wrap gap-1.5"
+        renderRow={renderRow}
+      />
     </div>
   );
-  return node.items.length < SCROLLS_FROM_ITEMS ? list : <ScrollBox growing={node.open}>{list}</ScrollBox>;
+  return node.items.length < SCROLLS_FROM_ITEMS ? (
+    list
+  ) : (
+    <ScrollBox growing={node.open}>{list}</ScrollBox>
+  );
 }

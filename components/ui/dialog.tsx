@@ -48,7 +48,9 @@ export function Dialog({ title, onClose, footer, children }: DialogProps) {
         </IconButton>
       </div>
       <div className="overflow-y-auto p-5">{children}</div>
-      {footer && <div className="flex shrink-0 flex-wrap justify-end gap-2 border-t px-5 py-3">{footer}</div>}
+      {footer && (
+        <div className="flex shrink-0 flex-wrap justify-end gap-2 border-t px-5 py-3">{footer}</div>
+      )}
     </Modal>
   );
 }

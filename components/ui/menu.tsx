@@ -15,7 +15,15 @@ function focusFirstItem(menu: HTMLElement | null) {
   menu?.querySelector('button')?.focus();
 }
 
-export function Menu({ label, items, className }: { label: string; items: MenuItem[]; className?: string }) {
+export function Menu({
+  label,
+  items,
+  className,
+}: {
+  label: string;
+  items: MenuItem[];
+  className?: string;
+}) {
   const [open, setOpen] = useState(false);
   const trigger = useRef<HTMLButtonElement>(null);
 

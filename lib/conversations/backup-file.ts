@@ -19,7 +19,12 @@ const messageBase = { id, conversationId: id, parentId: z.nullable(id), createdA
 
 const message = z.discriminatedUnion('role', [
   z.object({ ...messageBase, role: z.literal('user'), text: z.string() }),
-  z.object({ ...messageBase, role: z.literal('assistant'), runs: z.int(), events: z.array(eventSchema) }),
+  z.object({
+    ...messageBase,
+    role: z.literal('assistant'),
+    runs: z.int(),
+    events: z.array(eventSchema),
+  }),
 ]);
 
 const conversation = z.object({
@@ -42,12 +47,14 @@ const header = z.object({ format: z.literal(BACKUP_FORMAT), version: z.int().che
 
 const body = z.object({
   conversations: z.array(
-    z.object({ conversation, messages: z.array(message) }).check(
-      z.refine(
-        (entry) => entry.messages.every((one) => one.conversationId === entry.conversation.id),
-        'a message belongs to another conversation',
+    z
+      .object({ conversation, messages: z.array(message) })
+      .check(
+        z.refine(
+          (entry) => entry.messages.every((one) => one.conversationId === entry.conversation.id),
+          'a message belongs to another conversation',
+        ),
       ),
-    ),
   ),
 });
 

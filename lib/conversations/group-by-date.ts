@@ -16,5 +16,10 @@ export function groupByDate(conversations: Conversation[], now = new Date()) {
     pinned ? 'pinned' : (DAYS_BACK.find(([, days]) => activeAt >= midnight(days))?.[0] ?? 'older');
 
   const sorted = conversations.toSorted((a, b) => b.pinned - a.pinned || b.activeAt - a.activeAt);
-  return [...Map.groupBy(sorted, groupOf)];
+  const groups = new Map<DateGroup, Conversation[]>();
+  for (const conversation of sorted) {
+    const group = groupOf(conversation);
+    groups.set(group, [...(groups.get(group) ?? []), conversation]);
+  }
+  return [...groups];
 }

@@ -4,7 +4,12 @@ import { chatStore } from './chat-store';
 import { database, STORES } from './database';
 import { isAhead, loadList, loadThread } from './load-thread';
 import { tellOtherTabs } from './other-tabs';
-import { type Conversation, isConversation, type MessageRecord, type StoredConversation } from './records';
+import {
+  type Conversation,
+  isConversation,
+  type MessageRecord,
+  type StoredConversation,
+} from './records';
 
 export type ImportCounts = Record<'added' | 'updated' | 'unchanged', number>;
 
@@ -37,7 +42,9 @@ async function store(entries: StoredConversation[]): Promise<ImportCounts> {
       ...news.map((message) => messages.put(message)),
     ]);
     if (!known) return 'added';
-    return news.length > 0 || entry.conversation.editedAt > known.editedAt ? 'updated' : 'unchanged';
+    return news.length > 0 || entry.conversation.editedAt > known.editedAt
+      ? 'updated'
+      : 'unchanged';
   };
 
   const mergeAll = async () => {

@@ -23,13 +23,17 @@ export function withDeltaText(event: Delta, text: string): Delta {
     : { ...event, delta: text };
 }
 
-const streamOf = (event: Delta) => (event.type === 'tool-input-delta' ? event.toolCallId : event.id);
+const streamOf = (event: Delta) =>
+  event.type === 'tool-input-delta' ? event.toolCallId : event.id;
 
 /** Changes `log` in place, which keeps the work per delta constant. */
 export function appendEvent(log: LoggedEvent[], event: TurnEvent) {
   const last = log.at(-1);
   const continues =
-    isDelta(event) && isDelta(last) && last.type === event.type && streamOf(last) === streamOf(event);
+    isDelta(event) &&
+    isDelta(last) &&
+    last.type === event.type &&
+    streamOf(last) === streamOf(event);
   if (!continues) {
     log.push(event);
     return;

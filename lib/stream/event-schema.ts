@@ -33,7 +33,12 @@ const FIELDS: Record<string, z.core.$ZodLooseShape> = {
   }),
   'data-summary': data({ ...call, text }),
   'data-problem': data({
-    problem: z.looseObject({ code: text, message: localized, next: localized, detail: z.optional(text) }),
+    problem: z.looseObject({
+      code: text,
+      message: localized,
+      next: localized,
+      detail: z.optional(text),
+    }),
   }),
   'data-usage': data({ inputTokens: number, outputTokens: number, costCny: number }),
   'data-repairs': data({ names: z.array(text) }),

@@ -35,7 +35,12 @@ export function reduceCall(call: CallPart, event: TurnEvent): CallPart {
     case 'tool-output-available':
       return { ...call, state: 'done', output: event.output, times: mark('ended') };
     case 'tool-input-error':
-      return { ...call, state: 'failed', input: event.input ?? undefined, summary: event.errorText };
+      return {
+        ...call,
+        state: 'failed',
+        input: event.input ?? undefined,
+        summary: event.errorText,
+      };
     case 'tool-output-error':
       return { ...call, state: 'failed', summary: event.errorText, times: mark('ended') };
     case 'tool-output-denied':

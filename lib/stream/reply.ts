@@ -2,7 +2,8 @@ import type { Problem } from '@/lib/app-error';
 import type { ToolProgress, ToolSpec } from '@/lib/tools/tool-spec';
 import type { Usage } from './turn-event';
 
-export type CallState = 'writing' | 'approval' | 'running' | 'done' | 'failed' | 'denied' | 'stopped';
+export type CallState =
+  'writing' | 'approval' | 'running' | 'done' | 'failed' | 'denied' | 'stopped';
 
 export interface ProsePart {
   kind: 'text' | 'reasoning';
@@ -37,13 +38,7 @@ export interface CallPart {
 export type Part = ProsePart | CallPart;
 
 export type ReplyStatus =
-  | 'streaming'
-  | 'waiting'
-  | 'done'
-  | 'cut-off'
-  | 'stopped'
-  | 'interrupted'
-  | 'failed';
+  'streaming' | 'waiting' | 'done' | 'cut-off' | 'stopped' | 'interrupted' | 'failed';
 
 /** An assistant message as it is shown: its events, folded. */
 export interface Reply {

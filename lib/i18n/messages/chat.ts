@@ -34,9 +34,12 @@ export const chatMessages = defineMessages({
       interrupted: 'This answer was interrupted.',
       failed: 'The answer failed.',
     },
-    notSaving: 'This chat isn’t being saved: the browser’s storage is full or unavailable. Export it to keep it.',
-    notFound: 'This conversation isn’t in this browser. History is stored only where it was written.',
-    damaged: (count: number) => `${count} damaged ${count === 1 ? 'message' : 'messages'} could not be shown.`,
+    notSaving:
+      'This chat isn’t being saved: the browser’s storage is full or unavailable. Export it to keep it.',
+    notFound:
+      'This conversation isn’t in this browser. History is stored only where it was written.',
+    damaged: (count: number) =>
+      `${count} damaged ${count === 1 ? 'message' : 'messages'} could not be shown.`,
   },
   zh: {
     headline: '看模型如何调用工具',

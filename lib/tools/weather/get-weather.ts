@@ -23,7 +23,10 @@ const input = z.object({
     }),
   unit: z
     .enum(['c', 'f'])
-    .meta({ label: { en: 'Unit', zh: '单位' }, optionLabels: { c: '°C', f: '°F' } }),
+    .meta({
+      label: { en: 'Unit', zh: '单位' },
+      optionLabels: { c: { en: 'Celsius', zh: '摄氏度' }, f: { en: 'Fahrenheit', zh: '华氏度' } },
+    }),
   english_name: z
     .string()
     .max(200)
