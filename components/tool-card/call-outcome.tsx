@@ -1,6 +1,6 @@
 import { Suspense } from 'react';
 import { useLocale, useMessages } from '@/components/locale';
-import { toolViews } from '@/components/tool-views/registry';
+import { type LiveViewProps, toolViews } from '@/components/tool-views/registry';
 import { ProblemNote } from '@/components/ui/problem-note';
 import { localize } from '@/lib/i18n/locale';
 import { cardMessages } from '@/lib/i18n/messages/card';
@@ -18,7 +18,7 @@ export function CallOutcome({ call }: { call: CallPart }) {
     case 'running':
       return call.progress && <Progress progress={call.progress} />;
     case 'done':
-      return <Result call={call} />;
+      return !toolViews.get(call.name)?.Live && <Result call={call} />;
     case 'failed':
       return (
         call.problem && <ProblemNote problem={call.problem} className="border-t bg-bad/4 p-4" />
@@ -30,6 +30,21 @@ export function CallOutcome({ call }: { call: CallPart }) {
     default:
       return null;
   }
+}
+
+export function LiveView({ call, node }: LiveViewProps) {
+  const Live = toolViews.get(call.name)?.Live;
+  return (
+    Live && (
+      <div data-result className="@container border-t p-4 empty:hidden">
+        <DrawBoundary data={call.input ?? call.written}>
+          <Suspense>
+            <Live call={call} node={node} />
+          </Suspense>
+        </DrawBoundary>
+      </div>
+    )
+  );
 }
 
 function Result({ call }: { call: CallPart }) {

@@ -3,7 +3,7 @@ import { useLocale } from '@/components/locale';
 import { localize } from '@/lib/i18n/locale';
 import type { CallPart } from '@/lib/stream/reply';
 import { CallArguments } from './call-arguments';
-import { CallOutcome } from './call-outcome';
+import { CallOutcome, LiveView } from './call-outcome';
 import { CallTiming } from './call-timing';
 import { CardHeader } from './card-header';
 import { DrawBoundary } from './draw-boundary';
@@ -31,6 +31,7 @@ export const ToolCard = memo(function ToolCard({ call }: { call: CallPart }) {
         </DrawBoundary>
       </div>
       {(showsRaw || broken) && <RawJson call={call} />}
+      <LiveView call={call} node={node} />
       <CallOutcome call={call} />
       <CallTiming times={call.times} />
     </div>

@@ -1,9 +1,17 @@
 import { Clock, CloudSun, type LucideIcon } from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
+import type { ObjectNode } from '@/lib/stream/live-json';
+import type { CallPart } from '@/lib/stream/reply';
 
 export interface ResultViewProps<Output = unknown, Input = unknown> {
   output: Output;
   input: Input;
+}
+
+export interface LiveViewProps {
+  call: CallPart;
+  /** The arguments so far. The tree grows in place, and its `revision` marks a change. */
+  node?: ObjectNode;
 }
 
 export interface ToolView {
@@ -11,6 +19,8 @@ export interface ToolView {
   /** Replaces the generic view of the result. Load it with `lazy`, to keep the first load small. */
   // biome-ignore lint/suspicious/noExplicitAny: each view knows its own tool's types; the card does not.
   Result?: ComponentType<ResultViewProps<any, any>>;
+  /** Instead of `Result`: a view that is drawn from the first fragment on, in every state. */
+  Live?: ComponentType<LiveViewProps>;
 }
 
 /** Views by tool name. A tool that has none gets the generic view. */

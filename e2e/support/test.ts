@@ -4,9 +4,11 @@ import { startApp } from './start-app';
 
 export { expect } from '@playwright/test';
 
+export const NO_LIMITS = { RATE_LIMIT_PER_MINUTE: '1000000', DAILY_BUDGET_CNY: '1000000' };
+
 /**
  * `baseURL` is an app with a key, which talks to the local `infly`. `demoApp` is one with no
- * configuration at all. Each worker starts them once.
+ * key. Each worker starts them once.
  */
 export const test = base.extend({
   inflyServer: [
@@ -24,6 +26,7 @@ export const test = base.extend({
         ...inflyServer.env,
         PUBLIC_ACCESS: 'true',
         WEATHER_SOURCE: 'sample',
+        ...NO_LIMITS,
       });
       await use(app);
       await app.stop();
@@ -33,7 +36,7 @@ export const test = base.extend({
   demoApp: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
-      const app = await startApp();
+      const app = await startApp(NO_LIMITS);
       await use(app);
       await app.stop();
     },

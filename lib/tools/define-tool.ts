@@ -1,7 +1,7 @@
 import 'server-only';
 import { z } from 'zod';
 import type { Label } from '@/lib/i18n/locale';
-import type { Tool, ToolContext } from './tool';
+import type { Approval, Tool, ToolContext } from './tool';
 import type { FieldSchema } from './tool-spec';
 
 declare module 'zod' {
@@ -17,6 +17,7 @@ interface ToolDefinition<Input, Output> {
   description: string;
   input: z.ZodType<Input>;
   timeoutMs?: number;
+  approval?: Approval;
   /** Throw an `AppError` to choose what the card and the model are told about a failure. */
   run(input: Input, context: ToolContext): Output | Promise<Output>;
   /** A shorter result for the model. By default it gets what the card gets. */
@@ -24,12 +25,13 @@ interface ToolDefinition<Input, Output> {
 }
 
 export function defineTool<Input, Output>(definition: ToolDefinition<Input, Output>): Tool {
-  const { name, title = name, description, input, timeoutMs, forModel } = definition;
+  const { name, title = name, description, input, timeoutMs, approval, forModel } = definition;
   return {
     spec: { name, title, schema: toSchema(input) },
     description,
     parameters: toSchema(input, removeLabels),
     timeoutMs,
+    approval,
     check(value) {
       const parsed = input.safeParse(value);
       if (!parsed.success) return { ok: false, issues: z.prettifyError(parsed.error) };

@@ -20,12 +20,19 @@ export interface ToolResult {
 export type CheckedInput =
   { ok: true; run(context: ToolContext): Promise<ToolResult> } | { ok: false; issues: string };
 
+/**
+ * `required`: it may change something, so it runs at most once, after a person has approved it.
+ * `confirm-only`: a person confirms it, but it changes nothing outside and is safe to repeat.
+ */
+export type Approval = 'required' | 'confirm-only';
+
 export interface Tool {
   spec: ToolSpec;
   description: string;
   /** The schema that the model is given: no labels and no `$schema`. */
   parameters: FieldSchema;
   timeoutMs?: number;
+  approval?: Approval;
   /** The only way to a tool's `run`, so nothing runs on arguments that were not validated. */
   check(input: unknown): CheckedInput;
 }

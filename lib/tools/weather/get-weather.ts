@@ -21,12 +21,10 @@ const input = z.object({
       description: 'City or address, as the user wrote it',
       label: { en: 'Location', zh: '地点' },
     }),
-  unit: z
-    .enum(['c', 'f'])
-    .meta({
-      label: { en: 'Unit', zh: '单位' },
-      optionLabels: { c: { en: 'Celsius', zh: '摄氏度' }, f: { en: 'Fahrenheit', zh: '华氏度' } },
-    }),
+  unit: z.enum(['c', 'f']).meta({
+    label: { en: 'Unit', zh: '单位' },
+    optionLabels: { c: { en: 'Celsius', zh: '摄氏度' }, f: { en: 'Fahrenheit', zh: '华氏度' } },
+  }),
   english_name: z
     .string()
     .max(200)
