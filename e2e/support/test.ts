@@ -1,10 +1,9 @@
 import { test as base } from '@playwright/test';
 import { startInfly } from '../servers/infly';
-import { startApp } from './start-app';
+import { NO_LIMITS, startApp } from './start-app';
 
 export { expect } from '@playwright/test';
-
-export const NO_LIMITS = { RATE_LIMIT_PER_MINUTE: '1000000', DAILY_BUDGET_CNY: '1000000' };
+export { NO_LIMITS };
 
 /**
  * `baseURL` is an app with a key, which talks to the local `infly`. `demoApp` is one with no
