@@ -1,8 +1,19 @@
+// The Content-Security-Policy needs a nonce for each page, so proxy.ts sets that one.
+const SECURITY_HEADERS = Object.entries({
+  'X-Content-Type-Options': 'nosniff',
+  'X-Frame-Options': 'DENY',
+  'Referrer-Policy': 'same-origin',
+  'Permissions-Policy': 'camera=(), geolocation=(), microphone=()',
+  'Cross-Origin-Resource-Policy': 'same-origin',
+  'Strict-Transport-Security': 'max-age=15552000',
+}).map(([key, value]) => ({ key, value }));
+
 /** @type {import('next').NextConfig} */
 export default {
   agentRules: false,
   devIndicators: false,
   poweredByHeader: false,
+  headers: async () => [{ source: '/:path*', headers: SECURITY_HEADERS }],
   // `npm test` runs the type checker; a deployment need not run it again.
   typescript: { ignoreBuildErrors: true },
 };

@@ -15,7 +15,16 @@ export function describeProblem({ message, detail, next }: Problem): string {
   return [message.en, detail, next.en].filter(Boolean).join(' ');
 }
 
+const BRAND = Symbol.for('infly-chat:error');
+
 export class AppError extends Error {
+  readonly [BRAND] = true;
+
+  /** Next gives each route its own copy of this class, and errors cross between them. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof Error && BRAND in value;
+  }
+
   constructor(
     readonly problem: Problem,
     readonly status = 500,

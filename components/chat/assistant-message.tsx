@@ -4,12 +4,11 @@ import { useMessages } from '@/components/locale';
 import { IconButton } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
 import type { LiveReply } from '@/lib/conversations/live-reply';
-import { continueReply, regenerate } from '@/lib/conversations/send';
+import { regenerate } from '@/lib/conversations/send';
 import { chatMessages } from '@/lib/i18n/messages/chat';
 import { textOf } from '@/lib/stream/reply';
-import { ReplyEnding } from './reply-ending';
+import { ReplyBody } from './reply-body';
 import { ReplyFacts } from './reply-facts';
-import { ReplyView } from './reply-view';
 import { useSendContext } from './use-chat';
 import { type VersionPlace, VersionSwitch } from './version-switch';
 
@@ -24,11 +23,7 @@ export const AssistantMessage = memo(function AssistantMessage({
 
   return (
     <div data-role="assistant" data-status={reply.status} className="message reading-column pt-1.5">
-      <ReplyView reply={reply} />
-      <ReplyEnding
-        reply={reply}
-        onContinue={isLast ? () => continueReply(live, context) : undefined}
-      />
+      <ReplyBody live={live} reply={reply} isLast={isLast} />
       <div className="mt-1.5 -ml-2 flex min-h-9 flex-wrap items-center">
         {reply.status !== 'streaming' && (
           <>

@@ -3,7 +3,7 @@ import { useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
 import { ProblemNote } from '@/components/ui/problem-note';
 import { chatMessages } from '@/lib/i18n/messages/chat';
-import type { Reply } from '@/lib/stream/reply';
+import { type Reply, refusesApproval } from '@/lib/stream/reply';
 
 /** Says why a reply is unfinished, and offers to go on where that is possible. */
 export function ReplyEnding({ reply, onContinue }: { reply: Reply; onContinue?(): void }) {
@@ -11,14 +11,16 @@ export function ReplyEnding({ reply, onContinue }: { reply: Reply; onContinue?()
   const { status, problem } = reply;
   if (status === 'streaming' || status === 'done' || status === 'waiting') return null;
 
+  // The card has already said why.
+  const refused = refusesApproval(problem);
   const button = onContinue && (
     <Button onClick={onContinue}>
       {status === 'cut-off' ? <Play /> : <RotateCw />}
-      {status === 'cut-off' ? t.continue : t.retry}
+      {status === 'cut-off' ? t.continue : refused ? t.askAgain : t.retry}
     </Button>
   );
   const margin = reply.parts.length > 0 ? 'mt-4' : '';
-  if (problem) {
+  if (problem && !refused) {
     return (
       <ProblemNote
         role="alert"
@@ -34,7 +36,7 @@ export function ReplyEnding({ reply, onContinue }: { reply: Reply; onContinue?()
       className={`${margin} flex min-h-12 items-center gap-2.5 rounded-xl border border-dashed py-1.5 pr-2 pl-3.5 text-muted text-sm`}
     >
       <CirclePause className="size-4 shrink-0" />
-      <p className="flex-1">{t.statuses[status]}</p>
+      <p className="flex-1">{refused ? t.notRun : t.statuses[status]}</p>
       {button}
     </div>
   );

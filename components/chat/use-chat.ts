@@ -7,7 +7,12 @@ import type { SendContext } from '@/lib/conversations/write-request';
 import type { Deployment } from '@/lib/stream/deployment';
 import type { Reply } from '@/lib/stream/reply';
 
-export const DeploymentContext = createContext<Deployment>({ demo: false, models: [], tools: [] });
+export const DeploymentContext = createContext<Deployment>({
+  demo: false,
+  inspector: false,
+  models: [],
+  tools: [],
+});
 
 export function useDeployment(): Deployment {
   return use(DeploymentContext);

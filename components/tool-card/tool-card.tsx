@@ -1,7 +1,8 @@
-import { memo, useState } from 'react';
+import { memo, Suspense, use, useState } from 'react';
 import { useLocale } from '@/components/locale';
 import { localize } from '@/lib/i18n/locale';
 import type { CallPart } from '@/lib/stream/reply';
+import { ApprovalSlot } from './approval-slot';
 import { CallArguments } from './call-arguments';
 import { CallOutcome, LiveView } from './call-outcome';
 import { CallTiming } from './call-timing';
@@ -15,6 +16,12 @@ export const ToolCard = memo(function ToolCard({ call }: { call: CallPart }) {
   const [showsRaw, setShowsRaw] = useState(false);
   const { root, broken } = useLiveJson(call.corrected ?? call.written, call.corrected);
   const node = root?.kind === 'object' ? root : undefined;
+  const drawForm = use(ApprovalSlot);
+  const fields = (
+    <div className="border-t px-4 py-2">
+      <CallArguments key={call.corrected} call={call} node={node} />
+    </div>
+  );
 
   return (
     <div data-tool={call.name} data-state={call.state} className="card @container">
@@ -25,11 +32,11 @@ export const ToolCard = memo(function ToolCard({ call }: { call: CallPart }) {
         showsRaw={showsRaw}
         setShowsRaw={setShowsRaw}
       />
-      <div className="border-t px-4 py-2">
-        <DrawBoundary data={call.written}>
-          <CallArguments key={call.corrected} call={call} node={node} />
-        </DrawBoundary>
-      </div>
+      <DrawBoundary data={call.written}>
+        <Suspense fallback={fields}>
+          {(call.state === 'approval' && drawForm?.(call)) || fields}
+        </Suspense>
+      </DrawBoundary>
       {(showsRaw || broken) && <RawJson call={call} />}
       <LiveView call={call} node={node} />
       <CallOutcome call={call} />

@@ -13,9 +13,13 @@ export function ProblemNote({
 }: ComponentProps<'div'> & { problem: Problem }) {
   const locale = useLocale();
   return (
-    <div data-problem={problem.code} className={clsx('flex gap-2.5 text-sm', className)} {...props}>
+    <div
+      data-problem={problem.code}
+      className={clsx('flex flex-wrap justify-end gap-2.5 text-sm', className)}
+      {...props}
+    >
       <CircleAlert className="mt-1 size-4 shrink-0 text-bad" />
-      <div className="wrap-anywhere min-w-0 flex-1 leading-6">
+      <div className="wrap-anywhere min-w-0 flex-1 basis-56 leading-6">
         <p className="font-medium">{problem.message[locale]}</p>
         <p className="text-soft">{problem.next[locale]}</p>
         {problem.detail && (

@@ -1,5 +1,6 @@
 import 'server-only';
 import { z } from 'zod';
+import { brandVariables } from './brand-variables';
 
 const flag = (fallback: boolean) =>
   z.stringbool({ error: 'must be true or false' }).default(fallback);
@@ -7,6 +8,7 @@ const count = (fallback: number, least: number) => {
   const error = `must be a whole number, ${least} or more`;
   return z.coerce.number({ error }).int({ error }).min(least, { error }).default(fallback);
 };
+const MONEY = 'must be a number of yuan, 0 or more';
 const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http or https URL' });
 
 const variables = z.object({
@@ -19,6 +21,14 @@ const variables = z.object({
   INF_STREAM: flag(true),
   ACCESS_CODE: z.string().optional(),
   PUBLIC_ACCESS: flag(false),
+  RATE_LIMIT_PER_MINUTE: count(20, 1),
+  DAILY_BUDGET_CNY: z.coerce.number({ error: MONEY }).min(0, { error: MONEY }).default(50),
+  REDIS_URL: z
+    .url({ protocol: /^rediss?$/, error: 'must be a redis:// or rediss:// URL' })
+    .optional(),
+  RESUME_GRACE_SECONDS: count(30, 1),
+  INSPECTOR: z.stringbool({ error: 'must be true or false' }).optional(),
+  ...brandVariables,
   TRUST_PROXY: count(process.env.VERCEL ? 1 : 0, 0),
   WEATHER_SOURCE: z
     .enum(['sample', 'open-meteo'], { error: 'must be sample or open-meteo' })
@@ -44,10 +54,20 @@ export function parseConfig(environment: Record<string, string | undefined>): Co
     environment[name]?.trim() || undefined,
   ]);
   const parsed = variables.safeParse(Object.fromEntries(given));
-  if (parsed.success) return parsed.data;
-  throw new ConfigError(
-    parsed.error.issues.map((issue) => `${issue.path.join('.')} ${issue.message}`),
-  );
+  const faults =
+    parsed.error?.issues.map(({ path, message }) => `${String(path[0])} ${message}`) ?? [];
+  if (isUnlimited(Object.fromEntries(given), environment)) {
+    faults.push(
+      'REDIS_URL is needed for PUBLIC_ACCESS with a key on Vercel, where limits would otherwise count per instance',
+    );
+  }
+  if (parsed.success && faults.length === 0) return parsed.data;
+  throw new ConfigError(faults);
+}
+
+function isUnlimited(given: Record<string, unknown>, { VERCEL }: Record<string, unknown>) {
+  const isPublic = variables.shape.PUBLIC_ACCESS.safeParse(given.PUBLIC_ACCESS).data;
+  return VERCEL && isPublic && given.INF_OPENAPI_API_KEY && !given.REDIS_URL;
 }
 
 let config: Config | undefined;

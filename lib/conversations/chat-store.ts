@@ -17,7 +17,7 @@ export interface ChatState {
   busyIds: string[];
   storageFailed: boolean;
   /** The last deleted conversation, while it can still be restored. */
-  deleted?: StoredConversation;
+  deleted?: StoredConversation & { pieces?: Record<string, unknown> };
 }
 
 export const LIST_PAGE = 30;

@@ -11,6 +11,8 @@ import {
 interface Schema extends DBSchema {
   conversations: { key: string; value: Conversation; indexes: { order: [number, number] } };
   messages: { key: string; value: MessageRecord; indexes: { conversation: string } };
+  /** Parts of upstream requests, for the inspector. */
+  pieces: { key: [string, string]; value: { conversationId: string; key: string; value: unknown } };
 }
 
 export const STORES = ['conversations', 'messages'] as const;
@@ -28,6 +30,7 @@ export async function database() {
         'conversation',
         'conversationId',
       );
+      db.createObjectStore('pieces', { keyPath: ['conversationId', 'key'] });
     },
     // Lets a newer version of the app, in another tab, upgrade the database.
     blocking: (_current, _next, event) => (event.target as IDBDatabase).close(),

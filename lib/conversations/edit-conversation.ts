@@ -5,6 +5,7 @@ import { loadList, loadThread } from './load-thread';
 import { navigate } from './navigation';
 import { tellOtherTabs } from './other-tabs';
 import type { Conversation, StoredConversation } from './records';
+import { takePieces, writePieces } from './request-pieces';
 import { stopReplies } from './stop-replies';
 import { toStored } from './thread';
 import { tryStorage } from './try-storage';
@@ -46,8 +47,9 @@ export async function deleteConversation(id: string) {
   const thread = getThread(id);
   const deleted = thread ? toStored(thread) : await tryStorage(() => readConversation(id));
   forgetConversation(id);
-  chatStore.setState({ deleted });
+  const pieces = await tryStorage(() => takePieces(id));
   await tryStorage(() => eraseConversation(id));
+  chatStore.setState({ deleted: deleted && { ...deleted, pieces } });
   tellOtherTabs('deleted', id);
   await loadList();
 }
@@ -61,6 +63,8 @@ export async function undoDelete() {
   const { deleted } = chatStore.getState();
   if (!deleted) return;
   chatStore.setState({ deleted: undefined });
+  const { id } = deleted.conversation;
   await store(deleted);
-  await loadThread(deleted.conversation.id);
+  await tryStorage(() => writePieces(id, deleted.pieces ?? {}));
+  await loadThread(id);
 }

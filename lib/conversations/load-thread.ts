@@ -4,6 +4,7 @@ import { readConversation, readConversations } from './database';
 import { LiveReply } from './live-reply';
 import { isHeld, whenReleased } from './other-tabs';
 import { isMessage, type MessageRecord, type ReplyRecord } from './records';
+import { resumeReply } from './resume-reply';
 import type { Message } from './thread';
 import { tryStorage } from './try-storage';
 
@@ -35,6 +36,8 @@ export async function loadThread(id: string) {
     messages: [...messages.values()].sort(byCreation),
     damaged,
   });
+  // With no locks to tell by, a reply that another tab has just stored must be that tab's.
+  if (open && !navigator.locks) return;
   for (const message of messages.values()) {
     if (message.role === 'assistant' && isUnattended(message)) void settle(message);
   }
@@ -60,7 +63,7 @@ function isUnattended(reply: LiveReply): boolean {
 
 const settling = new WeakSet<LiveReply>();
 
-/** An unfinished reply is either being received by another tab, or was cut short. */
+/** An unfinished reply is either being received by another tab, or has lost its receiver. */
 async function settle(reply: LiveReply) {
   if (settling.has(reply)) return;
   settling.add(reply);
@@ -69,7 +72,7 @@ async function settle(reply: LiveReply) {
     await loadThread(reply.record.conversationId);
   }
   settling.delete(reply);
-  if (isUnattended(reply)) {
-    reply.append([{ type: 'abort', reason: 'interrupted', at: reply.getReply().at }]);
-  }
+  if (!isUnattended(reply)) return;
+  if (reply.record.resume) await resumeReply(reply);
+  else reply.append([{ type: 'abort', reason: 'interrupted', at: reply.getReply().at }]);
 }

@@ -37,6 +37,16 @@ export interface ReplyRecord extends MessageBase {
   /** How many requests have written to it. A tab that knows of fewer must not write. */
   runs: number;
   events: LoggedEvent[];
+  /** Set while the server may have more of it. */
+  resume?: ResumePoint;
+}
+
+export interface ResumePoint {
+  turnId: string;
+  /** How many of the turn's events have arrived. */
+  received: number;
+  /** When the turn began, on the clock of the reply's events. */
+  sentAt: number;
 }
 
 export type MessageRecord = QuestionRecord | ReplyRecord;

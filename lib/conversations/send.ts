@@ -1,16 +1,18 @@
 import { nanoid } from 'nanoid';
 import type { Problem } from '@/lib/app-error';
 import type { ChatSettings } from '@/lib/stream/chat-request';
+import { attend, attendAgain } from './attend';
 import { branchThrough } from './branches';
 import { chatStore, currentSettings, currentThread, getThread, setThread } from './chat-store';
+import { declineWaiting } from './decide';
 import { saveConversation } from './edit-conversation';
-import { saveReply } from './keep-saving';
 import { LiveReply } from './live-reply';
 import { navigate } from './navigation';
-import { attend, postTurn } from './receive-reply';
 import type { QuestionRecord } from './records';
+import { requestReply } from './request-reply';
+import { resumeReply } from './resume-reply';
 import type { Message, Thread } from './thread';
-import { checkLength, type SendContext, writeRequest } from './write-request';
+import { checkLength, type SendContext } from './write-request';
 
 const TITLE_LENGTH = 60;
 
@@ -29,6 +31,7 @@ export function sendQuestion(
 
   const thread = currentThread(state) ?? startThread(text, state.newSettings);
   const last = branchThrough(thread.messages, thread.conversation.branchId).at(-1)?.message;
+  if (!edited && last?.role === 'assistant') declineWaiting(last);
   const parentId = edited ? edited.parentId : (last?.id ?? null);
   const question: QuestionRecord = { ...childOf(thread, parentId), role: 'user', text };
   startReply({ ...thread, messages: [...thread.messages, question] }, question.id, context);
@@ -41,13 +44,15 @@ export function regenerate(reply: LiveReply, context: SendContext) {
 }
 
 /** Retry and Continue: the model picks up after the last step that finished. */
-export function continueReply(reply: LiveReply, context: SendContext) {
+export async function continueReply(reply: LiveReply, context: SendContext) {
   if (reply.getReply().status === 'streaming') return;
-  reply.record.runs++;
+  // A turn that only lost its connection may have run more tools since, which must not run again.
+  if (reply.record.resume) {
+    await resumeReply(reply);
+    if (reply.record.resume || reply.getReply().status !== 'interrupted') return;
+  }
   reply.note({ type: 'reset-step' }, { type: 'start' });
-  void attend(reply, async (signal) => {
-    if (await saveReply(reply, true)) await requestReply(reply, context, signal);
-  });
+  await attendAgain(reply, (signal) => requestReply(reply, context, signal));
 }
 
 function startThread(question: string, settings: ChatSettings): Thread {
@@ -83,12 +88,4 @@ function startReply(thread: Thread, questionId: Message['parentId'], context: Se
     await saveConversation(conversation, { branchId: reply.id, activeAt: reply.createdAt });
     await requestReply(reply, context, signal);
   });
-}
-
-async function requestReply(reply: LiveReply, context: SendContext, signal: AbortSignal) {
-  const thread = getThread(reply.record.conversationId);
-  if (!thread) return;
-  const { request, contextStart } = writeRequest(thread, reply, context);
-  if (contextStart) reply.note({ type: 'data-context', data: { firstMessageId: contextStart } });
-  await postTurn(reply, request, signal);
 }

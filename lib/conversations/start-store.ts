@@ -3,6 +3,7 @@ import { forgetConversation } from './edit-conversation';
 import { loadList, loadThread } from './load-thread';
 import { followLocation } from './navigation';
 import { listenToOtherTabs, type TabNews } from './other-tabs';
+import { resumeLostReplies } from './resume-reply';
 import { stopOwnReplies } from './stop-replies';
 
 let started = false;
@@ -12,6 +13,7 @@ export function startStore() {
   if (started) return;
   started = true;
   addEventListener('popstate', followLocation);
+  addEventListener('online', resumeLostReplies);
   listenToOtherTabs(hear);
   void loadList();
 }

@@ -1,12 +1,15 @@
 import { getThread } from './chat-store';
 import { tellOtherTabs } from './other-tabs';
+import { STOP, stopOnServer } from './receive-turn';
 
-/** Stops what this tab is receiving for a conversation. */
 export function stopOwnReplies(conversationId: string) {
   for (const message of getThread(conversationId)?.messages ?? []) {
-    if (message.role !== 'assistant' || !message.connection) continue;
-    message.connection.abort();
-    if (message.getReply().status === 'streaming') message.note({ type: 'abort' });
+    if (message.role !== 'assistant' || message.getReply().status !== 'streaming') continue;
+    const { record, connection } = message;
+    if (record.resume) stopOnServer(record.resume.turnId);
+    record.resume = undefined;
+    connection?.abort(STOP);
+    message.note({ type: 'abort' });
   }
 }
 

@@ -31,6 +31,9 @@ function outcome({ state, summary, approvalId = '' }: CallPart): Partial<PostedP
     case 'denied':
       return { state: 'output-denied', approval: { id: approvalId, approved: false } };
     default:
-      return { state: 'input-available' };
+      return {
+        state: 'input-available',
+        ...(approvalId && { approval: { id: approvalId, approved: true } }),
+      };
   }
 }

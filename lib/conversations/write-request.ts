@@ -2,12 +2,14 @@ import type { Problem } from '@/lib/app-error';
 import { fitHistory } from '@/lib/context/fit-history';
 import { turnTokens } from '@/lib/context/history';
 import { historyBudget } from '@/lib/context/history-budget';
+import { withNote } from '@/lib/context/notes';
 import { readHistory } from '@/lib/context/read-history';
 import { messageError } from '@/lib/i18n/errors/message';
 import type { Locale } from '@/lib/i18n/locale';
 import type { ChatRequest, ChatSettings } from '@/lib/stream/chat-request';
 import { chosenModel, type Deployment } from '@/lib/stream/deployment';
 import { messagesUpTo } from './branches';
+import { describeEarlierRuns, earlierRuns } from './earlier-runs';
 import type { LiveReply } from './live-reply';
 import type { Thread } from './thread';
 import { toUiMessage } from './to-ui-message';
@@ -41,6 +43,12 @@ export function writeRequest(thread: Thread, reply: LiveReply, context: SendCont
     .map(toUiMessage)
     .filter(({ parts }) => parts.length > 0);
 
+  const runs = earlierRuns(thread, reply.id);
+  const question = all.findLast(({ role }) => role === 'user')?.parts[0];
+  if (question?.text && runs.length > 0) {
+    question.text = withNote(question.text, describeEarlierRuns(runs));
+  }
+
   const history = readHistory(all);
   const [oldest = history.at(-1)] = fitHistory(history, budgetFor(deployment, settings));
   const first = all.findIndex((message) => message.id === oldest?.messageId);
@@ -49,6 +57,8 @@ export function writeRequest(thread: Thread, reply: LiveReply, context: SendCont
     id,
     messages: all.slice(first),
     trigger: 'submit-message',
+    resumable: true,
+    inspect: deployment.inspector,
     locale,
     timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     settings: { ...settings, model: chosenModel(deployment, settings).id },

@@ -1,3 +1,4 @@
+import { withoutNote } from '@/lib/context/notes';
 import { demoMessages } from '@/lib/i18n/messages/demo';
 import { paragraphs } from './markdown';
 import type { Outcome, Skill } from './skill';
@@ -71,5 +72,7 @@ function outcomesOf(turn: WireMessage[]): Outcome[] {
 
 function textOf(message?: WireMessage): string {
   const content = message?.content ?? '';
-  return typeof content === 'string' ? content : content.map((part) => part.text).join('');
+  return withoutNote(
+    typeof content === 'string' ? content : content.map((part) => part.text).join(''),
+  );
 }

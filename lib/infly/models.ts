@@ -57,3 +57,7 @@ export function describeModel(id: string): ModelInfo {
     }
   );
 }
+
+export function costCny(model: string, tokens: number): number {
+  return (tokens * describeModel(model).cnyPerMillionTokens) / 1e6;
+}

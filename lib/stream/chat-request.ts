@@ -10,6 +10,10 @@ export interface ChatRequest {
   locale?: Locale;
   timeZone?: string;
   settings?: ChatSettings;
+  /** Asks that the turn outlive its connection. `data-turn` says whether it will. */
+  resumable?: boolean;
+  /** Asks for each upstream request, which is sent only if the inspector is on. */
+  inspect?: boolean;
 }
 
 export interface ChatSettings {

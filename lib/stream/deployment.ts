@@ -19,6 +19,9 @@ export interface OfferedTool {
 /** What the page is told about the server that it talks to. */
 export interface Deployment {
   demo: boolean;
+  inspector: boolean;
+  /** The owner's starting prompts, in place of the built-in ones. */
+  prompts?: Label[];
   /** The first is the default. */
   models: OfferedModel[];
   tools: OfferedTool[];

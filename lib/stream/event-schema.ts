@@ -41,6 +41,7 @@ const FIELDS: Record<string, z.core.$ZodLooseShape> = {
     }),
   }),
   'data-usage': data({ inputTokens: number, outputTokens: number, costCny: number }),
+  'data-request': data({ url: text, key: text }),
   'data-repairs': data({ names: z.array(text) }),
 };
 

@@ -1,4 +1,4 @@
-import type { CallPart } from './reply';
+import { type CallPart, refusesApproval } from './reply';
 import type { TurnEvent } from './turn-event';
 
 export function callIdOf(event: TurnEvent): string | undefined {
@@ -16,6 +16,7 @@ export function reduceCall(call: CallPart, event: TurnEvent): CallPart {
         ...call,
         state: 'running',
         input: event.input,
+        problem: undefined,
         corrected: correction(call.written, event.input),
         times: mark('ran'),
       };
@@ -24,14 +25,18 @@ export function reduceCall(call: CallPart, event: TurnEvent): CallPart {
         ...call,
         state: 'approval',
         approvalId: event.approvalId,
-        times: { ...mark('asked'), ran: undefined },
+        times: { asked: event.at, ...call.times, ran: undefined },
       };
     case 'data-progress':
       return { ...call, progress: event.data };
     case 'data-summary':
       return { ...call, summary: event.data.text };
     case 'data-problem':
-      return { ...call, problem: event.data.problem };
+      return {
+        ...call,
+        problem: event.data.problem,
+        times: refusesApproval(event.data.problem) ? { ...call.times, ran: undefined } : call.times,
+      };
     case 'tool-output-available':
       return { ...call, state: 'done', output: event.output, times: mark('ended') };
     case 'tool-input-error':

@@ -24,9 +24,9 @@ export function foldEvents(events: readonly TurnEvent[]): Reply {
 function changes(reply: Reply, event: TurnEvent): Partial<Reply> {
   switch (event.type) {
     case 'start':
-      return { status: 'streaming', problem: undefined, turnId: undefined };
+      return { status: 'streaming', problem: undefined };
     case 'data-turn':
-      return { turnId: event.data.id, model: event.data.model, demo: event.data.demo };
+      return { model: event.data.model, demo: event.data.demo };
     case 'data-context':
       return { contextStart: event.data.firstMessageId };
     case 'start-step':

@@ -48,7 +48,6 @@ export interface Reply {
   /** What Retry goes back to. Missing once the step has ended or got as far as a tool. */
   partsBeforeStep?: Part[];
   specs: ToolSpec[];
-  turnId?: string;
   model?: string;
   demo?: boolean;
   usage?: Usage;
@@ -78,4 +77,9 @@ export function textOf(reply: Reply): string {
   return reply.parts
     .flatMap((part) => (part.kind === 'text' ? part.text.trim() || [] : []))
     .join('\n\n');
+}
+
+/** The server would not act on an approval, so the call didn't run and has to be asked for again. */
+export function refusesApproval(problem?: Problem): boolean {
+  return problem?.code === 'approval-missing' || problem?.code === 'approvals-unavailable';
 }

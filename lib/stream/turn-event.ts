@@ -19,7 +19,7 @@ export interface Fragments {
 /** What a turn sends besides the SDK's standard chunks. All are sent as transient data parts. */
 export type TurnData = {
   /** Follows `start`. */
-  turn: { id: string; model: string; demo: boolean };
+  turn: { id: string; model: string; demo: boolean; resumable?: boolean };
   /** Older messages were left out: the model's view starts at this one. */
   context: { firstMessageId: string };
   /** Precedes the first `tool-input-start` of each tool that exists. */
@@ -35,8 +35,8 @@ export type TurnData = {
   usage: Usage;
   /** The quirks that were repaired in this step's response. */
   repairs: { names: string[] };
-  /** A request as it was sent to the model, without its headers. */
-  request: { url: string; body: unknown };
+  /** A request as it was sent to the model, without its headers. `pieces` are stored apart. */
+  request: { url: string; key: string; pieces?: Record<string, unknown> };
 };
 
 export type TurnChunk = UIMessageChunk<unknown, TurnData>;

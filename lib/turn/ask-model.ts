@@ -5,6 +5,7 @@ import { type PastTurn, turnTokens } from '@/lib/context/history';
 import { turnError } from '@/lib/i18n/errors/turn';
 import { callModel } from '@/lib/infly/call-model';
 import type { ModelOutcome } from '@/lib/infly/model-call';
+import { callMetered } from './call-metered';
 import { modelEndpoint } from './describe-deployment';
 import type { TurnPlan } from './plan-turn';
 import { StepWriter } from './step-writer';
@@ -12,6 +13,8 @@ import { toModelMessages } from './to-model-messages';
 import type { Turn } from './turn';
 
 type Answer = ModelOutcome & { text: string };
+
+const sumTokens = (turns: PastTurn[]) => turns.reduce((sum, past) => sum + turnTokens(past), 0);
 
 /** One model response, on as much history as fits. */
 export async function askModel(turn: Turn, plan: TurnPlan): Promise<Answer> {
@@ -23,7 +26,7 @@ export async function askModel(turn: Turn, plan: TurnPlan): Promise<Answer> {
     if (!(error instanceof AppError) || error.code !== 'context-length') throw error;
     // The estimate was low for this text or this model, so the rest of the turn makes do with half.
     const question = turnTokens({ question: visible.at(-1)?.question ?? '', steps: [] });
-    const sent = visible.reduce((sum, past) => sum + turnTokens(past), 0);
+    const sent = sumTokens(visible);
     plan.historyBudget = (question + sent) / 2;
     const trimmed = fitHistory(plan.history, plan.historyBudget);
     if (sent === question || trimmed.length === 0) throw error;
@@ -50,7 +53,10 @@ async function ask(turn: Turn, plan: TurnPlan, visible: PastTurn[]): Promise<Ans
     signal: turn.signal,
   };
   try {
-    const outcome = await callModel(call, (event) => writer.write(event));
+    const write = writer.write.bind(writer);
+    const outcome = await (plan.demo
+      ? callModel(call, write)
+      : callMetered(call, plan.fixedTokens + sumTokens(visible), write));
     return { ...outcome, text: writer.text };
   } finally {
     writer.closeProse();

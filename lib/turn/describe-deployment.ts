@@ -19,9 +19,12 @@ export function modelEndpoint(): Endpoint {
 }
 
 export function describeDeployment(tools: Tool[]): Deployment {
-  const demo = !getConfig().INF_OPENAPI_API_KEY;
+  const { INF_OPENAPI_API_KEY, INSPECTOR, PUBLIC_ACCESS, STARTER_PROMPTS } = getConfig();
+  const demo = !INF_OPENAPI_API_KEY;
   return {
     demo,
+    inspector: INSPECTOR ?? !PUBLIC_ACCESS,
+    prompts: STARTER_PROMPTS,
     models: (demo ? [DEMO_MODEL] : offeredModelIds()).map(offer),
     tools: tools.map(({ spec: { name, title }, description, parameters }) => ({
       name,

@@ -1,4 +1,6 @@
 import 'server-only';
+import { stateReachesEveryInstance } from '@/lib/access/shared-state';
+import { estimateTokens } from '@/lib/context/estimate-tokens';
 import { type PastTurn, turnTokens } from '@/lib/context/history';
 import { historyBudget } from '@/lib/context/history-budget';
 import { readHistory } from '@/lib/context/read-history';
@@ -7,6 +9,7 @@ import { requestError } from '@/lib/i18n/errors/request';
 import type { Locale } from '@/lib/i18n/locale';
 import { listTools } from '@/lib/tools/registry';
 import type { Tool } from '@/lib/tools/tool';
+import { type Decisions, readDecisions } from './approvals/read-decisions';
 import { describeDeployment } from './describe-deployment';
 import { writeInstructions } from './instructions';
 import type { CheckedRequest } from './read-chat-request';
@@ -20,6 +23,13 @@ export interface TurnPlan {
   /** The last turn is the one being answered, and grows a step at a time. */
   history: PastTurn[];
   historyBudget: number;
+  /** The estimated size of the instructions and tools, which every request repeats. */
+  fixedTokens: number;
+  decisions: Decisions;
+  /** It outlives its connection. */
+  resumable: boolean;
+  /** Each upstream request is sent to the browser too. */
+  inspect: boolean;
   locale: Locale;
   timeZone: string;
 }
@@ -28,7 +38,7 @@ export interface TurnPlan {
 export async function planTurn(request: CheckedRequest): Promise<TurnPlan> {
   const { messages, settings, locale, timeZone } = request;
   const allTools = await listTools();
-  const { models, tools, demo } = describeDeployment(allTools);
+  const { models, tools, demo, inspector } = describeDeployment(allTools);
 
   const model = settings.model ? models.find(({ id }) => id === settings.model) : models[0];
   if (!model) {
@@ -44,14 +54,19 @@ export async function planTurn(request: CheckedRequest): Promise<TurnPlan> {
   const enabled = allTools.filter(
     ({ spec }) => model.supportsTools && !settings.disabledTools?.includes(spec.name),
   );
+  const toolsByName = new Map(enabled.map((tool) => [tool.spec.name, tool]));
   return {
     model: model.id,
     demo,
     instructions: writeInstructions(timeZone, settings.instructions),
     temperature: settings.temperature,
-    tools: new Map(enabled.map((tool) => [tool.spec.name, tool])),
+    tools: toolsByName,
     history,
     historyBudget: budget,
+    fixedTokens: model.historyTokens - budget + estimateTokens(writeInstructions(timeZone)),
+    decisions: readDecisions(messages, toolsByName),
+    resumable: request.resumable === true && stateReachesEveryInstance(),
+    inspect: request.inspect === true && inspector,
     locale,
     timeZone,
   };

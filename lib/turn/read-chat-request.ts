@@ -51,6 +51,8 @@ const chatRequest = z.object({
   locale: z.enum(['en', 'zh']).default('en'),
   // Browsers report zones that no database has, such as Etc/Unknown. That must not end the chat.
   timeZone: id.default('UTC').transform((zone) => (isTimeZone(zone) ? zone : 'UTC')),
+  resumable: z.boolean().optional(),
+  inspect: z.boolean().optional(),
   settings: z
     .object({
       model: id.optional(),

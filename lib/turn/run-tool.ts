@@ -1,6 +1,7 @@
 import 'server-only';
 import { AppError, describeProblem } from '@/lib/app-error';
 import type { PastCall } from '@/lib/context/history';
+import { withNote } from '@/lib/context/notes';
 import { resultText } from '@/lib/context/read-history';
 import { turnError } from '@/lib/i18n/errors/turn';
 import { logError } from '@/lib/log';
@@ -15,6 +16,8 @@ export interface ReadyCall {
   name: string;
   input: unknown;
   tool: Tool;
+  /** Added to what the model is told of the result. */
+  note?: string;
   run(context: ToolContext): Promise<ToolResult>;
 }
 
@@ -23,7 +26,7 @@ export async function runTool(turn: Turn, plan: TurnPlan, call: ReadyCall): Prom
   const { id: toolCallId, name, input } = call;
   try {
     const { output, forModel } = await runInTime(turn, plan, call);
-    const result = resultText(forModel);
+    const result = tell(forModel, call.note);
     turn.emitData('summary', { toolCallId, text: result });
     turn.emit({ type: 'tool-output-available', toolCallId, output: output ?? null });
     return { id: toolCallId, name, input, result, failed: false };
@@ -37,13 +40,17 @@ export async function runTool(turn: Turn, plan: TurnPlan, call: ReadyCall): Prom
 
 export function failCall(
   turn: Turn,
-  { id, name, input }: Pick<PastCall, 'id' | 'name' | 'input'>,
+  { id, name, input, note }: Omit<ReadyCall, 'tool' | 'run'>,
   { problem }: AppError,
 ): PastCall {
-  const errorText = resultText(describeProblem(problem));
+  const errorText = tell(describeProblem(problem), note);
   turn.emitData('problem', { toolCallId: id, problem });
   turn.emit({ type: 'tool-output-error', toolCallId: id, errorText });
   return { id, name, input, result: errorText, failed: true };
+}
+
+function tell(result: unknown, note?: string): string {
+  return resultText(note ? withNote(resultText(result), note) : result);
 }
 
 /** The turn goes on at the deadline even if the tool ignores its signal. */

@@ -5,24 +5,29 @@ import { resultText } from '@/lib/context/read-history';
 import { turnError } from '@/lib/i18n/errors/turn';
 import type { FinishedCall } from '@/lib/infly/model-call';
 import { nestsDeeper } from '@/lib/nests-deeper';
+import { askApproval } from './approvals/ask-approval';
 import type { TurnPlan } from './plan-turn';
 import { type ReadyCall, runTool } from './run-tool';
 import type { Turn } from './turn';
 
-const MAX_CALLS_PER_STEP = 20;
+export const MAX_CALLS_PER_STEP = 20;
 
 /** Leaves room for the messages that will be wrapped around these arguments as history. */
 const MAX_ARGUMENT_DEPTH = 32;
 
-/** Runs a response's valid calls side by side. The others fail, for the model to correct. */
+/**
+ * Runs a response's valid calls side by side. The others fail, for the model to correct. A call
+ * that waits for a person has no result yet.
+ */
 export function settleCalls(turn: Turn, plan: TurnPlan, calls: FinishedCall[]) {
   return Promise.all(
-    calls.map(async (call, index): Promise<PastCall> => {
+    calls.map(async (call, index): Promise<PastCall | undefined> => {
       const checked =
         index < MAX_CALLS_PER_STEP
           ? checkCall(plan, call)
           : turnError('too-many-calls', { values: { limit: MAX_CALLS_PER_STEP } });
       if (checked instanceof AppError) return refuse(turn, call, checked);
+      if (checked.tool.approval) return askApproval(turn, checked);
 
       const { id, name, input } = checked;
       turn.emit({ type: 'tool-input-available', toolCallId: id, toolName: name, input });
@@ -35,7 +40,7 @@ function inputOf(call: FinishedCall) {
   return 'input' in call && !nestsDeeper(call.input, MAX_ARGUMENT_DEPTH) ? call.input : undefined;
 }
 
-export function checkCall({ tools }: TurnPlan, call: FinishedCall): ReadyCall | AppError {
+function checkCall({ tools }: TurnPlan, call: FinishedCall): ReadyCall | AppError {
   const tool = tools.get(call.name);
   if (!tool) {
     return turnError('unknown-tool', { values: { tools: [...tools.keys()].join(', ') || '–' } });

@@ -1,8 +1,9 @@
 import 'server-only';
 import { nanoid } from 'nanoid';
 import type { ModelEvent } from '@/lib/infly/model-call';
-import { describeModel } from '@/lib/infly/models';
+import { costCny } from '@/lib/infly/models';
 import type { TurnPlan } from './plan-turn';
+import { splitRequest } from './split-request';
 import type { Turn } from './turn';
 
 /** Writes one model response to the turn as UI message chunks. */
@@ -38,6 +39,8 @@ export class StepWriter {
         });
       case 'usage':
         return this.#writeUsage(event.inputTokens, event.outputTokens);
+      case 'request':
+        return this.#writeRequest(event.url, event.body);
       case 'repairs':
         return turn.emitData('repairs', { names: event.names });
     }
@@ -66,9 +69,12 @@ export class StepWriter {
     this.turn.emit({ type: 'tool-input-start', toolCallId, toolName });
   }
 
+  #writeRequest(url: string, body: unknown) {
+    if (this.plan.inspect) this.turn.emitData('request', { url, ...splitRequest(body) });
+  }
+
   #writeUsage(inputTokens: number, outputTokens: number) {
-    const price = this.plan.demo ? 0 : describeModel(this.plan.model).cnyPerMillionTokens;
-    const costCny = ((inputTokens + outputTokens) * price) / 1e6;
-    this.turn.emitData('usage', { inputTokens, outputTokens, costCny });
+    const cost = this.plan.demo ? 0 : costCny(this.plan.model, inputTokens + outputTokens);
+    this.turn.emitData('usage', { inputTokens, outputTokens, costCny: cost });
   }
 }

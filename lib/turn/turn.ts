@@ -1,9 +1,12 @@
 import 'server-only';
 import { nanoid } from 'nanoid';
+import type { AppError } from '@/lib/app-error';
 import type { TurnChunk, TurnData, TurnEvent } from '@/lib/stream/turn-event';
+import { toFrame } from './event-stream';
 
 export interface TurnListener {
-  event(event: TurnEvent): void;
+  /** `frame` is the event as it goes on the wire. */
+  event(event: TurnEvent, frame: string): void;
   end(): void;
 }
 
@@ -21,7 +24,7 @@ export class Turn {
   }
 
   /** Ends the model's request and any running tools. An `AppError` as the reason is shown. */
-  abort(reason?: unknown) {
+  abort(reason?: AppError | 'interrupted') {
     this.#controller.abort(reason);
   }
 
@@ -32,7 +35,8 @@ export class Turn {
 
   emit(chunk: TurnChunk) {
     const event = { ...chunk, at: Math.round(performance.now() - this.#startedAt) };
-    for (const listener of this.#listeners) listener.event(event);
+    const frame = toFrame(event);
+    for (const listener of this.#listeners) listener.event(event, frame);
   }
 
   /** Transient, so that a stock client doesn't keep it and upload it again as history. */

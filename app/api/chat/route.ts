@@ -1,19 +1,19 @@
+import { requireBudget } from '@/lib/access/budget';
 import { requireApiAccess } from '@/lib/access/gate';
 import { identifyVisitor } from '@/lib/access/identify-visitor';
+import { limitRate } from '@/lib/access/limit-rate';
 import { route } from '@/lib/http/route';
 import { planTurn } from '@/lib/turn/plan-turn';
 import { readChatRequest } from '@/lib/turn/read-chat-request';
-import { runTurn } from '@/lib/turn/run-turn';
-import { Turn } from '@/lib/turn/turn';
-import { turnResponse } from '@/lib/turn/turn-response';
+import { serveTurn } from '@/lib/turn/serve-turn';
 
 export const maxDuration = 300;
 
 export const POST = route(async (request) => {
   await requireApiAccess(request);
+  const visitor = await identifyVisitor();
   const plan = await planTurn(await readChatRequest(request));
-  const turn = new Turn(await identifyVisitor());
-  const response = turnResponse(turn, request.signal);
-  void runTurn(turn, plan);
-  return response;
+  if (!plan.demo) await requireBudget();
+  await limitRate(visitor, request.headers);
+  return serveTurn(visitor, plan, request.signal);
 });

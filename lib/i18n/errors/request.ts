@@ -21,6 +21,11 @@ export const requestError = errorTable({
     en: ['This deployment does not offer that model.', 'Choose one of: {models}.'],
     zh: ['此部署未提供该模型。', '请从以下模型中选择：{models}。'],
   },
+  'turn-not-found': {
+    status: 404,
+    en: ['The server no longer has this turn.', 'Retry to go on from the last finished step.'],
+    zh: ['服务器上已没有这次回答的记录。', '点击重试，可从已完成的步骤继续。'],
+  },
   'bad-configuration': {
     status: 500,
     en: ['The server is not configured correctly.', 'Fix these variables and restart it.'],

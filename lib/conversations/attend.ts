@@ -1,8 +1,6 @@
 import { AppError, describeProblem } from '@/lib/app-error';
-import type { ChatRequest } from '@/lib/stream/chat-request';
-import { readEvents } from '@/lib/stream/read-events';
 import { chatStore } from './chat-store';
-import { keepSaving } from './keep-saving';
+import { keepSaving, saveReply } from './keep-saving';
 import type { LiveReply } from './live-reply';
 import { holdingReply } from './other-tabs';
 
@@ -30,16 +28,11 @@ export function attend(reply: LiveReply, receive: (signal: AbortSignal) => Promi
   });
 }
 
-export function postTurn(reply: LiveReply, request: ChatRequest, signal: AbortSignal) {
-  const sentAt = reply.now();
-  const init = {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body: JSON.stringify(request),
-    signal,
-  };
-  return readEvents('/api/chat', init, (events) => {
-    reply.append(events.map((event) => ({ ...event, at: sentAt + event.at })));
+/** Takes up a stored reply again, unless another tab gets there first. */
+export function attendAgain(reply: LiveReply, receive: (signal: AbortSignal) => Promise<void>) {
+  reply.record.runs++;
+  return attend(reply, async (signal) => {
+    if (await saveReply(reply, true)) await receive(signal);
   });
 }
 

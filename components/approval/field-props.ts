@@ -1,0 +1,14 @@
+import type { Fault } from '@/lib/tools/find-faults';
+import type { FieldSchema } from '@/lib/tools/tool-spec';
+
+export interface FieldProps<Value = unknown> {
+  schema: FieldSchema;
+  value: Value;
+  path: string[];
+  /** Those of the whole form. */
+  faults: Fault[];
+  /** Undefined leaves the field out. */
+  onChange(value: unknown): void;
+}
+
+export type LabelledProps<Value = unknown> = FieldProps<Value> & { label: string };

@@ -1,0 +1,109 @@
+import { useId, useState } from 'react';
+import TextareaAutosize from 'react-textarea-autosize';
+import { useLocale } from '@/components/locale';
+import { optionLabel } from '@/lib/tools/read-schema';
+import type { LabelledProps } from './field-props';
+
+const MAX_CHIPS = 6;
+
+type ScalarFieldProps = LabelledProps & { kind?: string; invalid: boolean };
+
+export function ScalarField(props: ScalarFieldProps) {
+  const { schema, kind, label, value, path, onChange } = props;
+  if (schema.enum) return <Choices {...props} />;
+  if (kind !== 'boolean') return <TextField {...props} />;
+  return (
+    <input
+      type="checkbox"
+      aria-label={label}
+      data-field={path.join('.')}
+      checked={value === true}
+      onChange={({ target }) => onChange(target.checked)}
+      className="mt-2.5 block size-4"
+    />
+  );
+}
+
+/** Text that isn't the JSON that it should be stays text, and the schema then finds fault with it. */
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+function TextField({ kind, label, value, path, invalid, onChange }: ScalarFieldProps) {
+  const isText = kind === 'string' || kind === undefined;
+  const isNumber = kind === 'number' || kind === 'integer';
+  const [text, setText] = useState(() => {
+    if (value == null) return '';
+    return typeof value === 'string' ? value : JSON.stringify(value);
+  });
+  return (
+    <TextareaAutosize
+      rows={1}
+      maxRows={10}
+      aria-label={label}
+      aria-invalid={invalid}
+      name={path.join('.')}
+      data-field={path.join('.')}
+      value={text}
+      onKeyDown={(event) => isNumber && event.key === 'Enter' && event.preventDefault()}
+      onChange={({ target: { value: typed } }) => {
+        setText(typed);
+        // Chinese keyboards write full-width digits.
+        const plain = isNumber ? typed.normalize('NFKC') : typed;
+        onChange(typed === '' ? undefined : isText ? typed : parse(plain));
+      }}
+      className="input block resize-none py-1.5 tabular-nums leading-6"
+    />
+  );
+}
+
+function Choices({ schema, label, value, path, invalid, onChange }: ScalarFieldProps) {
+  const locale = useLocale();
+  const name = useId();
+  const options = (schema.enum ?? []).filter((option) => option !== null);
+  const nameOf = (option: unknown) => optionLabel(schema, String(option), locale) ?? String(option);
+
+  if (options.length > MAX_CHIPS) {
+    return (
+      <select
+        aria-label={label}
+        aria-invalid={invalid}
+        name={path.join('.')}
+        value={options.indexOf(value)}
+        onChange={({ target }) => onChange(options[Number(target.value)])}
+        className="input h-9"
+      >
+        <option value={-1}>–</option>
+        {options.map((option, index) => (
+          <option key={String(option)} value={index}>
+            {nameOf(option)}
+          </option>
+        ))}
+      </select>
+    );
+  }
+  return (
+    <div role="radiogroup" aria-label={label} className="flex flex-wrap gap-1.5 py-1">
+      {options.map((option) => (
+        <label
+          key={String(option)}
+          data-chosen={option === value ? 'yes' : undefined}
+          className="chip relative outline-accent outline-offset-2 has-focus-visible:outline-2"
+        >
+          <input
+            type="radio"
+            name={name}
+            checked={option === value}
+            onChange={() => onChange(option)}
+            className="absolute inset-0 size-full cursor-pointer opacity-0"
+          />
+          {nameOf(option)}
+        </label>
+      ))}
+    </div>
+  );
+}

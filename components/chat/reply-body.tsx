@@ -1,0 +1,34 @@
+import { lazy, useCallback } from 'react';
+import { ApprovalSlot } from '@/components/tool-card/approval-slot';
+import type { LiveReply } from '@/lib/conversations/live-reply';
+import { continueReply, regenerate } from '@/lib/conversations/send';
+import { type CallPart, type Reply, refusesApproval } from '@/lib/stream/reply';
+import { ReplyEnding } from './reply-ending';
+import { ReplyView } from './reply-view';
+import { useSendContext } from './use-chat';
+
+const ApprovalForm = lazy(() => import('@/components/approval/approval-form'));
+
+interface ReplyBodyProps {
+  live: LiveReply;
+  /** What is shown of it, which slow motion holds back. */
+  reply: Reply;
+  /** Only the last reply of a branch can go on. */
+  isLast: boolean;
+}
+
+/** A reply with the controls that take it further: its approval forms, Retry and Continue. */
+export function ReplyBody({ live, reply, isLast }: ReplyBodyProps) {
+  const context = useSendContext();
+  const drawForm = useCallback(
+    (call: CallPart) => <ApprovalForm live={live} call={call} />,
+    [live],
+  );
+  const goOn = refusesApproval(reply.problem) ? regenerate : continueReply;
+  return (
+    <ApprovalSlot value={isLast ? drawForm : undefined}>
+      <ReplyView reply={reply} />
+      <ReplyEnding reply={reply} onContinue={isLast ? () => goOn(live, context) : undefined} />
+    </ApprovalSlot>
+  );
+}

@@ -1,0 +1,20 @@
+import { getThread } from './chat-store';
+import type { LiveReply } from './live-reply';
+import { postTurn } from './receive-turn';
+import { type SendContext, writeRequest } from './write-request';
+
+/** Asks the server to start or continue `reply`, with the decision just made on `decidedCallId`. */
+export async function requestReply(
+  reply: LiveReply,
+  context: SendContext,
+  signal: AbortSignal,
+  decidedCallId?: string,
+) {
+  const thread = getThread(reply.record.conversationId);
+  if (!thread) return;
+  const { request, contextStart } = writeRequest(thread, reply, context);
+  const decided = request.messages.at(-1)?.parts.find((part) => part.toolCallId === decidedCallId);
+  if (decided?.approval) decided.state = 'approval-responded';
+  if (contextStart) reply.note({ type: 'data-context', data: { firstMessageId: contextStart } });
+  await postTurn(reply, request, signal);
+}

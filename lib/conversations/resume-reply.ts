@@ -1,0 +1,23 @@
+import { attendAgain } from './attend';
+import { chatStore } from './chat-store';
+import type { LiveReply } from './live-reply';
+import { followTurn } from './receive-turn';
+
+/** Picks up a reply whose turn may have gone on without this page. */
+export function resumeReply(reply: LiveReply): Promise<void> {
+  // A lost connection was noted in the browser, and is no part of the turn that is about to go on.
+  const { events } = reply.record;
+  const lost = events.at(-1)?.type === 'abort' && events.at(-2)?.type === 'data-problem';
+  if (lost) reply.replace({ ...reply.record, events: events.slice(0, -2) });
+  return attendAgain(reply, (signal) => followTurn(reply, signal));
+}
+
+/** For when the network is back. A reply that has been followed by another message is left alone. */
+export function resumeLostReplies() {
+  for (const thread of chatStore.getState().threads.values()) {
+    const last = thread?.messages.at(-1);
+    if (last?.role === 'assistant' && last.record.resume && !last.connection) {
+      if (last.getReply().status === 'interrupted') void resumeReply(last);
+    }
+  }
+}
