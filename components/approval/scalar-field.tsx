@@ -64,7 +64,7 @@ function TextField({ kind, label, value, path, invalid, onChange }: ScalarFieldP
 function Choices({ schema, label, value, path, invalid, onChange }: ScalarFieldProps) {
   const locale = useLocale();
   const name = useId();
-  const options = (schema.enum ?? []).filter((option) => option !== null);
+  const options: unknown[] = (schema.enum ?? []).filter((option) => option !== null);
   const nameOf = (option: unknown) => optionLabel(schema, String(option), locale) ?? String(option);
 
   if (options.length > MAX_CHIPS) {
