@@ -1,0 +1,10 @@
+import type { ReactNode } from 'react';
+import './layout.css';
+
+export default function RootLayout({ children }: { children: ReactNode }) {
+  return (
+    <html lang="en">
+      <body>{children}</body>
+    </html>
+  );
+}

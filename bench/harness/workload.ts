@@ -1,0 +1,29 @@
+import type { BrowserContext } from '@playwright/test';
+import type { Side } from './side';
+
+/** `times` and `plus` are relative to the figure's own `base` if it has one, or to the floor. */
+export type Target = { times: number } | { plus: number } | { atMost: number };
+
+export interface Figure {
+  label: string;
+  value: number;
+  base?: number;
+  unit: '' | 'ms' | 'kB' | 'MB';
+  target?: Target;
+}
+
+export interface Workload {
+  runs: number;
+  productOnly?: boolean;
+  /** Throws if any content went missing. `profile` is new for each run. */
+  measure(side: Side, profile: BrowserContext): Promise<Figure[]>;
+}
+
+export function percentile(values: number[], share: number): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  const position = (sorted.length - 1) * share;
+  const [below, above] = [Math.floor(position), Math.ceil(position)];
+  return ((sorted[below] ?? Number.NaN) + (sorted[above] ?? Number.NaN)) / 2;
+}
+
+export const median = (values: number[]) => percentile(values, 0.5);

@@ -1,0 +1,22 @@
+import type { Workload } from '../harness/workload';
+import { firstLoad } from './first-load';
+import { firstToken } from './first-token';
+import { argumentsLatency, tableLatency } from './latency';
+import { manyConversations } from './many-conversations';
+import { scaling } from './scaling';
+import { soak } from './soak';
+import { answerOf, longArguments, longHistory } from './streaming';
+
+export const WORKLOADS: Record<string, Workload> = {
+  answer: answerOf(2000, 5, 1.5),
+  'long-answer': answerOf(20_000, 1, 1.3),
+  arguments: longArguments,
+  history: longHistory,
+  'arguments-latency': argumentsLatency,
+  'table-latency': tableLatency,
+  'first-load': firstLoad,
+  'first-token': firstToken,
+  conversations: manyConversations,
+  scaling,
+  soak,
+};

@@ -1,0 +1,97 @@
+import assert from 'node:assert';
+import { setTimeout } from 'node:timers/promises';
+import type { BrowserContext } from '@playwright/test';
+import { answer, type Content, history, toDeltas, toolArguments } from '../harness/content';
+import { type Exchange, pace, writerFor } from '../harness/model';
+import { chatBody, postTurn, question } from '../harness/post-turn';
+import type { Side } from '../harness/side';
+import { openHistory } from '../harness/store-history';
+import { openTab } from '../harness/tab';
+import type { Figure, Workload } from '../harness/workload';
+
+/** Ten times the usual rate, so that sizes at which quadratic work shows take seconds. */
+const PER_SECOND = 10_000;
+/** Memory that grows by less can't be told from the runtime's own noise. */
+const LEAST_MB = 0.2;
+const ABOUT_TEN = { times: 12 };
+
+interface Cost {
+  ms: number;
+  mb: number;
+}
+
+async function streamInPage(profile: BrowserContext, side: Side, content: Content): Promise<Cost> {
+  const tab = await openTab(profile, side);
+  const before = await tab.memoryMb();
+  const { pageMs } = await tab.stream(content, PER_SECOND);
+  const mb = (await tab.memoryMb()) - before;
+  await tab.page.close();
+  return { ms: pageMs, mb };
+}
+
+async function openInPage(profile: BrowserContext, side: Side, messages: number): Promise<Cost> {
+  const empty = await openTab(profile, side);
+  const before = await empty.memoryMb();
+  await empty.page.close();
+  const { tab, openingMs } = await openHistory(profile, side, history(messages));
+  const { pageMs } = await tab.stream(answer(300));
+  const mb = (await tab.memoryMb()) - before;
+  await tab.page.close();
+  return { ms: openingMs + pageMs, mb };
+}
+
+/** Memory is read just before the turn ends, when the server holds the most. */
+async function onServer(side: Side, { kind, text }: Content, body = question('Hi')): Promise<Cost> {
+  const before = await side.memoryMb();
+  const asked = new Promise<Exchange>((resolve) => {
+    side.model.answer = resolve;
+  });
+  let ms = -(await side.cpuMs());
+  const turn = postTurn(side, body);
+  const exchange = await asked;
+  await pace(toDeltas(text), PER_SECOND * 5, writerFor(exchange, kind));
+  await setTimeout(200);
+
+  // The collection that the reading forces is no part of the turn's work.
+  ms += await side.cpuMs();
+  const mb = (await side.memoryMb()) - before;
+  await setTimeout(200);
+  ms -= await side.cpuMs();
+  exchange.finish();
+  assert((await turn).text.startsWith(text), 'The server lost content');
+  return { ms: ms + (await side.cpuMs()), mb };
+}
+
+async function compare(label: string, costAt: (scale: number) => Promise<Cost>): Promise<Figure[]> {
+  const small = await costAt(1);
+  const large = await costAt(10);
+  const [base, value] = [Math.max(small.mb, LEAST_MB), Math.max(large.mb, LEAST_MB)];
+  return [
+    { label: `${label} CPU`, base: small.ms, value: large.ms, unit: 'ms', target: ABOUT_TEN },
+    { label: `${label} memory`, base, value, unit: 'MB', target: ABOUT_TEN },
+  ];
+}
+
+export const scaling: Workload = {
+  runs: 1,
+  productOnly: true,
+  async measure(side, profile) {
+    const figures: Figure[] = [];
+    for (const [name, contentAt] of [
+      ['50 → 500 KB of arguments', (scale: number) => toolArguments(50 * scale)],
+      ['10,000 → 100,000 tokens', (scale: number) => answer(10_000 * scale)],
+    ] as const) {
+      figures.push(
+        ...(await compare(`${name}, browser`, (n) => streamInPage(profile, side, contentAt(n)))),
+        ...(await compare(`${name}, server`, (n) => onServer(side, contentAt(n)))),
+      );
+    }
+    const name = '200 → 2,000 messages';
+    const bodyAt = (scale: number) => chatBody(history(200 * scale + 1));
+    return [
+      ...figures,
+      ...(await compare(`${name}, browser`, (n) => openInPage(profile, side, 200 * n))),
+      ...(await compare(`${name}, server`, (n) => onServer(side, answer(300), bodyAt(n)))),
+    ];
+  },
+};
