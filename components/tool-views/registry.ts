@@ -1,4 +1,12 @@
-import { Clock, CloudSun, type LucideIcon } from 'lucide-react';
+import {
+  Calculator,
+  CalendarPlus,
+  ChartColumn,
+  Clock,
+  CloudSun,
+  Coins,
+  type LucideIcon,
+} from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
 import type { ObjectNode } from '@/lib/stream/live-json';
 import type { CallPart } from '@/lib/stream/reply';
@@ -27,4 +35,11 @@ export interface ToolView {
 export const toolViews = new Map<string, ToolView>([
   ['get_weather', { Icon: CloudSun, Result: lazy(() => import('./weather/weather-view')) }],
   ['get_time', { Icon: Clock, Result: lazy(() => import('./time/time-view')) }],
+  ['calculate', { Icon: Calculator, Result: lazy(() => import('./calculate/calculate-view')) }],
+  ['convert_currency', { Icon: Coins, Result: lazy(() => import('./currency/currency-view')) }],
+  ['create_chart', { Icon: ChartColumn, Live: lazy(() => import('./chart/chart-view')) }],
+  [
+    'create_calendar_event',
+    { Icon: CalendarPlus, Result: lazy(() => import('./calendar/calendar-view')) },
+  ],
 ]);

@@ -36,6 +36,7 @@ const variables = z.object({
   OPEN_METEO_GEOCODING_URL: httpUrl.optional(),
   OPEN_METEO_FORECAST_URL: httpUrl.optional(),
   OPEN_METEO_API_KEY: z.string().optional(),
+  FRANKFURTER_URL: httpUrl.optional(),
 });
 
 export type Config = z.infer<typeof variables>;

@@ -4,14 +4,19 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { promisify, stripVTControlCharacters } from 'node:util';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { startFrankfurter } from '@/e2e/servers/frankfurter';
 import { startInfly, TEST_KEY } from '@/e2e/servers/infly';
 import { acceptingShapes } from '@/e2e/servers/infly-shapes';
 import { startOpenMeteo } from '@/e2e/servers/open-meteo';
 
 async function startServers(answer) {
-  const [infly, weather] = await Promise.all([startInfly(answer), startOpenMeteo()]);
-  onTestFinished(() => Promise.all([infly.close(), weather.close()]));
-  return { infly, weather, env: { ...infly.env, ...weather.env } };
+  const [infly, weather, rates] = await Promise.all([
+    startInfly(answer),
+    startOpenMeteo(),
+    startFrankfurter(),
+  ]);
+  onTestFinished(() => Promise.all([infly.close(), weather.close(), rates.close()]));
+  return { infly, weather, env: { ...infly.env, ...weather.env, ...rates.env } };
 }
 
 async function examine(env) {
@@ -38,6 +43,7 @@ test('a working endpoint passes, and its follow-up shape is named', async () => 
     'Tool call',
     'Fragments',
     'Weather',
+    'Exchange rates',
   ]) {
     expect(report).toContain(`ok    ${subject}`);
   }
@@ -64,7 +70,7 @@ test('weather that is down fails by itself', async () => {
   const { env, weather } = await startServers(acceptingShapes(['openai']));
   weather.intercept = ({ reply }) => reply(503, {});
   const { report } = await examine(env);
-  expect(report).toMatch(/fail +Weather .+\n +Fix: .+\n\n1 failed/);
+  expect(report).toMatch(/fail +Weather .+\n +Fix: .+\n(.+\n)*\n1 failed/);
 });
 
 test('with no key it says that the demo model is on, and asks nobody', async () => {

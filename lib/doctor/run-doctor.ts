@@ -1,10 +1,11 @@
 import { stripVTControlCharacters, styleText } from 'node:util';
 import { type Config, ConfigError, getConfig } from '@/lib/config/config';
 import { type Check, type Finding, failure } from './check';
+import { currencyCheck } from './currency-check';
 import { modelCheck } from './model-check';
 import { weatherCheck } from './weather-check';
 
-const CHECKS: Check[] = [modelCheck, weatherCheck];
+const CHECKS: Check[] = [modelCheck, weatherCheck, currencyCheck];
 
 const COLORS = { ok: 'green', warn: 'yellow', fail: 'red', skip: 'gray' } as const;
 const SUBJECT_WIDTH = 16;

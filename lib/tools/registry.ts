@@ -1,9 +1,20 @@
 import 'server-only';
+import { calculate } from './calculate/calculate';
+import { createCalendarEvent } from './calendar/create-calendar-event';
+import { createChart } from './chart/create-chart';
+import { convertCurrency } from './currency/convert-currency';
 import { getTime } from './time/get-time';
 import type { Tool } from './tool';
 import { getWeather } from './weather/get-weather';
 
-const builtInTools: Tool[] = [getWeather, getTime];
+const builtInTools: Tool[] = [
+  getWeather,
+  getTime,
+  calculate,
+  convertCurrency,
+  createChart,
+  createCalendarEvent,
+];
 
 /** The tools that this deployment offers right now. */
 export async function listTools(): Promise<Tool[]> {

@@ -1,11 +1,10 @@
-import { FlaskConical } from 'lucide-react';
 import { useLocale, useMessages } from '@/components/locale';
-import { Badge } from '@/components/ui/badge';
 import { weatherMessages } from '@/lib/i18n/messages/weather';
 import { formatLocal } from '@/lib/tools/time/format-local';
 import { placeParts } from '@/lib/tools/weather/place-parts';
 import type { WeatherReport } from '@/lib/tools/weather/weather-report';
 import type { ResultViewProps } from '../registry';
+import { SampleBadge } from '../sample-badge';
 import { ComingDays } from './coming-days';
 import { CurrentConditions } from './current-conditions';
 
@@ -40,10 +39,7 @@ export default function WeatherView({
           {notes.map((note) => note && <span key={note}>{note}</span>)}
         </p>
         {report.source === 'sample' ? (
-          <Badge tone="warn">
-            <FlaskConical />
-            {words.sample}
-          </Badge>
+          <SampleBadge>{words.sample}</SampleBadge>
         ) : (
           <a
             href="https://open-meteo.com/"

@@ -5,6 +5,7 @@ import { defineTool } from '../define-tool';
 import { omitBlanks } from '../omit-blanks';
 import { formatLocal } from './format-local';
 import { formatOffset, readClock, type TimeReport } from './read-clock';
+import { tidyZone } from './time-zone';
 
 const input = z.object({
   timezone: z
@@ -39,10 +40,8 @@ export const getTime = defineTool({
     const now = new Date();
     const visitor = readClock(context.timeZone, now);
     if (!timezone) return { ...visitor, visitor };
-    // Models reach for this zone, which does not exist.
-    const zone = timezone.replaceAll(' ', '_').replace(/^Asia\/Beijing$/i, 'Asia/Shanghai');
     try {
-      return { ...readClock(zone, now), visitor };
+      return { ...readClock(tidyZone(timezone), now), visitor };
     } catch (cause) {
       throw timeError('unknown_time_zone', { values: { timezone }, cause });
     }

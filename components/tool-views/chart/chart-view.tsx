@@ -1,0 +1,77 @@
+import { Download } from 'lucide-react';
+import { useMemo } from 'react';
+import { useLocale, useMessages } from '@/components/locale';
+import { Button } from '@/components/ui/button';
+import { download } from '@/lib/download';
+import { chartMessages } from '@/lib/i18n/messages/tool-views';
+import { CHART_TYPES, type Chart } from '@/lib/tools/chart/chart';
+import { countFinished, readPoints, readText } from '@/lib/tools/chart/read-points';
+import { toCsv } from '@/lib/tools/chart/to-csv';
+import type { LiveViewProps } from '../registry';
+import { ChartPlot } from './chart-plot';
+import { PAGE_PALETTE } from './palette';
+import { PLOT_HEIGHT } from './plot';
+import { toSvg } from './to-svg';
+import { usePlotWidth } from './use-plot-width';
+
+export default function ChartView({ call, node }: LiveViewProps) {
+  const locale = useLocale();
+  const words = useMessages(chartMessages);
+  const [ref, width] = usePlotWidth();
+  const list = node?.entries.get('points');
+  const count = countFinished(list);
+  const points = useMemo(() => readPoints(list, count), [list, count]);
+  if (call.state === 'failed' || call.state === 'denied') return null;
+
+  const field = (key: string) => readText(node?.entries.get(key));
+  const type = CHART_TYPES.find((name) => name === field('type')) ?? 'bar';
+  const chart: Chart = { type, title: field('title'), unit: field('unit'), points };
+  const name = chart.title.slice(0, 60) || words.untitled;
+  const downloads = {
+    SVG: () => download(`${name}.svg`, 'image/svg+xml', toSvg(chart, locale)),
+    CSV: () => download(`${name}.csv`, 'text/csv', toCsv(chart, words)),
+  };
+
+  return (
+    <figure className="tabular-nums">
+      <div className="flex h-11 items-start gap-1">
+        <figcaption className="min-w-0 flex-1">
+          <p className="truncate font-semibold leading-6">{chart.title}</p>
+          <p className="truncate text-muted text-xs leading-5">{chart.unit}</p>
+        </figcaption>
+        {Object.entries(downloads).map(([format, save]) => (
+          <Button
+            key={format}
+            variant="ghost"
+            aria-label={words.download(format)}
+            disabled={call.state !== 'done'}
+            className="-mt-1 px-1.5! text-xs! [&_svg]:size-3.5!"
+            onClick={save}
+          >
+            <Download />
+            {format}
+          </Button>
+        ))}
+      </div>
+      <div ref={ref} style={{ height: `${PLOT_HEIGHT / 16}rem` }}>
+        {width > 0 && (
+          <svg
+            role="img"
+            aria-label={name}
+            viewBox={`0 0 ${width} ${PLOT_HEIGHT}`}
+            className="size-full overflow-visible"
+          >
+            <ChartPlot
+              type={type}
+              points={points}
+              width={width}
+              palette={PAGE_PALETTE}
+              locale={locale}
+              isWhole={list?.open === false}
+            />
+          </svg>
+        )}
+      </div>
+    </figure>
+  );
+}
