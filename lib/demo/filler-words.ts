@@ -5,6 +5,7 @@ export const CHINESE_FILLER =
   时间 时区 时差 几点钟 几点 几号 几月 日期 星期几 周几 多少度 多少 几度 华氏度 华氏 摄氏度 摄氏 怎么样 怎样 咋样 如何 什么 情况 状况 分别 各自
   请问 请 麻烦 帮我 帮忙 给我 告诉我 告诉 我想 我们 我 你好 您好 你 他 她 知道 了解 查询 查查 查看 查 看看 看 一下 对比 比较 相比 哪个 哪里 哪儿 城市
   那里 那边 那儿 那么 这里 这边 这儿 这个 顺便 另外 然后 同时 换成 改成 显示 表示 需要 适合 可以 应该 打算 准备 出差 出门 旅游 旅行 谢谢 是否 是不是 会不会 要不要 有没有
+  柱状图 折线图 趋势图 饼图 图表 画成图 画个图 画出来 画成 画个 画一张 做成 结果 它们 并且 并 把
   冷不冷 热不热 好不好 暖和 凉快 的 呢 吗 吧 啊 呀 了 那 在 去 到 是 要 用 再 更 最 穿 冷 热 好 还 也 有 想`.split(
     /\s+/,
   );
@@ -21,6 +22,7 @@ export const ENGLISH_FILLER = new Set(
   on or out outside over please rain raining rainy right same should show snow snowing so sunny take tell
   temp temperature temperatures than thanks that the then there there's this time to today tomorrow tonight too umbrella
   use want warm warmer we wear weather week weekend what what's whats when where which who why will wind windy with
+  as bar chart draw graph line make pie plot results them
   would you after afternoon evening monday tuesday wednesday thursday friday saturday sunday`.split(
     /\s+/,
   ),

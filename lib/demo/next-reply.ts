@@ -2,11 +2,22 @@ import { withoutNote } from '@/lib/context/notes';
 import { demoMessages } from '@/lib/i18n/messages/demo';
 import { paragraphs } from './markdown';
 import type { Outcome, Skill } from './skill';
+import { calculateSkill } from './skills/calculate-skill';
+import { calendarSkill } from './skills/calendar-skill';
+import { chartSkill } from './skills/chart-skill';
+import { currencySkill } from './skills/currency-skill';
 import { timeSkill } from './skills/time-skill';
 import { weatherSkill } from './skills/weather-skill';
 import { questionFor, understand } from './understand';
 
-const SKILLS: Skill[] = [weatherSkill, timeSkill];
+const SKILLS: Skill[] = [
+  weatherSkill,
+  timeSkill,
+  chartSkill,
+  calendarSkill,
+  currencySkill,
+  calculateSkill,
+];
 
 interface WireMessage {
   role: string;
@@ -30,7 +41,7 @@ export interface Reply {
 /** The script's next step: the calls that remain to be made, or else its answer. */
 export async function nextReply({ messages, tools = [] }: CompletionRequest): Promise<Reply> {
   const questions = messages.filter(({ role }) => role === 'user');
-  const understanding = understand(questions.map(textOf), SKILLS);
+  const understanding = understand(questions.map(textOf), SKILLS, todayOf(messages));
   const { question, skills: asked } = understanding;
   const words = demoMessages[question.locale];
   if (asked.length === 0) return { text: words.script, calls: [] };
@@ -54,6 +65,15 @@ export async function nextReply({ messages, tools = [] }: CompletionRequest): Pr
       : words.toolMissing(skill.tool),
   );
   return { text: paragraphs(...(await Promise.all(answers))), calls: [] };
+}
+
+/** Like a model, the script learns the visitor's date from its instructions. */
+function todayOf(messages: WireMessage[]): string {
+  const told = messages
+    .map(textOf)
+    .join('\n')
+    .match(/Today is \w+, (\w+ \d+, \d{4})\./)?.[1];
+  return (new Date(`${told} UTC`).toJSON() ?? new Date().toJSON()).slice(0, 10);
 }
 
 function outcomesOf(turn: WireMessage[]): Outcome[] {

@@ -1,8 +1,12 @@
 import type { Locale } from '@/lib/i18n/locale';
+import { demoMessages } from '@/lib/i18n/messages/demo';
+import { paragraphs, plain } from './markdown';
 
 export interface Question {
   text: string;
   locale: Locale;
+  /** The visitor's date, as YYYY-MM-DD. */
+  today: string;
   /** The places that it names, as written. */
   places: string[];
   /** Set when it leans on the question before it, as 那北京呢 and "and tomorrow?" do. */
@@ -18,8 +22,12 @@ export type Outcome<Input = unknown, Result = unknown> = { tool: string; input: 
 /** What the script knows about one tool. */
 export interface Skill<Input = unknown, Result = unknown> {
   tool: string;
-  /** Whether the words ask for this tool. */
-  matches(text: string): boolean;
+  /** Whether the words ask for this tool, perhaps among others. */
+  matches?(text: string): boolean;
+  /** Whether the whole question is for this tool: "schedule a talk on the weather" needs no other. */
+  claims?(text: string): boolean;
+  /** The skill whose results it uses, so that "now chart it" asks that one again. */
+  buildsOn?: Skill;
   /** Whether a question with no place means the last one named, rather than the visitor's own. */
   remembersPlace?: boolean;
   /**
@@ -38,4 +46,19 @@ export function thread(question: Question): Question[] {
 
 export function placesOf(question: Question): string[] {
   return thread(question).find(({ places }) => places.length > 0)?.places ?? [];
+}
+
+/** A paragraph for each call: `describe`'s for a result, and the tool's own words for a failure. */
+export function answerEach<Input, Result>(
+  outcomes: Outcome<Input, Result>[],
+  locale: Locale,
+  describe: (result: Result, input: Input) => string,
+): string {
+  return paragraphs(
+    ...outcomes.map((outcome) =>
+      'result' in outcome
+        ? describe(outcome.result, outcome.input)
+        : demoMessages[locale].failed(plain(outcome.error)),
+    ),
+  );
 }

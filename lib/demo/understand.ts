@@ -19,12 +19,22 @@ export interface Understanding {
 }
 
 /** Reads the last of the user's messages in the light of those before it. */
-export function understand(messages: string[], skills: Skill[]): Understanding {
-  let last: Understanding = { question: { text: '', locale: 'en', places: [] }, skills: [] };
+export function understand(messages: string[], skills: Skill[], today: string): Understanding {
+  let last: Understanding = { question: { text: '', locale: 'en', today, places: [] }, skills: [] };
   let topic: Understanding | undefined;
   for (const message of messages) {
-    last = understandOne(message.slice(0, MAX_QUESTION_LENGTH).trim(), skills, topic);
-    if (last.skills.length > 0) topic = last;
+    const text = message.slice(0, MAX_QUESTION_LENGTH).trim();
+    // Half a sum or half a list would give a wrong answer.
+    const claimant =
+      message.length <= MAX_QUESTION_LENGTH && skills.find((skill) => skill.claims?.(text));
+    if (claimant) {
+      const locale = hasHan(text) && !/^[a-z’']+ [a-z]/i.test(text) ? 'zh' : 'en';
+      last = { question: { text, locale, today, places: [] }, skills: [claimant] };
+      topic = undefined;
+    } else {
+      last = understandOne({ text, today }, skills, topic);
+      if (last.skills.length > 0) topic = last;
+    }
   }
   return last;
 }
@@ -32,22 +42,29 @@ export function understand(messages: string[], skills: Skill[]): Understanding {
 /** In "the weather in London and the time in Tokyo", each skill has a place of its own. */
 export function questionFor(skill: Skill, { question, skills }: Understanding): Question {
   if (skills.length < 2) return question;
-  const clauses = question.text.split(CLAUSE_BREAK).filter((clause) => skill.matches(clause));
+  const clauses = question.text.split(CLAUSE_BREAK).filter((clause) => skill.matches?.(clause));
   const places = clauses.flatMap(findPlaces);
   return places.length > 0 ? { ...question, places } : question;
 }
 
-function understandOne(text: string, skills: Skill[], topic?: Understanding): Understanding {
+function understandOne(
+  { text, today }: Pick<Question, 'text' | 'today'>,
+  skills: Skill[],
+  topic?: Understanding,
+): Understanding {
   const places = findPlaces(text);
   // "What's the weather in 上海?" is English.
   const wording = places.reduce((rest, place) => rest.replace(place, ''), text);
   const locale = hasHan(/\p{L}/u.test(wording) ? wording : text) ? 'zh' : 'en';
-  const question: Question = { text, locale, places };
+  const question: Question = { text, locale, today, places };
   if (OTHER_TASK.test(text)) return { question, skills: [] };
 
-  const asked = skills.filter((skill) => skill.matches(text));
+  const asked = skills.filter((skill) => skill.matches?.(text));
   const leans = FOLLOW_UP.test(text) || /那[里边儿]|当地|\bthere\b/i.test(text);
   const following = { ...question, follows: topic?.question };
+  const base = asked[0]?.buildsOn;
+  if (base && topic?.skills.includes(base))
+    return { question: following, skills: [base, ...asked] };
   if (asked.length > 0) {
     const sameTopic = places.length === 0 && asked.some((skill) => skill.remembersPlace);
     return { question: leans || sameTopic ? following : question, skills: asked };

@@ -10,11 +10,49 @@ export const demoMessages = defineMessages({
     script: `I’m a script, not a language model, so I only understand questions like these:
 
 - What’s the weather in London tomorrow?
-- Compare the weather in Beijing, Paris and Sydney
+- Compare the weather in Beijing, Paris and Sydney, then chart it
 - What time is it in Tokyo?
+- Pie chart of sales: East 48, South 31, North 21
+- Schedule a team lunch on Friday at noon
+- Convert 300 euros to yen
+- What is 17.5% of 2,480?
 
 To chat with Infly, get an API key at platform.infly.cn, set \`INF_OPENAPI_API_KEY\` in \`.env.local\` (or in your host’s environment variables) and restart the app.`,
     toolMissing: (tool: string) => `That needs the \`${tool}\` tool, which I wasn’t given.`,
+    failed: (error: string) => `That didn’t work. ${error}`,
+    calculate: {
+      exact: (expression: string, result: string) => `${expression} is exactly **${result}**.`,
+      rounded: (expression: string, result: string) =>
+        `${expression} is about **${result}** (rounded).`,
+    },
+    currency: {
+      sum: (from: string, to: string, rate: number) =>
+        `${from} is **${to}**, at a rate of ${rate}.`,
+      dated: (date: string) => ` That is the reference rate for ${date}.`,
+      sample: ' That is a sample rate, not a real one.',
+    },
+    chart: {
+      untitled: 'Your numbers',
+      now: 'Temperature now',
+      highs: 'Daily highs for the week ahead',
+      week: (place: string) => `The week ahead in ${place}`,
+      sample: ' (sample data)',
+      high: 'High',
+      low: 'Low',
+      point: (name: string, value: string) => `**${value}** (${name})`,
+      drawn: (count: number, highest: string, lowest: string) =>
+        `The chart has ${count} points. The highest is ${highest} and the lowest is ${lowest}. You can download it as SVG or CSV.`,
+      noNumbers:
+        'I have no numbers to chart. I’m only a script, so give them like this: “Chart sales: Jan 120, Feb 150, Mar 180”.',
+    },
+    calendar: {
+      untitled: 'Event',
+      when: 'When is it? I’m only a script, so ask like this: “Schedule a product review tomorrow at 3 pm”.',
+      edited: 'I used your changes. ',
+      ready: (title: string, when: string, place: string) =>
+        `**${title}** is set for ${when}${place && `, in ${place}`}. Download the file and open it to add it to your calendar.`,
+      declined: 'You declined, so I didn’t create the event.',
+    },
     weather: {
       whichPlace:
         'Which city? I’m only a script, so ask like this: “What’s the weather in London?”',
@@ -51,11 +89,47 @@ To chat with Infly, get an API key at platform.infly.cn, set \`INF_OPENAPI_API_K
     script: `我是一段演示脚本，不是语言模型，只听得懂这类问题：
 
 - 上海徐汇滨江今天天气怎么样？
-- 对比一下北京、巴黎和悉尼的天气
+- 对比一下北京、巴黎和悉尼的天气，再画成图表
 - 东京现在几点？
+- 把销量画成饼图：华东 48，华南 31，华北 21
+- 帮我安排周五中午 12 点的团队聚餐
+- 300 欧元能换多少日元？
+- 2480 的 17.5% 是多少？
 
 想和 Infly 模型对话，请在 platform.infly.cn 获取 API 密钥，在 \`.env.local\`（或部署平台的环境变量）中设置 \`INF_OPENAPI_API_KEY\`，然后重启应用。`,
     toolMissing: (tool) => `这需要 \`${tool}\` 工具，但本次对话没有提供。`,
+    failed: (error) => `没有成功。工具返回的错误是：${error}`,
+    calculate: {
+      exact: (expression, result) => `${expression} 等于 **${result}**，这是精确值。`,
+      rounded: (expression, result) => `${expression} 约等于 **${result}**（已四舍五入）。`,
+    },
+    currency: {
+      sum: (from, to, rate) => `按汇率 ${rate} 计算，${from} 可兑换 **${to}**。`,
+      dated: (date) => `这是 ${date}的参考汇率。`,
+      sample: '这是示例汇率，并非真实行情。',
+    },
+    chart: {
+      untitled: '数据一览',
+      now: '当前气温',
+      highs: '未来一周最高气温',
+      week: (place) => `${place}未来一周气温`,
+      sample: '（示例数据）',
+      high: '最高',
+      low: '最低',
+      point: (name, value) => `**${value}**（${name}）`,
+      drawn: (count, highest, lowest) =>
+        `图表共有 ${count} 个数据点，最高为 ${highest}，最低为 ${lowest}。可以下载为 SVG 或 CSV。`,
+      noNumbers:
+        '还没有可画的数据。我只是一段脚本，请这样提供：“把销量画成柱状图：一月 120，二月 150，三月 180”。',
+    },
+    calendar: {
+      untitled: '日程',
+      when: '安排在什么时候？我只是一段脚本，请这样问：“帮我安排明天下午 3 点的产品评审会”。',
+      edited: '已按你的修改创建。',
+      ready: (title, when, place) =>
+        `**${title}**定在 ${when}${place && `，地点：${place}`}。下载文件并打开，即可添加到日历。`,
+      declined: '你拒绝了这次操作，所以没有创建日程。',
+    },
     weather: {
       whichPlace: '想查哪个城市？我只是一段脚本，请这样问：“上海今天天气怎么样？”',
       range: (low, high) => `${low}～${high}`,

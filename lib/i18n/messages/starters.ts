@@ -9,13 +9,30 @@ export const STARTERS: { tool: string; prompt: Localized }[] = [
   {
     tool: 'get_weather',
     prompt: {
-      en: 'Compare the weather in Beijing, London and Sydney',
-      zh: '比较一下北京、广州和成都的天气',
+      en: 'Compare the weather in Beijing, London and Sydney, then chart it',
+      zh: '比较北京、上海和广州的天气，再画成图表',
     },
   },
-  { tool: 'get_time', prompt: { en: 'What time is it in New York?', zh: '纽约现在几点？' } },
   {
-    tool: 'get_time',
-    prompt: { en: 'What are the time and the weather in Tokyo?', zh: '东京现在几点，天气怎么样？' },
+    tool: 'create_chart',
+    prompt: {
+      en: 'Chart revenue ($M): Jan 12, Feb 15, Mar 14, Apr 19, May 23, Jun 31',
+      zh: '把营收（万元）画成柱状图：一季度 860，二季度 1120，三季度 1380，四季度 1950',
+    },
+  },
+  {
+    tool: 'create_calendar_event',
+    prompt: {
+      en: 'Schedule a product review tomorrow at 3 pm in Room 5',
+      zh: '帮我安排明天下午 3 点的产品评审会，地点在 5 号会议室',
+    },
+  },
+  {
+    tool: 'convert_currency',
+    prompt: { en: 'How much is 2,500 US dollars in yuan?', zh: '2500 美元能换多少人民币？' },
+  },
+  {
+    tool: 'calculate',
+    prompt: { en: 'What is 250,000 × (1 + 3.5%)^3?', zh: '算一下 250,000 × (1 + 3.5%)^3' },
   },
 ];

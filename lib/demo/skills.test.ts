@@ -1,0 +1,121 @@
+import { expect, test, vi } from 'vitest';
+import { callTool } from '@/e2e/support/call-tool';
+import { DECLINED } from '@/lib/context/read-history';
+import { demoMessages } from '@/lib/i18n/messages/demo';
+import { STARTERS } from '@/lib/i18n/messages/starters';
+import { listTools } from '@/lib/tools/registry';
+import { nextReply } from './next-reply';
+
+/** Plays the script against the real tools. `review` stands for a person who edits or declines. */
+async function converse(questions, review = (input) => input) {
+  for (const name of ['INF_OPENAPI_API_KEY', 'WEATHER_SOURCE', 'FRANKFURTER_URL'])
+    vi.stubEnv(name, '');
+  const offered = await listTools();
+  const tools = offered.map(({ spec }) => ({ function: spec }));
+  const messages = [
+    { role: 'system', content: 'Today is Tuesday, March 10, 2026.' },
+    ...questions.split(' → ').map((content) => ({ role: 'user', content })),
+  ];
+  const made = [];
+  for (;;) {
+    const { text, calls } = await nextReply({ messages, tools });
+    if (calls.length === 0) return { text, calls: made };
+    for (const { name, input: written } of calls) {
+      const input = review(written);
+      const tool = offered.find(({ spec }) => spec.name === name);
+      const result = input && (await callTool(tool, input)).forModel;
+      const id = String(made.push({ name, input, result }));
+      messages.push(
+        {
+          role: 'assistant',
+          tool_calls: [{ id, function: { name, arguments: JSON.stringify(input ?? written) } }],
+        },
+        { role: 'tool', tool_call_id: id, content: input ? JSON.stringify(result) : DECLINED },
+      );
+    }
+  }
+}
+
+const LOCALES = ['en', 'zh'];
+const inChinese = (text) => /\p{Script=Han}/u.test(text);
+
+test.each(STARTERS.flatMap(({ tool, prompt }) => LOCALES.map((locale) => [prompt[locale], tool])))(
+  'the starter %s uses %s and is answered in its language',
+  async (prompt, tool) => {
+    const { text, calls } = await converse(prompt);
+    expect(calls[0].name).toBe(tool);
+    expect(inChinese(text)).toBe(inChinese(prompt));
+    expect(text).not.toMatch(/undefined|NaN|script|脚本/);
+  },
+);
+
+test.each(LOCALES.flatMap((locale) => demoMessages[locale].script.match(/(?<=^- ).+/gm)))(
+  'the script’s own suggestion %s works',
+  async (prompt) => {
+    expect((await converse(prompt)).calls).not.toEqual([]);
+  },
+);
+
+test.each([
+  ['What is 250,000 × (1 + 3.5%)^3?', 'exactly **277,179.46875**'],
+  ['2480 的 17.5% 是多少？', '**434**'],
+  ['10除以3等于几', '约等于 **3.33333333333333**'],
+  ['1.5万美元是多少人民币', '15,000 USD 可兑换 **108,000.00 CNY**。这是示例汇率'],
+  ['How many yen is $20?', '20 USD is **3,000 JPY**'],
+  [
+    'Chart the forecast: Q1 1,200, Q2 -40.5, 2027 300',
+    '**1,200** (Q1) and the lowest is **-40.5** (Q2)',
+  ],
+  ['画个饼图：华东48%，华南31%，华北21%', '3 个数据点，最高为 **48**（华东）'],
+  ['Chart sales: Jan 1, Feb lots, Mar 3', 'no numbers'],
+  ['Schedule a meeting', 'When is it?'],
+  ['I have 2 cats and 3 dogs', 'I’m a script'],
+  ['Why is 1 + 1 two?', 'I’m a script'],
+])('%s is answered with %s', async (question, expected) => {
+  expect((await converse(question)).text).toContain(expected);
+});
+
+test.each([
+  [STARTERS[3].prompt.en, 'Product review|2026-03-11T15:00||Room 5'],
+  [STARTERS[3].prompt.zh, '产品评审会|2026-03-11T15:00||5 号会议室'],
+  ['Schedule a team lunch on Friday at noon', 'Team lunch|2026-03-13T12:00||'],
+  [
+    'Add weather talk to my calendar on Jan 5, 3-4:30 pm',
+    'Weather talk|2027-01-05T15:00|2027-01-05T16:30|',
+  ],
+  ['提醒我下周一上午九点半开周会，半小时', '开周会|2026-03-16T09:30|2026-03-16T10:00|'],
+  ['帮我安排明晚7点到9点的聚餐', '聚餐|2026-03-11T19:00|2026-03-11T21:00|'],
+  ['把10月1日的团建加到日历', '团建|2026-10-01||'],
+])('%s drafts %s', async (question, expected) => {
+  const { calls } = await converse(question);
+  expect(calls.map(({ input }) => Object.values(input).join('|'))).toEqual([expected]);
+});
+
+test('the answer reports an edit as it ran, and a denial as nothing done', async () => {
+  const { en } = STARTERS[3].prompt;
+  expect((await converse(en)).text).not.toContain('your changes');
+  const edited = await converse(en, (input) => ({
+    ...input,
+    title: 'Launch',
+    start: '2026-03-11T09:00',
+  }));
+  expect(edited.text).toMatch(/your changes. \*\*Launch\*\* is set for Wed, Mar 11, 2026 9:00/);
+  expect((await converse(en, () => undefined)).text).toContain('didn’t create');
+});
+
+test.each([STARTERS[1].prompt.en, STARTERS[1].prompt.zh, '北京、上海和广州的天气 → 画成图表'])(
+  '%s charts the results of three weather calls',
+  async (question) => {
+    const { calls } = await converse(question);
+    expect(calls.map(({ name }) => name)).toEqual([
+      ...Array(3).fill('get_weather'),
+      'create_chart',
+    ]);
+    const { title, points } = calls[3].input;
+    expect(title).toMatch(/sample data|示例数据/);
+    for (const { result } of calls.slice(0, 3)) {
+      const own = points.filter(({ series }) => result.place.startsWith(series));
+      expect(own.map(({ value }) => value).join()).toBe(result.days.map((day) => day[3]).join());
+    }
+  },
+);
