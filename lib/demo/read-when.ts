@@ -4,12 +4,13 @@ import { readSmallNumber, SMALL_NUMBER } from './numbers';
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 const WEEKDAYS = 'monday tuesday wednesday thursday friday saturday sunday'.split(' ');
 const MONTH = `(${MONTHS.join('|')})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?`;
+const YEAR = String.raw`(?:,? (\d{4}))?\b`;
 
 type Day = Temporal.PlainDate;
 
-const nextDate = (today: Day, month: number, day: number) => {
+const nextDate = (today: Day, month: number, day: number, year?: string) => {
   const hasPassed = month * 100 + day < today.month * 100 + today.day;
-  return [today.year + Number(hasPassed), pad(month), pad(day)].join('-');
+  return [year ?? today.year + Number(hasPassed), pad(month), pad(day)].join('-');
 };
 const monthOf = (name = '') => MONTHS.indexOf(name.toLowerCase()) + 1;
 const pad = (count: number) => String(count).padStart(2, '0');
@@ -22,7 +23,7 @@ function nextWeekday(today: Day, weekday: number, nextWeek: boolean): Day {
 /** A date that doesn't exist is passed on as it is, for the tool to refuse. */
 const DAYS: [RegExp, (today: Day, ...parts: string[]) => Day | string][] = [
   [
-    /(?:on )?(\d{4})[-/年](\d\d?)[-/月](\d\d?)[日号]?/,
+    /(?:on )?(\d{4}) ?[-/年] ?(\d\d?) ?[-/月] ?(\d\d?)(?: ?[日号])?/,
     (_, year, month, day) => `${year}-${pad(Number(month))}-${pad(Number(day))}`,
   ],
   [
@@ -30,12 +31,12 @@ const DAYS: [RegExp, (today: Day, ...parts: string[]) => Day | string][] = [
     (today, month = '', day = '') => nextDate(today, readSmallNumber(month), readSmallNumber(day)),
   ],
   [
-    new RegExp(`\\b(?:on )?${MONTH} (\\d\\d?)(?:st|nd|rd|th)?\\b`, 'i'),
-    (today, month, day) => nextDate(today, monthOf(month), Number(day)),
+    new RegExp(`\\b(?:on )?${MONTH} (\\d\\d?)(?:st|nd|rd|th)?${YEAR}`, 'i'),
+    (today, month, day, year) => nextDate(today, monthOf(month), Number(day), year),
   ],
   [
-    new RegExp(`\\b(?:on )?(\\d\\d?)(?:st|nd|rd|th)? ${MONTH}\\b`, 'i'),
-    (today, day, month) => nextDate(today, monthOf(month), Number(day)),
+    new RegExp(`\\b(?:on )?(\\d\\d?)(?:st|nd|rd|th)? ${MONTH}${YEAR}`, 'i'),
+    (today, day, month, year) => nextDate(today, monthOf(month), Number(day), year),
   ],
   [/大后天/, (today) => today.add({ days: 3 })],
   [/后天|(?:the )?day after tomorrow/i, (today) => today.add({ days: 2 })],

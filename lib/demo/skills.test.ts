@@ -85,10 +85,20 @@ test.each([
   ],
   ['提醒我下周一上午九点半开周会，半小时', '开周会|2026-03-16T09:30|2026-03-16T10:00|'],
   ['帮我安排明晚7点到9点的聚餐', '聚餐|2026-03-11T19:00|2026-03-11T21:00|'],
+  ['把 2030 年 10 月 1 日的团建加到日历，全天', '团建|2030-10-01||'],
+  ['Schedule the offsite on May 4, 2030', 'Offsite|2030-05-04||'],
   ['把10月1日的团建加到日历', '团建|2026-10-01||'],
 ])('%s drafts %s', async (question, expected) => {
   const { calls } = await converse(question);
   expect(calls.map(({ input }) => Object.values(input).join('|'))).toEqual([expected]);
+});
+
+test.each([
+  [STARTERS[2].prompt.en, 'Revenue', '$M'],
+  [STARTERS[2].prompt.zh, '营收', '万元'],
+  ['把销量画成饼图：华东 48%，华南 52%', '销量', '%'],
+])('%s is titled %s, in %s', async (question, title, unit) => {
+  expect((await converse(question)).calls[0].input).toMatchObject({ title, unit });
 });
 
 test('the answer reports an edit as it ran, and a denial as nothing done', async () => {

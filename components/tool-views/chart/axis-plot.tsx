@@ -8,7 +8,7 @@ import { PLOT_HEIGHT, type PlotProps } from './plot';
 import { TextLines } from './text-lines';
 import { useEased } from './use-eased';
 
-const TOP = 38;
+const TOP = 44;
 const BOTTOM = PLOT_HEIGHT - 50;
 const TICKS = 4;
 /** Labels are thinned out before they get less room than three Chinese characters need. */
@@ -103,7 +103,7 @@ function fitLabels(rows: { label: string }[], width: number) {
   const every = Math.ceil((needed + (slot < 16 ? 20 : 4)) / slot);
   return rows.flatMap(({ label }, row) => {
     if (row % every !== 0) return [];
-    const lines = wrap(label, Math.min(slot * every - 4, 160), 3);
+    const lines = wrap(label, Math.min(slot * every - (slot > 72 ? 16 : 4), 160), 3);
     return { row, lines, half: Math.max(...lines.map(textWidth)) / 2 };
   });
 }
@@ -119,7 +119,7 @@ function Legend({
     const start = next;
     next += textWidth(text) + Math.min(32, width / names.length - textWidth(text));
     return (
-      <g key={name} transform={`translate(${start} 10)`}>
+      <g key={name} transform={`translate(${start} 16)`}>
         <circle cx={4} r={4} fill={palette.series(index)} />
         <text x={13} y={4} fill={palette.ink}>
           {text}

@@ -1,5 +1,8 @@
 export const FONT_SIZE = 12;
 
+/** A word or one Chinese character, with the brackets and stops that must stay beside it. */
+const WORD = /\s*[（《“]?([\u2e80-\u{10ffff}]|[^\s\u2e80-\u{10ffff}]+)[）》”，。、]*/gu;
+
 /** An estimate, because a downloaded file is drawn in whatever font its reader has. */
 export function textWidth(text: string): number {
   const ems = [...text].map((character) => {
@@ -24,7 +27,7 @@ export function shorten(text: string, width: number): string {
 export function wrap(text: string, width: number, mostLines: number): string[] {
   const lines: string[] = [];
   let line = '';
-  for (const word of text.match(/\s*([\u2e80-\u{10ffff}]|[^\s\u2e80-\u{10ffff}]+)/gu) ?? []) {
+  for (const word of text.match(WORD) ?? []) {
     if (line && lines.length < mostLines - 1 && textWidth(line + word) > width) {
       lines.push(line);
       line = word.trimStart();

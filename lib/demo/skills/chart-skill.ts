@@ -20,7 +20,7 @@ const TYPES: [RegExp, Chart['type']][] = [
   [/柱|条形|\bbars?\b/i, 'bar'],
 ];
 const ASKING =
-  /请|帮我|^把|(用|[画绘做][成制出]?)?一?[个张]?((柱状|柱形|条形|折线|曲线|趋势|饼状?)图|图表)(展示|显示)?|[画绘做].{0,3}图|^画|\b(please|draw|make|show|create)( me)?\b|\b((as|in) )?(an? )?((bar|line|pie) )?(chart|plot|graph)( of| for)?\b/gi;
+  /请|帮我|^把|(用|[画绘做][成制出]?)?一?[个张]?((柱状|柱形|条形|折线|曲线|趋势|饼状?)图|图表)(展示|显示)?|[画绘做][成个一张]{0,3}图|^画出?|\b(please|draw|make|show|create)( me)?\b|\b((as|in) )?(an? )?((bar|line|pie) )?(chart|plot|graph)( of| for)?\b/gi;
 const UNIT = /\((.+?)\)/;
 const PAIR = new RegExp(
   `^(.*?[^\\d\\s.,:=−$¥-]|.+?(?=[\\s:=]))[\\s:=]*[$¥]?([-−]?${NUMBER})\\s*(%|万元?|亿元?|元)?$`,

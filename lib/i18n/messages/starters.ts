@@ -10,14 +10,14 @@ export const STARTERS: { tool: string; prompt: Localized }[] = [
     tool: 'get_weather',
     prompt: {
       en: 'Compare the weather in Beijing, London and Sydney, then chart it',
-      zh: '比较北京、上海和广州的天气，再画成图表',
+      zh: '比较北京、上海和广州的天气并画图',
     },
   },
   {
     tool: 'create_chart',
     prompt: {
       en: 'Chart revenue ($M): Jan 12, Feb 15, Mar 14, Apr 19, May 23, Jun 31',
-      zh: '把营收（万元）画成柱状图：一季度 860，二季度 1120，三季度 1380，四季度 1950',
+      zh: '画出营收柱状图（万元）：Q1 860，Q2 1120，Q3 1380，Q4 1950',
     },
   },
   {
