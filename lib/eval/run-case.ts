@@ -1,0 +1,65 @@
+import 'server-only';
+import { AppError } from '@/lib/app-error';
+import type { PostedMessage } from '@/lib/context/read-history';
+import type { Message } from '@/lib/conversations/thread';
+import { toUiMessage } from '@/lib/conversations/to-ui-message';
+import { reduceReply } from '@/lib/stream/reduce-reply';
+import { callsOf, EMPTY_REPLY, type Reply } from '@/lib/stream/reply';
+import { hasHan } from '@/lib/tools/weather/places/names';
+import { planTurn } from '@/lib/turn/plan-turn';
+import type { CheckedRequest } from '@/lib/turn/read-chat-request';
+import { runTurn } from '@/lib/turn/run-turn';
+import { Turn } from '@/lib/turn/turn';
+import { disarm } from './disarm';
+import type { EvalCase } from './eval-case';
+import { judgeReply } from './judge-reply';
+
+export interface CaseRun {
+  faults: string[];
+  /** Tools that were called rightly but failed, which is not the model's doing. */
+  notes: string[];
+  /** Of the last turn alone. */
+  durationMs: number;
+  costCny: number;
+}
+
+export async function runCase({ prompt, earlier = [], calls }: EvalCase): Promise<CaseRun> {
+  const messages: PostedMessage[] = [];
+  let reply = EMPTY_REPLY;
+  let costCny = 0;
+  for (const [index, text] of [...earlier, prompt].entries()) {
+    messages.push({ id: `question-${index}`, role: 'user', parts: [{ type: 'text', text }] });
+    reply = await answer(messages, hasHan(text) ? 'zh' : 'en');
+    costCny += reply.usage?.costCny ?? 0;
+    if (reply.problem) break;
+    messages.push(
+      toUiMessage({ id: `reply-${index}`, role: 'assistant', getReply: () => reply } as Message),
+    );
+  }
+  const notes = callsOf(reply).flatMap(({ name, problem, times }) =>
+    problem && times.ran !== undefined ? `note: ${name} failed: ${problem.message.en}` : [],
+  );
+  return { faults: judgeReply(calls, reply), notes, durationMs: reply.durationMs, costCny };
+}
+
+/** One real turn, folded as the page folds it. */
+async function answer(messages: PostedMessage[], locale: CheckedRequest['locale']): Promise<Reply> {
+  let reply = EMPTY_REPLY;
+  const turn = new Turn('eval');
+  turn.listen({
+    event(event) {
+      reply = reduceReply(reply, event);
+    },
+    end() {},
+  });
+  try {
+    const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+    const plan = await planTurn({ messages, locale, timeZone, settings: {} } as CheckedRequest);
+    for (const [name, tool] of plan.tools) plan.tools.set(name, disarm(tool));
+    await runTurn(turn, plan);
+    return reply;
+  } catch (error) {
+    if (!(error instanceof AppError)) throw error;
+    return { ...reply, status: 'failed', problem: error.problem };
+  }
+}
