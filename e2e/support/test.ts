@@ -1,9 +1,9 @@
-import { test as base } from '@playwright/test';
+import { test as base, expect } from '@playwright/test';
 import { startInfly } from '../servers/infly';
 import { NO_LIMITS, startApp } from './start-app';
+import { Visitor } from './visitor';
 
-export { expect } from '@playwright/test';
-export { NO_LIMITS };
+export { expect, NO_LIMITS };
 
 /**
  * `baseURL` is an app with a key, which talks to the local `infly`. `demoApp` is one with no
@@ -25,6 +25,7 @@ export const test = base.extend({
         ...inflyServer.env,
         PUBLIC_ACCESS: 'true',
         WEATHER_SOURCE: 'sample',
+        INSPECTOR: 'true',
         ...NO_LIMITS,
       });
       await use(app);
@@ -45,6 +46,24 @@ export const test = base.extend({
     await use(inflyServer);
     inflyServer.reset();
   },
+  visitor: ({ app }, use) => use(new Visitor(app.url)),
+  /** Hands what it is given back, and stops or closes it after the test. */
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  own: async ({}, use) => {
+    const owned = [];
+    await use(async (starting) => {
+      const started = await starting;
+      owned.push(started);
+      return started;
+    });
+    await Promise.all(owned.map((one) => (one.stop ?? one.close)()));
+  },
+  page: async ({ page }, use) => {
+    const errors = [];
+    page.on('pageerror', (error) => errors.push(error.message));
+    await use(page);
+    expect(errors).toEqual([]);
+  },
   baseURL: ({ app }, use) => use(app.url),
 });
 
@@ -52,4 +71,17 @@ export async function send(page, text) {
   const composer = page.locator('textarea[name="message"]');
   await composer.fill(text);
   await composer.press('Enter');
+}
+
+export const lastAnswer = (page) => page.locator('[data-role="assistant"]').last();
+
+export const button = (within, name) => within.getByRole('button', { name, exact: true });
+
+/** Asks, and has the model answer in one piece. Resolves with the request that the model got. */
+export async function converse(page, infly, text, answer) {
+  await send(page, text);
+  const model = await infly.next();
+  model.text(answer).finish();
+  await expect(lastAnswer(page)).toHaveAttribute('data-status', 'done');
+  return model.body;
 }

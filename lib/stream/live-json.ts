@@ -71,7 +71,8 @@ export class LiveJson {
     const cut = Math.max(fragment.lastIndexOf('\\'), 0);
     try {
       for (const piece of [fragment.slice(0, cut), fragment.slice(cut)]) {
-        if (piece && !this.broken) this.#tokenizer.write(piece);
+        // Unless it is escaped, the tokenizer takes this character for a byte order mark.
+        if (piece && !this.broken) this.#tokenizer.write(piece.replaceAll('\ufeff', '\\ufeff'));
       }
     } catch {
       this.broken = true;
