@@ -4,6 +4,7 @@ import { withoutUndecidedLine } from '@/lib/markdown/unfinished';
 import { blockGroup } from './blocks';
 import { Groups } from './groups';
 import { LinksContext } from './inline';
+import { KeepSelection } from './keep-selection';
 
 export interface MarkdownProps {
   text: string;
@@ -25,7 +26,9 @@ export const Markdown = memo(function Markdown({ text, streaming }: MarkdownProp
   return (
     <div className="markdown">
       <LinksContext value={links}>
-        <Groups items={blocks} size={12} open={streaming} render={blockGroup} />
+        <KeepSelection>
+          <Groups items={blocks} size={12} open={streaming} render={blockGroup} />
+        </KeepSelection>
       </LinksContext>
     </div>
   );

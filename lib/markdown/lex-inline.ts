@@ -1,5 +1,6 @@
 import { Lexer, type Links, Marked, type Token, Tokenizer } from 'marked';
 import markedCjkFriendly from 'marked-cjk-friendly';
+import { findAddress } from './find-address';
 import { findMath, MATH_OPENER, replaceMath } from './math/find-math';
 import { MAX_PIECE } from './split-paragraph';
 
@@ -9,10 +10,10 @@ const MAX_UNCLOSED = 40;
 
 /** Marked itself stops at `www.` only after a space. */
 const TEXT_END = new RegExp(`${MATH_OPENER.source}|(?<![!-~])www\\.`);
-const URL_START = /^(?:https?:\/\/|ftp:\/\/|www\.)/i;
-const URL_END = /[\s\u2010-\u2027\u2e80-\ud7ff\uf900-\uffef]|$/;
 /** Chinese punctuation that Unicode shares with Western scripts. */
 const SHARED_PUNCTUATION = /[“”‘’…—·]/g;
+/** The end of a label as models write it, where CommonMark sees no closer: `**湿度:**60%`. */
+const LABEL_END = /(?<=\S)[:.!?%)](?=\*\*[^\s*])|(?<=：) (?=\*\*)/g;
 
 class InlineLexer extends Lexer {
   depth = 0;
@@ -53,10 +54,9 @@ const { defaults } = new Marked({
   ],
   hooks: {
     emStrongMask: (source) =>
-      replaceMath(source, (raw) => `[${'a'.repeat(raw.length - 2)}]`).replace(
-        SHARED_PUNCTUATION,
-        '，',
-      ),
+      replaceMath(source, (raw) => `[${'a'.repeat(raw.length - 2)}]`)
+        .replace(SHARED_PUNCTUATION, '，')
+        .replace(LABEL_END, '，'),
   },
   tokenizer: {
     // The one tag that is honoured, since a table cell has no other way to break a line.
@@ -68,23 +68,23 @@ const { defaults } = new Marked({
 
     emStrong(source, masked, before = '') {
       const next = /^(?:\*{1,6}(?!\*)|_{1,6}(?!_))(\S)/.exec(source)?.[1];
-      const isProduct = /\d/.test(before) && /^\*\d/.test(source);
+      const isArithmetic = /\d/.test(before) && /^\*\*?\d/.test(source);
       const isInWord = /\w/.test(before) && source.startsWith('_');
-      if (!next || isProduct || isInWord) return undefined;
+      if (!next || isArithmetic || isInWord) return undefined;
       const flank = next.search(SHARED_PUNCTUATION) === 0 ? '，' : before;
       return findSpan(this.lexer, () => cjk.emStrong.call(this, source, masked, flank));
     },
 
-    // One tilde is a range, as in 3~5天.
-    del(source, masked, before) {
-      if (!source.startsWith('~~')) return undefined;
+    // One tilde is a range, as in 3~5天, and so are two between digits.
+    del(source, masked, before = '') {
+      const isRange = /\d/.test(before) && /^~~\d/.test(source);
+      if (!source.startsWith('~~') || isRange) return undefined;
       return findSpan(this.lexer, () => cjk.del.call(this, source, masked, before));
     },
 
-    // Chinese puts no space after an address.
     url(source) {
-      if (!URL_START.test(source)) return false;
-      return Tokenizer.prototype.url.call(this, source.slice(0, source.search(URL_END)));
+      const address = findAddress(source);
+      return address ? Tokenizer.prototype.url.call(this, address) : false;
     },
   },
 });

@@ -11,6 +11,8 @@ const DOUBLE_DOLLARS = /^\$\$((?:\\[\s\S]|[^\\$`])+)\$\$(?!\d)/;
 const PARENTHESES = /^\\\(((?:\\[^()]|[^\\`])+)\\\)/;
 const BRACKETS = /^\\\[((?:\\[^[\]]|\\\\\[|[^\\`])+)\\\]/;
 const TEX_SIGN = /[\\^_=]/;
+/** What stands between the signs in "save $$ now and $$ later". */
+const PROSE = /^[,.;!?]?(?: [a-z]{2,}[,.;!?]?){2,} $/i;
 
 /** Tells `$2x$` from the text between two prices. */
 function isFormula(tex: string): boolean {
@@ -31,7 +33,7 @@ export function findMath(source: string, before = ''): MathSpan | undefined {
     return raw && tex && accept(tex) ? { raw, tex: tex.trim(), display } : undefined;
   };
   return (
-    match(DOUBLE_DOLLARS, true, (tex) => /[\w\\=]/.test(tex)) ??
+    match(DOUBLE_DOLLARS, true, (tex) => /[\w\\=]/.test(tex) && !PROSE.test(tex)) ??
     match(DOLLARS, false, (tex) => !/[\dA-Z$]/.test(before) && isFormula(tex)) ??
     match(PARENTHESES, false, () => true) ??
     // `\[1\]` and `\[draft\]` are escaped brackets.
