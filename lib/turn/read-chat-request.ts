@@ -2,6 +2,7 @@ import 'server-only';
 import { z } from 'zod';
 import { readJson } from '@/lib/http/read-json';
 import { MAX_INSTRUCTIONS_LENGTH } from '@/lib/stream/chat-request';
+import { dateFormat } from './date-format';
 
 /** Just under Vercel's own limit, which would answer without saying why. */
 const MAX_BODY_BYTES = 4 * 1024 * 1024;
@@ -35,7 +36,7 @@ const message = z.discriminatedUnion(
 
 function isTimeZone(timeZone: string): boolean {
   try {
-    new Date().toLocaleString('en', { timeZone });
+    dateFormat(timeZone);
     return true;
   } catch {
     return false;
