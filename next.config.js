@@ -1,3 +1,5 @@
+import { filesToTrace } from './lib/config/tools/tools-file.js';
+
 // The Content-Security-Policy needs a nonce for each page, so proxy.ts sets that one.
 const SECURITY_HEADERS = Object.entries({
   'X-Content-Type-Options': 'nosniff',
@@ -13,6 +15,8 @@ export default {
   agentRules: false,
   devIndicators: false,
   poweredByHeader: false,
+  // Only for Vercel: any other build reads these files where it runs, and must not carry them along.
+  ...(process.env.VERCEL && { outputFileTracingIncludes: { '/**': filesToTrace(process.env) } }),
   headers: async () => [{ source: '/:path*', headers: SECURITY_HEADERS }],
   // `npm test` runs the type checker; a deployment need not run it again.
   typescript: { ignoreBuildErrors: true },

@@ -3,6 +3,7 @@ import { FlaskConical, PanelLeft, Settings2, SquarePen } from 'lucide-react';
 import { lazy, Suspense, useState } from 'react';
 import { LanguageSwitch } from '@/components/language-switch';
 import { useMessages } from '@/components/locale';
+import { ToolsButton } from '@/components/tools-panel/tools-button';
 import { Badge } from '@/components/ui/badge';
 import { IconButton } from '@/components/ui/button';
 import { currentSettings, currentThread } from '@/lib/conversations/chat-store';
@@ -49,6 +50,7 @@ export function TopBar({ historyDocked, onShowHistory }: TopBarProps) {
         )}
       </div>
       <LanguageSwitch />
+      <ToolsButton />
       <IconButton label={t.settings} onClick={() => setShowsSettings(true)}>
         <Settings2 />
       </IconButton>

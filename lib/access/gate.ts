@@ -13,7 +13,8 @@ export async function requireAccess(headers: Headers): Promise<void> {
   const config = getConfig();
   if (config.PUBLIC_ACCESS || process.env.NODE_ENV === 'development') return;
   if (!config.ACCESS_CODE) {
-    if (config.INF_OPENAPI_API_KEY) throw accessError('setup-needed');
+    const reachesOutside = config.INF_OPENAPI_API_KEY || config.tools.sources.length > 0;
+    if (reachesOutside) throw accessError('setup-needed');
     return;
   }
   if (await readSignedCookie(ACCESS_COOKIE)) return;

@@ -1,6 +1,7 @@
 import 'server-only';
 import { z } from 'zod';
 import { brandVariables } from './brand-variables';
+import { readToolsConfig, type ToolsConfig } from './tools/tools-config';
 
 const flag = (fallback: boolean) =>
   z.stringbool({ error: 'must be true or false' }).default(fallback);
@@ -39,7 +40,7 @@ const variables = z.object({
   FRANKFURTER_URL: httpUrl.optional(),
 });
 
-export type Config = z.infer<typeof variables>;
+export type Config = z.infer<typeof variables> & { tools: ToolsConfig };
 
 /** Every fault at once, by variable name and never with its value. */
 export class ConfigError extends Error {
@@ -62,7 +63,9 @@ export function parseConfig(environment: Record<string, string | undefined>): Co
       'REDIS_URL is needed for PUBLIC_ACCESS with a key on Vercel, where limits would otherwise count per instance',
     );
   }
-  if (parsed.success && faults.length === 0) return parsed.data;
+  const { tools, faults: toolFaults } = readToolsConfig(environment);
+  faults.push(...toolFaults);
+  if (parsed.success && faults.length === 0) return { ...parsed.data, tools };
   throw new ConfigError(faults);
 }
 

@@ -3,9 +3,10 @@ import { type Config, ConfigError, getConfig } from '@/lib/config/config';
 import { type Check, type Finding, failure } from './check';
 import { currencyCheck } from './currency-check';
 import { modelCheck } from './model-check';
+import { toolsCheck } from './tools-check';
 import { weatherCheck } from './weather-check';
 
-const CHECKS: Check[] = [modelCheck, weatherCheck, currencyCheck];
+const CHECKS: Check[] = [modelCheck, weatherCheck, currencyCheck, toolsCheck];
 
 const COLORS = { ok: 'green', warn: 'yellow', fail: 'red', skip: 'gray' } as const;
 const SUBJECT_WIDTH = 16;
@@ -18,7 +19,7 @@ export async function runDoctor(print: (line: string) => void): Promise<boolean>
     const mark = styleText(COLORS[status], status.padEnd(4));
     // A detail may be a server's own words, which must not steer the terminal.
     const plain = stripVTControlCharacters(detail).replace(/[\s\p{Cc}]+/gu, ' ');
-    print(`${mark}  ${subject.padEnd(SUBJECT_WIDTH)}${plain}`);
+    print(`${mark}  ${subject.padEnd(SUBJECT_WIDTH - 1)} ${plain}`);
     if (fix) print(`${''.padEnd(6 + SUBJECT_WIDTH)}Fix: ${fix}`);
   }
   print(failures === 0 ? '\nNo check failed.' : `\n${failures} failed.`);
@@ -31,7 +32,7 @@ async function* examine(): AsyncIterable<Finding> {
     config = getConfig();
   } catch (error) {
     if (!(error instanceof ConfigError)) throw error;
-    const fix = 'Correct it in .env.local or the environment.';
+    const fix = 'Correct it in .env.local, the environment or tools.config.json.';
     for (const detail of error.faults)
       yield { status: 'fail', subject: 'Configuration', detail, fix };
     return;

@@ -1,11 +1,11 @@
-import { listTools } from '@/lib/tools/registry';
+import { builtInTools } from '@/lib/tools/registry';
 import type { Tool } from '@/lib/tools/tool';
 import type { Check } from './check';
 
 const TIMEOUT_MS = 20_000;
 
 export async function findWeatherTool(): Promise<Tool> {
-  const tool = (await listTools()).find(({ spec }) => spec.name === 'get_weather');
+  const tool = builtInTools.find(({ spec }) => spec.name === 'get_weather');
   if (!tool) throw new Error('get_weather is not in lib/tools/registry.ts.');
   return tool;
 }

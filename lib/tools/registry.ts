@@ -3,11 +3,14 @@ import { calculate } from './calculate/calculate';
 import { createCalendarEvent } from './calendar/create-calendar-event';
 import { createChart } from './chart/create-chart';
 import { convertCurrency } from './currency/convert-currency';
+import { applyApproval } from './sources/apply-approval';
+import { runningSources } from './sources/running-sources';
+import { sourceTools } from './sources/source-tools';
 import { getTime } from './time/get-time';
 import type { Tool } from './tool';
 import { getWeather } from './weather/get-weather';
 
-const builtInTools: Tool[] = [
+export const builtInTools: Tool[] = [
   getWeather,
   getTime,
   calculate,
@@ -16,7 +19,14 @@ const builtInTools: Tool[] = [
   createCalendarEvent,
 ];
 
-/** The tools that this deployment offers right now. */
+/** The tools for a turn. A source that has only just started gets a moment to list its own. */
 export async function listTools(): Promise<Tool[]> {
-  return builtInTools;
+  await Promise.all(runningSources().map((source) => source.started));
+  return listReadyTools();
+}
+
+/** The tools that this deployment offers right now, without waiting for any source. */
+export function listReadyTools(): Tool[] {
+  const fromSources = runningSources().flatMap((source) => sourceTools(source, builtInTools));
+  return [...builtInTools, ...fromSources].map(applyApproval);
 }

@@ -1,10 +1,10 @@
 import 'server-only';
 import { stateReachesEveryInstance } from '@/lib/access/shared-state';
 import { estimateTokens } from '@/lib/context/estimate-tokens';
-import { type PastTurn, turnTokens } from '@/lib/context/history';
+import type { PastTurn } from '@/lib/context/history';
 import { historyBudget } from '@/lib/context/history-budget';
+import { lengthError } from '@/lib/context/length-error';
 import { readHistory } from '@/lib/context/read-history';
-import { messageError } from '@/lib/i18n/errors/message';
 import { requestError } from '@/lib/i18n/errors/request';
 import type { Locale } from '@/lib/i18n/locale';
 import { listTools } from '@/lib/tools/registry';
@@ -48,8 +48,8 @@ export async function planTurn(request: CheckedRequest): Promise<TurnPlan> {
 
   const history = readHistory(messages);
   const budget = historyBudget(model, tools, settings);
-  const tokens = turnTokens({ question: history.at(-1)?.question ?? '', steps: [] });
-  if (tokens > budget) throw messageError('message-too-long', { values: { tokens, budget } });
+  const tooLong = lengthError(history.at(-1)?.question ?? '', model, tools, settings);
+  if (tooLong) throw tooLong;
 
   const enabled = allTools.filter(
     ({ spec }) => model.supportsTools && !settings.disabledTools?.includes(spec.name),

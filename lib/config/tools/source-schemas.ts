@@ -1,0 +1,78 @@
+import { z } from 'zod';
+
+const flag = z.boolean({ error: 'must be true or false' });
+const text = z.string({ error: 'must be text' });
+const filledText = text.trim().min(1, 'must not be empty');
+const scalar = z.union([text, z.number(), flag], { error: 'must be text' }).transform(String);
+const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http or https URL' });
+const listOf = <Item extends z.ZodType>(item: Item) => z.array(item, { error: 'must be a list' });
+const mapOf = <Value extends z.ZodType>(value: Value) =>
+  z.record(z.string(), value, { error: 'must be an object' }).default({});
+
+const headers = mapOf(
+  scalar.pipe(
+    z
+      .string()
+      .trim()
+      .regex(/^[\x20-\x7e]*$/, 'must be plain ASCII on one line'),
+  ),
+).refine(
+  (given) => Object.keys(given).every((name) => /^[\w!#$%&'*+.^`|~-]+$/.test(name)),
+  'has a name that is not a valid header name',
+);
+
+const seconds = 'must be a number from 1 to 240';
+const shared = {
+  include: listOf(filledText).optional(),
+  public: flag.default(false),
+  timeoutSeconds: z.number({ error: seconds }).min(1, seconds).max(240, seconds).default(30),
+};
+
+const anObject = { error: 'must be an object' };
+
+export const SOURCE_SCHEMAS = {
+  'mcp-http': z.object({ ...shared, url: httpUrl, type: text.optional(), headers }, anObject),
+  'mcp-stdio': z.object(
+    {
+      ...shared,
+      command: filledText,
+      args: listOf(scalar).default([]),
+      env: mapOf(scalar),
+      cwd: filledText.default('.'),
+    },
+    anObject,
+  ),
+  openapi: z.object(
+    {
+      ...shared,
+      spec: z
+        .string({ error: 'must be the path or URL of an OpenAPI document' })
+        .trim()
+        .refine(
+          (spec) => (spec.includes('://') ? httpUrl.safeParse(spec).success : spec !== ''),
+          'must be a path, or an http or https URL',
+        ),
+      baseUrl: httpUrl.optional(),
+      headers,
+      query: mapOf(scalar),
+    },
+    anObject,
+  ),
+};
+
+export const SECTION_SCHEMAS = {
+  mcpServers: mapOf(z.unknown()),
+  openapi: mapOf(z.unknown()),
+  approval: mapOf(flag),
+};
+
+export type SourceKind = keyof typeof SOURCE_SCHEMAS;
+
+export type SourceConfig<Kind extends SourceKind = SourceKind> = Kind extends SourceKind
+  ? z.infer<(typeof SOURCE_SCHEMAS)[Kind]> & {
+      kind: Kind;
+      name: string;
+      /** Where relative paths start. */
+      directory: string;
+    }
+  : never;

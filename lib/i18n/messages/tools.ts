@@ -1,0 +1,6 @@
+import { defineMessages } from '../define-messages';
+
+export const toolsMessages = defineMessages({
+  en: { tools: 'Tools', image: (place: number) => `Image ${place} from the tool` },
+  zh: { tools: '工具', image: (place: number) => `工具返回的第 ${place} 张图片` },
+});

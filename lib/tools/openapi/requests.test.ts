@@ -1,0 +1,276 @@
+import { text } from 'node:stream/consumers';
+import fc from 'fast-check';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { listen } from '@/e2e/servers/listen';
+import { deployTools, folderWith } from '@/e2e/support/deploy-tools';
+
+const KEY = 'k3y/with+signs=0123';
+const json = (response, body, status = 200) =>
+  response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
+const parameter = (name, place, more) => ({ name, in: place, schema: {}, ...more });
+const bodyOf = (type, schema, encoding) => ({ content: { [type]: { schema, encoding } } });
+
+/** An API whose one operation is the tool `api_op`. By default it echoes each request. */
+async function serve({ path = '/x', method = 'get', operation, answer, document, source }) {
+  const requests = [];
+  const spec = {
+    openapi: '3.0.3',
+    servers: [{ url: '/v1' }],
+    paths: { [path]: { [method]: { operationId: 'op', ...operation } } },
+    ...document,
+  };
+  const server = await listen(async (request, response) => {
+    if (request.url.startsWith('/spec')) return json(response, spec);
+    if (request.method === 'HEAD') return response.writeHead(404).end();
+    const seen = { url: request.url, headers: request.headers, body: await text(request) };
+    requests.push(seen);
+    return answer ? answer(response, seen) : json(response, seen);
+  });
+  onTestFinished(server.close);
+  const deployed = await deployTools({
+    openapi: { api: { spec: `${server.url}/spec`, ...source } },
+  });
+  async function send(input) {
+    const result = await deployed.call('api_op', input);
+    return result.output ?? result;
+  }
+  return { ...deployed, requests, send };
+}
+
+async function bystander() {
+  const reached = vi.fn((_, response) => json(response, {}));
+  const server = await listen(reached);
+  onTestFinished(server.close);
+  return { ...server, reached };
+}
+
+const list = ['a b', 'c,d'];
+const object = { R: 1, G: 2 };
+
+test.each([
+  ['path', {}, list, '/v1/x/a%20b,c%2Cd'],
+  ['path', { explode: true }, object, '/v1/x/R=1,G=2'],
+  ['path', { style: 'label', explode: true }, list, '/v1/x/.a%20b.c%2Cd'],
+  ['path', { style: 'matrix' }, object, '/v1/x/;p=R,1,G,2'],
+  ['path', { style: 'matrix', explode: true }, [1, 2], '/v1/x/;p=1;p=2'],
+  ['query', {}, list, '/v1/x?p=a%20b&p=c%2Cd'],
+  ['query', {}, object, '/v1/x?R=1&G=2'],
+  ['query', { explode: false }, list, '/v1/x?p=a%20b,c%2Cd'],
+  ['query', { style: 'spaceDelimited' }, [1, 2], '/v1/x?p=1%202'],
+  ['query', { style: 'pipeDelimited' }, [1, 2], '/v1/x?p=1%7C2'],
+  ['query', { style: 'deepObject' }, { a: { b: 1 } }, '/v1/x?p%5Ba%5D%5Bb%5D=1'],
+  ['query', { allowReserved: true }, 'a&admin=1#', '/v1/x?p=a%26admin%3D1%23'],
+  ['query', bodyOf('application/json', {}), { a: 1 }, '/v1/x?p=%7B%22a%22%3A1%7D'],
+])('a %s parameter with %j sends %j as %s', async (place, style, value, url) => {
+  const path = place === 'path' ? '/x/{p}' : '/x';
+  const { send } = await serve({ path, operation: { parameters: [parameter('p', place, style)] } });
+  expect((await send({ p: value })).url).toBe(url);
+});
+
+test('no value takes a call out of its path segment or adds to its query', async () => {
+  const parameters = [parameter('id', 'path'), parameter('q', 'query')];
+  const { send, requests } = await serve({ path: '/orders/{id}/items', operation: { parameters } });
+  for (const id of ['', '.', '..', '%2e%2E', '../admin', 'a\\..', '..;', '/', '\ud800', null]) {
+    expect(await send({ id })).toHaveProperty('issues');
+  }
+  expect(requests).toEqual([]);
+
+  const piece = fc.constantFrom(...'./\\?#&=%@:; \na中', '..', '//', '%2f');
+  const staysData = fc.asyncProperty(fc.string({ unit: piece }), async (value) => {
+    const { url } = await send({ id: value, q: value });
+    fc.pre(url !== undefined);
+    const [, id, q] = url.match(/^\/v1\/orders\/([^/?#]+)\/items\?q=([^&#]*)$/);
+    expect([id, q].map(decodeURIComponent)).toEqual([value, value]);
+  });
+  await fc.assert(staysData, { seed: 1 });
+});
+
+test('headers and cookies stay data, and the owner’s are not the model’s to set', async () => {
+  const parameters = [
+    ...['X-Note', 'Host', 'X-HTTP-Method-Override', 'X-Tenant'].map((name) =>
+      parameter(name, 'header'),
+    ),
+    parameter('theme', 'cookie'),
+    parameter('tenant', 'query'),
+    parameter('filter', 'query'),
+  ];
+  const source = { headers: { 'x-tenant': 'acme' }, query: { tenant: 'acme' } };
+  const { send, tool } = await serve({ operation: { parameters }, source });
+  const { properties } = (await tool('api_op')).parameters;
+  expect(Object.keys(properties)).toEqual(['X-Note', 'theme', 'filter']);
+  expect((await send({ 'X-Note': 'a\r\nX-Admin: 1' })).issues).toContain('X-Note');
+  expect((await send({ 'X-Tenant': 'other' })).issues).toContain('no such field');
+  expect(
+    await send({ 'X-Note': 'hi', theme: 'a; admin=1', filter: { tenant: 'b' } }),
+  ).toMatchObject({
+    url: '/v1/x?tenant=acme',
+    headers: { 'x-note': 'hi', 'x-tenant': 'acme', cookie: 'theme=a%3B%20admin%3D1' },
+  });
+});
+
+const note = {
+  allOf: [
+    { properties: { id: { readOnly: true }, text: { type: 'string', nullable: true } } },
+    { required: ['id', 'text'], properties: { tags: { type: 'array' } } },
+  ],
+};
+
+test.each([
+  ['application/json', '{"text":"a&b","tags":[1,2]}'],
+  ['application/x-www-form-urlencoded', 'text=a%26b&tags=1&tags=2'],
+  ['multipart/form-data', 'name="text"\r\n\r\na&b\r\n'],
+])('the fields of a body in %s are arguments', async (type, body) => {
+  const { send, tool } = await serve({
+    method: 'post',
+    operation: { requestBody: bodyOf(type, note) },
+  });
+  expect((await tool('api_op')).parameters.required).toEqual(['text']);
+  const seen = await send({ text: 'a&b', tags: [1, 2] });
+  expect(seen.body).toContain(body);
+  expect(seen.headers['content-type']).toContain(type);
+  expect(await send({ text: null })).toHaveProperty('url');
+});
+
+test('a body that clashes with a parameter is one argument, and may contain itself', async () => {
+  const node = { $ref: '#/components/schemas/Node' };
+  const Node = { type: 'object', properties: { id: { pattern: '^\\w\\_\\d$' }, next: node } };
+  const { send } = await serve({
+    method: 'put',
+    path: '/x/{id}',
+    operation: { requestBody: bodyOf('application/json', node) },
+    document: { components: { schemas: { Node } } },
+  });
+  const body = { id: 'a_1', next: { next: {} } };
+  expect(await send({ id: 'a', body })).toMatchObject({
+    url: '/v1/x/a',
+    body: JSON.stringify(body),
+  });
+  expect((await send({ id: 'a', body: { id: 'b' } })).issues).toContain('arguments/body/id');
+});
+
+test('a 64-bit id is never rounded, coming or going', async () => {
+  const id = '1234567890123456789';
+  const { send, requests } = await serve({
+    path: '/x/{id}',
+    operation: { parameters: [parameter('id', 'path', { schema: { type: 'integer' } })] },
+    answer: (response) => response.end(`{"id":${id},"note":"${id}","count":2}`),
+  });
+  expect((await send({ id: Number(id) })).issues).toContain('as a string');
+  expect((await send({ id: 'seven' })).issues).toContain('integer');
+  expect(await send({ id })).toEqual({ id, note: id, count: 2 });
+  expect(requests.map(({ url }) => url)).toEqual([`/v1/x/${id}`]);
+});
+
+test.each([200, 403])('credentials echoed with status %i go no further', async (status) => {
+  const { send, requests, overview, log } = await serve({
+    source: { headers: { Authorization: `Bearer ${KEY}` }, query: { api_key: KEY } },
+    answer: (response, seen) => json(response, { ...seen, [KEY]: btoa(KEY) }, status),
+  });
+  const shown = JSON.stringify([await send(), await overview(), log()]);
+  expect(requests[0].headers.authorization).toBe(`Bearer ${KEY}`);
+  expect(shown).toContain('Bearer [redacted]');
+  expect(shown).not.toMatch(new RegExp(`k3y|${btoa(KEY).slice(0, 12)}`));
+});
+
+test.each([
+  [
+    { problem: { code: 'source-http-error', detail: '"No such order"' } },
+    (out) => json(out, 'No such order', 404),
+  ],
+  [{ problem: { code: 'source-server-error' } }, (out) => json(out, {}, 503)],
+  [{ problem: { code: 'source-interrupted' } }, (out) => out.destroy()],
+  [{ problem: { code: 'reply-too-large' } }, (out) => out.end('x'.repeat(3_000_000))],
+  [{ status: 204 }, (out) => out.writeHead(204).end()],
+  [
+    { images: ['data:image/png;base64,UE5H'] },
+    (out) => out.setHeader('content-type', 'image/png').end('PNG'),
+  ],
+  [
+    { a: '中' },
+    (out) =>
+      out.setHeader('content-type', 'text/json;charset=GBK').end('{"a":"\xd6\xd0"}', 'latin1'),
+  ],
+])('a call is sent once, and gives %j', async (expected, answer) => {
+  const { send, requests } = await serve({ method: 'post', answer });
+  expect(await send()).toMatchObject(expected);
+  expect(requests).toHaveLength(1);
+});
+
+test('neither a redirect, a $ref nor a downloaded spec leads to another host', async () => {
+  const { url, port, reached } = await bystander();
+  const redirected = await serve({ answer: (out) => out.writeHead(307, { location: url }).end() });
+  expect((await redirected.send()).problem.code).toBe('source-redirected');
+
+  for (const [operation, code] of [
+    [{ parameters: [{ $ref: `${url}/parameter.json` }] }, 'outside-reference'],
+    [
+      { parameters: [parameter('p', 'query', { schema: { $ref: 'a.json' } })] },
+      'outside-reference',
+    ],
+    [{ servers: [{ url }] }, 'own-server'],
+  ]) {
+    const { skipped } = await (await serve({ operation })).source('api');
+    expect(skipped).toMatchObject([{ id: 'op', problem: { code } }]);
+  }
+
+  const servers = [{ url: 'http://127.0.0.1:{port}', variables: { port: { default: `${port}` } } }];
+  const { source } = await serve({ document: { servers } });
+  expect((await source('api')).problem.code).toBe('base-url-needed');
+  expect(reached).not.toHaveBeenCalled();
+});
+
+test('a spec on another host than the API is fetched without the API’s credentials', async () => {
+  const [docs, api] = [await bystander(), await bystander()];
+  const settings = {
+    spec: docs.url,
+    baseUrl: api.url,
+    headers: { 'X-Key': KEY },
+    query: { key: KEY },
+  };
+  const { source } = await deployTools({ openapi: { api: settings } });
+  expect((await source('api')).problem.code).toBe('spec-unreadable');
+  const [{ url, headers }] = docs.reached.mock.calls[0];
+  expect([url, headers['x-key']]).toEqual(['/', undefined]);
+});
+
+test('a local spec as Windows saves it names its server, whose variables are not arguments', async () => {
+  const { port, reached } = await bystander();
+  const yaml = `\ufeffopenapi: 3.0
+servers: [{ url: "http://127.0.0.1:{port}", variables: { port: { default: ${port} } } }]
+paths:
+  /订单/{id}:
+    get: { summary: 查询订单 }`;
+  const INFLY_CHAT_DIR = folderWith({ 'my api.yaml': yaml.replaceAll('\n', '\r\n') });
+  const { source, call } = await deployTools(
+    { openapi: { api: { spec: 'my api.yaml' } } },
+    { INFLY_CHAT_DIR },
+  );
+  const [{ name, title, schema }] = (await source('api')).tools;
+  expect([title, Object.keys(schema.properties)]).toEqual(['查询订单', ['id']]);
+  await call(name, { id: '7' });
+  expect(reached.mock.lastCall[0].url).toBe(encodeURI('/订单/7'));
+});
+
+test.each([
+  ['unsupported-body', { requestBody: bodyOf('application/xml', {}) }],
+  [
+    'unsupported-body',
+    {
+      requestBody: bodyOf('multipart/form-data', {
+        properties: { f: { type: 'string', format: 'binary' } },
+      }),
+    },
+  ],
+  ['unsupported-request', { parameters: [parameter('Host', 'header', { required: true })] }],
+  ['malformed-definition', { parameters: 7 }],
+])('an operation is skipped as %s', async (code, operation) => {
+  const { source } = await serve({
+    method: 'post',
+    operation,
+    source: { include: ['POST /x', 'typo'] },
+  });
+  expect((await source('api')).skipped).toMatchObject([
+    { id: 'typo', problem: { code: 'not-in-source' } },
+    { id: 'op', problem: { code } },
+  ]);
+});
