@@ -19,7 +19,10 @@ export function ArgumentTicks({
   return (
     <fieldset aria-label={title} className="min-w-0 divide-y overflow-hidden rounded-xl border">
       <p className="truncate bg-sunken px-3 py-2 font-medium">
-        {title} <span className="ml-1 font-mono font-normal text-muted text-xs">{name}</span>
+        {title}{' '}
+        <span className="ml-1 font-mono font-normal text-muted text-xs">
+          {title !== name && name}
+        </span>
       </p>
       {Object.entries(input ?? {}).map(([key, value]) => (
         <label

@@ -61,7 +61,7 @@ export async function nextReply({ messages, tools = [] }: CompletionRequest): Pr
 
   const answers = asked.map((skill) =>
     isOffered(skill) || outcomesFor(skill).length > 0
-      ? skill.answer(questionFor(skill, understanding), outcomesFor(skill))
+      ? skill.answer(questionFor(skill, understanding), outcomesFor(skill), outcomes)
       : words.toolMissing(skill.tool),
   );
   return { text: paragraphs(...(await Promise.all(answers))), calls: [] };

@@ -36,7 +36,11 @@ export interface Skill<Input = unknown, Result = unknown> {
    */
   plan(question: Question, earlier: Outcome[]): Input[] | Promise<Input[]>;
   /** Markdown, written from this skill's own outcomes. There are none if it made no call. */
-  answer(question: Question, outcomes: Outcome<Input, Result>[]): string | Promise<string>;
+  answer(
+    question: Question,
+    outcomes: Outcome<Input, Result>[],
+    all: Outcome[],
+  ): string | Promise<string>;
 }
 
 /** The question and those that it follows, latest first. */

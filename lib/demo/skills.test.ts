@@ -121,8 +121,8 @@ test.each([STARTERS[1].prompt.en, STARTERS[1].prompt.zh, '北京、上海和广�
       ...Array(3).fill('get_weather'),
       'create_chart',
     ]);
-    const { title, points } = calls[3].input;
-    expect(title).toMatch(/sample data|示例数据/);
+    const { unit, points } = calls[3].input;
+    expect(unit).toMatch(/sample data|示例数据/);
     for (const { result } of calls.slice(0, 3)) {
       const own = points.filter(({ series }) => result.place.startsWith(series));
       expect(own.map(({ value }) => value).join()).toBe(result.days.map((day) => day[3]).join());

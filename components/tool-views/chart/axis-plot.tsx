@@ -41,6 +41,8 @@ export function AxisPlot({
   const slot = (width - left) / rowCount;
   const x = (row: number) => Math.min(left + slot * (row + 0.5), width);
   const y = scaleLinear([low, high], [BOTTOM, TOP]).clamp(true);
+  // A tick waits until the easing scale has nearly reached it.
+  const slack = (high - low) / 50;
   const labels = useMemo(() => fitLabels(rows, width - margin), [rows, width, margin]);
   const Marks = type === 'bar' ? Bars : Lines;
 
@@ -50,7 +52,7 @@ export function AxisPlot({
         <g
           key={tick}
           transform={`translate(0 ${y(tick)})`}
-          opacity={tick < low || tick > high ? 0 : 1}
+          opacity={tick < low - slack || tick > high + slack ? 0 : 1}
         >
           <line
             x1={left}

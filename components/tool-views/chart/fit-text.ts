@@ -1,7 +1,7 @@
 export const FONT_SIZE = 12;
 
 /** A word or one Chinese character, with the brackets and stops that must stay beside it. */
-const WORD = /\s*[（《“]?([\u2e80-\u{10ffff}]|[^\s\u2e80-\u{10ffff}]+)[）》”，。、]*/gu;
+const WORD = /\s*[（《“]?([\u2e80-\u{10ffff}]|[^\s\u2e80-\u{10ffff}]+[年月日]?)[）》”，。、]*/gu;
 
 /** An estimate, because a downloaded file is drawn in whatever font its reader has. */
 export function textWidth(text: string): number {

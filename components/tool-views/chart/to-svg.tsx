@@ -18,7 +18,6 @@ const FONTS =
 /** A file that stands alone, and is the same from a phone in dark mode as from a desk. */
 export function toSvg({ type, title, unit, points }: Chart, locale: Locale): string {
   const { ink, muted, surface } = FILE_PALETTE;
-  // A long title shrinks, since its end may say that the data is a sample.
   const titleSize = Math.min(18, (FONT_SIZE * INNER) / textWidth(title));
   const holder = document.createElement('div');
   const root = createRoot(holder);

@@ -67,7 +67,8 @@ function chartWeather({ text, locale }: Question, earlier: Outcome[]): Input | u
   const [first] = reports;
   if (!first) return;
   const nameOf = ({ place }: WeatherSummary) => place.split(', ')[0] ?? place;
-  const titled = (title: string) => title + (first.source.startsWith('Sample') ? words.sample : '');
+  // The unit is in both downloads, so a sample stays labelled wherever it goes.
+  const unit = first.unit + (first.source.startsWith('Sample') ? words.sample : '');
   const isAlone = reports.length === 1;
   const type = typeOf(text) === 'bar' ? 'bar' : 'line';
 
@@ -76,7 +77,7 @@ function chartWeather({ text, locale }: Question, earlier: Outcome[]): Input | u
       const value = report.now.temperature;
       return value === null ? [] : { label: nameOf(report), value };
     });
-    return { type, title: titled(words.now), unit: first.unit, points };
+    return { type, title: words.now, unit, points };
   }
   const readings = reports.flatMap((report) =>
     report.days.flatMap(([date, , low, high]) =>
@@ -97,8 +98,8 @@ function chartWeather({ text, locale }: Question, earlier: Outcome[]): Input | u
     );
   return {
     type,
-    title: titled(isAlone ? words.week(nameOf(first)) : words.highs),
-    unit: first.unit,
+    title: isAlone ? words.week(nameOf(first)) : words.highs,
+    unit,
     points,
   };
 }

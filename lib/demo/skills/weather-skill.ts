@@ -45,7 +45,7 @@ export const weatherSkill: Skill<{ location: string; unit: Unit }, WeatherSummar
     return placesOf(question).map((location) => ({ location, unit }));
   },
 
-  answer(question, outcomes) {
+  answer(question, outcomes, all) {
     const words = demoMessages[question.locale].weather;
     if (outcomes.length === 0) return words.whichPlace;
 
@@ -58,10 +58,13 @@ export const weatherSkill: Skill<{ location: string; unit: Unit }, WeatherSummar
     });
     const reports = results.map((result) => toReport(result, question.locale));
     const span = chosen(question, SPANS) ?? 0;
+    // A table would repeat the chart and push it off the screen.
+    const isCharted = all.some((outcome) => outcome.tool === 'create_chart' && 'result' in outcome);
+    const [first, second] = reports;
     return paragraphs(
-      reports.length > 1
-        ? compare(reports, span, words)
-        : reports[0] && describe(reports[0], span, words),
+      second && (isCharted || span === 0) && contrast(reports, words),
+      second && !isCharted && compare(reports, span, words),
+      first && !second && describe(first, isCharted ? 0 : span, words),
       ...failures,
       results.some(({ source }) => source.startsWith('Sample')) && words.sample,
     );
@@ -136,18 +139,16 @@ function compare(reports: Report[], span: Span, words: Words): string {
     `**${now.temperature}**`,
     today?.range ?? '–',
   ]);
+  return table([words.place, ...words.nowColumns], rows);
+}
+
+function contrast(reports: Report[], words: Words): string | undefined {
   const ranked = reports
     .filter(({ degrees }) => degrees !== null)
     .sort((a, b) => Number(b.degrees) - Number(a.degrees));
   const [warmest, coldest] = [ranked[0], ranked.at(-1)];
-  const differs = warmest && coldest && warmest.degrees !== coldest.degrees;
-  return paragraphs(
-    differs &&
-      words.contrast(
-        warmest.place,
-        coldest.place,
-        Number(warmest.degrees) - Number(coldest.degrees),
-      ),
-    table([words.place, ...words.nowColumns], rows),
-  );
+  const gap = Number(warmest?.degrees) - Number(coldest?.degrees);
+  return warmest && coldest && gap > 0
+    ? words.contrast(warmest.place, coldest.place, gap)
+    : undefined;
 }
