@@ -274,3 +274,16 @@ test.each([
     { id: 'op', problem: { code } },
   ]);
 });
+
+test('a call has its source’s time limit, and its request ends when that is up', async () => {
+  const deadline = new AbortController();
+  const closed = vi.fn();
+  const answer = (response) => {
+    response.on('close', closed).write('[');
+    deadline.abort();
+  };
+  const { call, tool } = await serve({ answer, source: { timeoutSeconds: 5 } });
+  expect((await tool('api_op')).timeoutMs).toBe(5000);
+  expect(await call('api_op', {}, { signal: deadline.signal })).toHaveProperty('problem');
+  await vi.waitFor(() => expect(closed).toHaveBeenCalled(), 10_000);
+});
