@@ -65,7 +65,7 @@ async function readText(file: string): Promise<string> {
   });
   if (bytes.length > MAX_BYTES) throw new UsageError(`${file} is over 1 MB. Split it.`);
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n');
   } catch {
     throw new UsageError(`${file} is not UTF-8. Save it again as UTF-8.`);
   }

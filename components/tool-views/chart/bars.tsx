@@ -1,4 +1,5 @@
 import { useId } from 'react';
+import { FigureText } from './figure-text';
 import { textWidth } from './fit-text';
 import type { MarksProps } from './plot';
 import { arrival } from './use-eased';
@@ -32,16 +33,14 @@ export function Bars({ table, count, seriesCount, slot, x, y, palette, format }:
             <title>{`${rows[row]?.label} ${series[column]}: ${value}`}</title>
             <path d={barPath(centre - width / 2, width, y(0), end)} fill={fill} />
             {hasFigures && (
-              <text
+              <FigureText
                 x={centre}
                 y={end + (value < 0 ? 15 : -7)}
-                textAnchor="middle"
-                fontWeight={600}
                 fill={palette.ink}
                 opacity={grown}
               >
                 {format(value)}
-              </text>
+              </FigureText>
             )}
           </g>
         );

@@ -1,5 +1,6 @@
 import { area, curveMonotoneX, line } from 'd3-shape';
 import { useId } from 'react';
+import { FigureText } from './figure-text';
 import { textWidth } from './fit-text';
 import type { MarksProps } from './plot';
 import { arrival } from './use-eased';
@@ -74,15 +75,9 @@ export function Lines({ table, count, slot, x, y, palette, format }: MarksProps)
                 />
               )}
               {hasFigures && (
-                <text
-                  y={isBelow ? 21 : -13}
-                  textAnchor="middle"
-                  fontWeight={600}
-                  fill={palette.ink}
-                  opacity={grown}
-                >
+                <FigureText y={isBelow ? 21 : -13} fill={palette.ink} opacity={grown}>
                   {format(value)}
-                </text>
+                </FigureText>
               )}
             </g>
           );
