@@ -1,11 +1,17 @@
 import type { Metadata, Viewport } from 'next';
-import type { ReactNode } from 'react';
+import { connection } from 'next/server';
+import type { CSSProperties, ReactNode } from 'react';
 import { Providers } from '@/components/providers';
+import { readBrand } from '@/lib/config/read-brand';
 import { LANGUAGE_TAGS } from '@/lib/i18n/locale';
 import { requestLocale } from '@/lib/i18n/request-locale';
 import './globals.css';
 
-export const metadata: Metadata = { title: 'Infly Chat' };
+export async function generateMetadata(): Promise<Metadata> {
+  // Otherwise the name would be fixed when the app is built.
+  await connection();
+  return { title: readBrand().name };
+}
 
 export const viewport: Viewport = {
   colorScheme: 'light dark',
@@ -15,10 +21,13 @@ export const viewport: Viewport = {
 
 export default async function RootLayout({ children }: { children: ReactNode }) {
   const locale = await requestLocale();
+  const brand = readBrand();
   return (
-    <html lang={LANGUAGE_TAGS[locale]}>
+    <html lang={LANGUAGE_TAGS[locale]} style={{ '--color-accent': brand.accent } as CSSProperties}>
       <body>
-        <Providers locale={locale}>{children}</Providers>
+        <Providers locale={locale} brand={brand}>
+          {children}
+        </Providers>
       </body>
     </html>
   );

@@ -1,12 +1,16 @@
 'use client';
 
 import { createContext, type ReactNode, use, useEffect, useState } from 'react';
+import type { Brand } from '@/lib/config/read-brand';
 import { LANGUAGE_TAGS, LOCALE_COOKIE, type Locale } from '@/lib/i18n/locale';
 import { LocaleContext } from './locale';
 
 const SetLocaleContext = createContext((_: Locale) => {});
 
+const BrandContext = createContext<Brand>({ name: '' });
+
 export const useSetLocale = () => use(SetLocaleContext);
+export const useBrand = () => use(BrandContext);
 
 /**
  * A key that belongs to an input method reaches no field's handler and submits no form. Safari
@@ -18,7 +22,13 @@ function keepInputMethodKeys(event: KeyboardEvent) {
   if (event.key === 'Enter') event.preventDefault();
 }
 
-export function Providers({ locale: initial, children }: { locale: Locale; children: ReactNode }) {
+interface ProvidersProps {
+  locale: Locale;
+  brand: Brand;
+  children: ReactNode;
+}
+
+export function Providers({ locale: initial, brand, children }: ProvidersProps) {
   const [locale, setLocale] = useState(initial);
 
   useEffect(() => {
@@ -35,7 +45,9 @@ export function Providers({ locale: initial, children }: { locale: Locale; child
 
   return (
     <LocaleContext value={locale}>
-      <SetLocaleContext value={choose}>{children}</SetLocaleContext>
+      <SetLocaleContext value={choose}>
+        <BrandContext value={brand}>{children}</BrandContext>
+      </SetLocaleContext>
     </LocaleContext>
   );
 }

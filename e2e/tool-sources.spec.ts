@@ -47,7 +47,8 @@ test('an MCP server’s tools get live cards, and the panel lists every source',
     await page.setViewportSize({ width: 360, height: 740 });
     await page.goto(app.url);
 
-    await page.getByRole('button', { name: 'Tools', exact: true }).click();
+    await page.getByRole('button', { name: 'More' }).click();
+    await page.getByRole('menuitem', { name: 'Tools' }).click();
     await expect(page.locator('[data-source="ref"]')).toHaveAttribute('data-health', 'up');
     await expect(page.locator('[data-source="gone"]')).toContainText('could not be reached');
     const deletePet = page.locator('[data-listed-tool="pets_deletePet"]');

@@ -1,15 +1,8 @@
-import { RefreshCw } from 'lucide-react';
 import { memo, useSyncExternalStore } from 'react';
-import { useMessages } from '@/components/locale';
-import { IconButton } from '@/components/ui/button';
-import { CopyButton } from '@/components/ui/copy-button';
 import type { LiveReply } from '@/lib/conversations/live-reply';
-import { regenerate } from '@/lib/conversations/send';
-import { chatMessages } from '@/lib/i18n/messages/chat';
-import { textOf } from '@/lib/stream/reply';
+import { ReplyActions } from './reply-actions';
 import { ReplyBody } from './reply-body';
 import { ReplyFacts } from './reply-facts';
-import { useSendContext } from './use-chat';
 import { type VersionPlace, VersionSwitch } from './version-switch';
 
 export const AssistantMessage = memo(function AssistantMessage({
@@ -17,8 +10,6 @@ export const AssistantMessage = memo(function AssistantMessage({
   isLast,
   ...place
 }: VersionPlace & { live: LiveReply; isLast: boolean }) {
-  const t = useMessages(chatMessages);
-  const context = useSendContext();
   const reply = useSyncExternalStore(live.subscribe, live.getReply, live.getReply);
 
   return (
@@ -28,12 +19,7 @@ export const AssistantMessage = memo(function AssistantMessage({
         {reply.status !== 'streaming' && (
           <>
             <VersionSwitch messageId={live.id} {...place} />
-            {reply.parts.some(({ kind }) => kind === 'text') && (
-              <CopyButton getText={() => textOf(reply)} />
-            )}
-            <IconButton label={t.regenerate} onClick={() => regenerate(live, context)}>
-              <RefreshCw />
-            </IconButton>
+            <ReplyActions live={live} reply={reply} />
             <ReplyFacts reply={reply} />
           </>
         )}

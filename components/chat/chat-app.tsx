@@ -1,15 +1,19 @@
 'use client';
 
-import { useEffect, useState } from 'react';
+import { lazy, useEffect, useState } from 'react';
 import { HistoryPanel } from '@/components/sidebar/history-panel';
 import { UndoToast } from '@/components/sidebar/undo-toast';
+import { OnDemand } from '@/components/ui/on-demand';
 import { startStore } from '@/lib/conversations/start-store';
 import type { Deployment } from '@/lib/stream/deployment';
 import { ConversationView } from './conversation-view';
+import { InspectorSlot } from './inspector-slot';
 import { TopBar } from './top-bar';
 import { DeploymentContext } from './use-chat';
 import { useKeyboardHeight } from './use-keyboard-height';
 import { useShortcuts } from './use-shortcuts';
+
+const Presenter = lazy(() => import('@/components/presenter/presenter'));
 
 interface ChatAppProps {
   deployment: Deployment;
@@ -22,6 +26,9 @@ export function ChatApp({ deployment, startsNew }: ChatAppProps) {
   const showHistory = (show: boolean) =>
     setPanel({ ...panel, [matchMedia('(width >= 48rem)').matches ? 'docked' : 'drawer']: show });
 
+  const [presenting, setPresenting] = useState(false);
+  const stopPresenting = () => setPresenting(false);
+
   useEffect(startStore, []);
   useShortcuts(() => showHistory(true));
   const frameRef = useKeyboardHeight();
@@ -29,12 +36,25 @@ export function ChatApp({ deployment, startsNew }: ChatAppProps) {
   return (
     <DeploymentContext value={deployment}>
       <div ref={frameRef} className="fixed inset-x-0 top-0 flex h-dvh overflow-hidden">
-        <HistoryPanel {...panel} onHide={() => showHistory(false)} />
-        <div className="relative flex min-w-0 flex-1 flex-col">
-          <TopBar historyDocked={panel.docked} onShowHistory={() => showHistory(true)} />
-          <ConversationView startsNew={startsNew} />
-          {!panel.drawer && <UndoToast />}
-        </div>
+        {presenting ? (
+          <OnDemand onClose={stopPresenting}>
+            <Presenter onExit={stopPresenting} />
+          </OnDemand>
+        ) : (
+          <>
+            <HistoryPanel {...panel} onHide={() => showHistory(false)} />
+            <div className="relative flex min-w-0 flex-1 flex-col">
+              <TopBar
+                historyDocked={panel.docked}
+                onShowHistory={() => showHistory(true)}
+                onPresent={() => setPresenting(true)}
+              />
+              <ConversationView startsNew={startsNew} />
+              {!panel.drawer && <UndoToast />}
+            </div>
+            <InspectorSlot />
+          </>
+        )}
       </div>
     </DeploymentContext>
   );

@@ -1,28 +1,19 @@
 import { TriangleAlert } from 'lucide-react';
-import { useMemo } from 'react';
 import { useMessages } from '@/components/locale';
-import { branchThrough } from '@/lib/conversations/branches';
-import { currentThread } from '@/lib/conversations/chat-store';
 import { chatMessages } from '@/lib/i18n/messages/chat';
 import { Announcer } from './announcer';
 import { Composer } from './composer';
 import { EmptyChat } from './empty-chat';
 import { MessageList } from './message-list';
-import { useChat, useReply } from './use-chat';
+import { useBranch, useChat, useReply } from './use-chat';
 
 export function ConversationView({ startsNew }: { startsNew: boolean }) {
   const t = useMessages(chatMessages);
   const currentId = useChat((state) => state.currentId);
-  const thread = useChat(currentThread);
+  const { thread, branch, lastReply } = useBranch();
   const missing = useChat(({ threads }) => Boolean(currentId && threads.get(currentId) === null));
   const storageFailed = useChat((state) => state.storageFailed);
 
-  const branch = useMemo(
-    () => (thread ? branchThrough(thread.messages, thread.conversation.branchId) : []),
-    [thread],
-  );
-  const last = branch.at(-1)?.message;
-  const lastReply = last?.role === 'assistant' ? last : undefined;
   const busy = useReply(lastReply, ({ status }) => status === 'streaming') ?? false;
   const isNew = currentId === undefined ? startsNew : currentId === null || missing;
 

@@ -1,14 +1,14 @@
-import { ArrowUpRight, Wrench } from 'lucide-react';
-import { useLocale, useMessages } from '@/components/locale';
+import { ArrowUpRight, MessageSquare } from 'lucide-react';
+import { useMessages } from '@/components/locale';
 import { toolViews } from '@/components/tool-views/registry';
 import { Logo } from '@/components/ui/logo';
 import { sendQuestion } from '@/lib/conversations/send';
 import { chatMessages } from '@/lib/i18n/messages/chat';
-import { STARTERS } from '@/lib/i18n/messages/starters';
 import { useChat, useSendContext } from './use-chat';
+import { useStarters } from './use-starters';
 
 export function EmptyChat() {
-  const locale = useLocale();
+  const starters = useStarters();
   const t = useMessages(chatMessages);
   const context = useSendContext();
   const started = useChat((state) => state.currentId !== undefined);
@@ -22,20 +22,20 @@ export function EmptyChat() {
         </h1>
         <p className="mt-2.5 text-muted sm:text-lg">{t.tagline}</p>
         <ul className="mt-7 grid gap-2.5 sm:mt-9 sm:grid-cols-2">
-          {STARTERS.map(({ tool, prompt }) => {
-            const Icon = toolViews.get(tool)?.Icon ?? Wrench;
+          {starters.map(({ tool = '', prompt }) => {
+            const Icon = toolViews.get(tool)?.Icon ?? MessageSquare;
             return (
-              <li key={prompt.en} className="grid">
+              <li key={prompt} className="grid">
                 <button
                   type="button"
                   disabled={!started}
-                  onClick={() => sendQuestion(prompt[locale], context)}
+                  onClick={() => sendQuestion(prompt, context)}
                   className="group flex items-center gap-3 rounded-xl border bg-surface p-3 text-left text-sm leading-5 transition hover:border-accent/45 hover:shadow-card"
                 >
                   <span className="grid size-8 shrink-0 place-items-center rounded-lg bg-accent-wash text-accent">
                     <Icon className="size-4" />
                   </span>
-                  <span className="flex-1">{prompt[locale]}</span>
+                  <span className="flex-1">{prompt}</span>
                   <ArrowUpRight className="size-4 shrink-0 text-muted opacity-0 transition-opacity group-hover:opacity-100" />
                 </button>
               </li>

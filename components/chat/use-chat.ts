@@ -1,7 +1,8 @@
 import { createContext, use, useMemo, useSyncExternalStore } from 'react';
 import { useStore } from 'zustand';
 import { useLocale } from '@/components/locale';
-import { type ChatState, chatStore } from '@/lib/conversations/chat-store';
+import { branchThrough } from '@/lib/conversations/branches';
+import { type ChatState, chatStore, currentThread } from '@/lib/conversations/chat-store';
 import type { LiveReply } from '@/lib/conversations/live-reply';
 import type { SendContext } from '@/lib/conversations/write-request';
 import type { Deployment } from '@/lib/stream/deployment';
@@ -34,4 +35,15 @@ const subscribeToNothing = () => () => {};
 export function useReply<T>(live: LiveReply | undefined, select: (reply: Reply) => T) {
   const read = () => live && select(live.getReply());
   return useSyncExternalStore(live?.subscribe ?? subscribeToNothing, read, read);
+}
+
+/** The messages on screen, and the last of them if it is a reply. */
+export function useBranch() {
+  const thread = useChat(currentThread);
+  const branch = useMemo(
+    () => (thread ? branchThrough(thread.messages, thread.conversation.branchId) : []),
+    [thread],
+  );
+  const last = branch.at(-1)?.message;
+  return { thread, branch, lastReply: last?.role === 'assistant' ? last : undefined };
 }

@@ -1,7 +1,8 @@
 import { Download, Upload } from 'lucide-react';
-import { lazy, Suspense, useRef, useState } from 'react';
+import { lazy, useRef, useState } from 'react';
 import { useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
+import { OnDemand } from '@/components/ui/on-demand';
 import { historyMessages } from '@/lib/i18n/messages/history';
 
 const ImportDialog = lazy(() => import('./import-dialog'));
@@ -10,6 +11,7 @@ export function BackupButtons() {
   const t = useMessages(historyMessages);
   const picker = useRef<HTMLInputElement>(null);
   const [file, setFile] = useState<File>();
+  const close = () => setFile(undefined);
 
   return (
     <div className="grid shrink-0 grid-cols-2 gap-1 border-t p-2.5">
@@ -34,7 +36,11 @@ export function BackupButtons() {
           target.value = '';
         }}
       />
-      <Suspense>{file && <ImportDialog file={file} onClose={() => setFile(undefined)} />}</Suspense>
+      {file && (
+        <OnDemand onClose={close}>
+          <ImportDialog file={file} onClose={close} />
+        </OnDemand>
+      )}
     </div>
   );
 }

@@ -1,8 +1,10 @@
 import { PanelLeft, Search, SquarePen } from 'lucide-react';
-import { lazy, Suspense, useState } from 'react';
+import { lazy, useState } from 'react';
 import { useMessages } from '@/components/locale';
+import { useBrand } from '@/components/providers';
 import { Button, IconButton } from '@/components/ui/button';
 import { Logo } from '@/components/ui/logo';
+import { OnDemand } from '@/components/ui/on-demand';
 import { navigate } from '@/lib/conversations/navigation';
 import { historyMessages } from '@/lib/i18n/messages/history';
 import { BackupButtons } from './backup-buttons';
@@ -12,6 +14,7 @@ const SearchResults = lazy(() => import('./search-results'));
 
 export function Sidebar({ onHide, onNavigate }: { onHide(): void; onNavigate?(): void }) {
   const t = useMessages(historyMessages);
+  const { name } = useBrand();
   const [query, setQuery] = useState('');
   const [searching, setSearching] = useState(false);
 
@@ -24,7 +27,7 @@ export function Sidebar({ onHide, onNavigate }: { onHide(): void; onNavigate?():
     <nav aria-label={t.history} className="flex h-full flex-col">
       <div className="flex h-13 shrink-0 items-center gap-2.5 pr-2.5 pl-4">
         <Logo className="size-6" />
-        <span className="flex-1 truncate font-semibold text-sm">Infly Chat</span>
+        <span className="flex-1 truncate font-semibold text-sm">{name}</span>
         <IconButton label={t.toggleHistory} onClick={onHide}>
           <PanelLeft />
         </IconButton>
@@ -59,7 +62,11 @@ export function Sidebar({ onHide, onNavigate }: { onHide(): void; onNavigate?():
       </div>
       <div className="min-h-0 flex-1 overflow-y-auto px-2.5 pb-2">
         {/* Mounted on focus, so that the history is read while the first letters are typed. */}
-        <Suspense>{(searching || query) && <SearchResults query={query} onOpen={open} />}</Suspense>
+        {(searching || query) && (
+          <OnDemand onClose={() => setQuery('')}>
+            <SearchResults query={query} onOpen={open} />
+          </OnDemand>
+        )}
         {!query.trim() && <ConversationList onOpen={open} />}
       </div>
       <BackupButtons />

@@ -1,25 +1,14 @@
 import { useMessages } from '@/components/locale';
 import { formatDuration } from '@/lib/i18n/format';
 import { cardMessages } from '@/lib/i18n/messages/card';
-import type { CallPart } from '@/lib/stream/reply';
+import { type CallPart, phasesOf } from '@/lib/stream/reply';
 
-const COLOURS = { writing: 'bg-accent', waiting: 'bg-warn', running: 'bg-good' };
-
-function phasesOf({ start, written, asked, ran, ended }: CallPart['times']) {
-  const phases = [
-    { name: 'writing', from: start, to: written },
-    { name: 'waiting', from: asked, to: ran ?? ended },
-    { name: 'running', from: ran, to: ended },
-  ] as const;
-  return phases.flatMap(({ name, from, to }) =>
-    from === undefined || to === undefined ? [] : { name, ms: to - from },
-  );
-}
+const COLOURS = { writing: 'bg-accent', waiting: 'bg-waiting', running: 'bg-running' };
 
 /** Where the time went. */
 export function CallTiming({ times }: { times: CallPart['times'] }) {
   const t = useMessages(cardMessages);
-  const phases = phasesOf(times);
+  const phases = phasesOf(times).map(({ phase, from, to }) => ({ name: phase, ms: to - from }));
   return (
     <div className="flex h-9 items-center gap-4 overflow-hidden whitespace-nowrap border-t bg-sunken/60 px-4 text-muted text-xs tabular-nums contain-strict">
       {phases.map(({ name, ms }) => (

@@ -17,6 +17,7 @@ export const ToolCard = memo(function ToolCard({ call }: { call: CallPart }) {
   const { root, broken } = useLiveJson(call.corrected ?? call.written, call.corrected);
   const node = root?.kind === 'object' ? root : undefined;
   const drawForm = use(ApprovalSlot);
+  const form = call.state === 'approval' && drawForm?.(call);
   const fields = (
     <div className="border-t px-4 py-2">
       <CallArguments key={call.corrected} call={call} node={node} />
@@ -33,9 +34,7 @@ export const ToolCard = memo(function ToolCard({ call }: { call: CallPart }) {
         setShowsRaw={setShowsRaw}
       />
       <DrawBoundary data={call.written}>
-        <Suspense fallback={fields}>
-          {(call.state === 'approval' && drawForm?.(call)) || fields}
-        </Suspense>
+        {form ? <Suspense fallback={fields}>{form}</Suspense> : fields}
       </DrawBoundary>
       {(showsRaw || broken) && <RawJson call={call} />}
       <LiveView call={call} node={node} />

@@ -16,6 +16,8 @@ export interface ChatState {
   /** The conversations that this tab is receiving a reply for. */
   busyIds: string[];
   storageFailed: boolean;
+  /** The reply that the inspector is open on. */
+  inspectedId?: string;
   /** The last deleted conversation, while it can still be restored. */
   deleted?: StoredConversation & { pieces?: Record<string, unknown> };
 }

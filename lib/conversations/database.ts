@@ -58,6 +58,18 @@ export async function readConversation(id: string): Promise<StoredConversation |
   return conversation && isConversation(conversation) ? { conversation, messages } : undefined;
 }
 
+const BATCH = 200;
+
+/** Every message, in batches that leave the page responsive. */
+export async function* readMessageBatches(): AsyncGenerator<MessageRecord[]> {
+  const db = await database();
+  let batch = await db.getAll('messages', null, BATCH);
+  for (let last = batch.at(-1); last; last = batch.at(-1)) {
+    yield batch;
+    batch = await db.getAll('messages', IDBKeyRange.lowerBound(last.id, true), BATCH);
+  }
+}
+
 /**
  * Changes only the fields in `patch`, so what another tab changed is kept, and adds the messages
  * that are not stored yet. A conversation that isn't stored is created from `whole`.

@@ -1,5 +1,5 @@
 import { foldEvents } from '@/lib/stream/reduce-reply';
-import { database } from './database';
+import { database, readMessageBatches } from './database';
 import { type Conversation, isConversation, type MessageRecord } from './records';
 
 export interface SearchHit {
@@ -14,7 +14,6 @@ interface Entry {
   folded: string;
 }
 
-const BATCH = 200;
 const MAX_HITS = 50;
 
 /** Full-width letters and digits match their ASCII twins. Lengths are kept, so offsets carry over. */
@@ -39,19 +38,17 @@ function searchableText(message: MessageRecord): string {
 }
 
 /**
- * Reads every message once, in batches that leave the page responsive, and returns a search over
- * them. It matches substrings, which suits Chinese: there are no words to split on.
+ * Reads every message once, and returns a search over them. It matches substrings, which suits
+ * Chinese: there are no words to split on.
  */
 export async function prepareSearch(): Promise<(query: string) => SearchHit[]> {
   const db = await database();
   const texts = new Map<string, string>();
-  let batch = await db.getAll('messages', null, BATCH);
-  for (let last = batch.at(-1); last; last = batch.at(-1)) {
+  for await (const batch of readMessageBatches()) {
     for (const message of batch) {
       const { conversationId: id } = message;
       texts.set(id, `${texts.get(id) ?? ''}${searchableText(message)}\n`);
     }
-    batch = await db.getAll('messages', IDBKeyRange.lowerBound(last.id, true), BATCH);
   }
 
   const entries = (await db.getAll('conversations'))

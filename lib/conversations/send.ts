@@ -84,6 +84,9 @@ function startReply(thread: Thread, questionId: Message['parentId'], context: Se
     events: [],
   });
   setThread(conversation.id, { ...thread, messages: [...messages, reply] });
+  // An open inspector moves on to the new reply, where it can be watched as it arrives.
+  const { inspectedId } = chatStore.getState();
+  if (messages.some(({ id }) => id === inspectedId)) chatStore.setState({ inspectedId: reply.id });
   void attend(reply, async (signal) => {
     await saveConversation(conversation, { branchId: reply.id, activeAt: reply.createdAt });
     await requestReply(reply, context, signal);

@@ -83,3 +83,15 @@ export function textOf(reply: Reply): string {
 export function refusesApproval(problem?: Problem): boolean {
   return problem?.code === 'approval-missing' || problem?.code === 'approvals-unavailable';
 }
+
+/** Where a call's time went. A phase that hasn't ended isn't listed. */
+export function phasesOf({ start, written, asked, ran, ended }: CallPart['times']) {
+  const phases = [
+    { phase: 'writing', from: start, to: written },
+    { phase: 'waiting', from: asked, to: ran ?? ended },
+    { phase: 'running', from: ran, to: ended },
+  ] as const;
+  return phases.flatMap(({ phase, from, to }) =>
+    from === undefined || to === undefined ? [] : { phase, from, to },
+  );
+}

@@ -1,0 +1,23 @@
+import { lazy } from 'react';
+import { OnDemand } from '@/components/ui/on-demand';
+import { chatStore, currentThread } from '@/lib/conversations/chat-store';
+import { useChat } from './use-chat';
+
+const Inspector = lazy(() => import('@/components/inspector/inspector'));
+
+const close = () => chatStore.setState({ inspectedId: undefined });
+
+export function InspectorSlot() {
+  const inspected = useChat((state) =>
+    state.inspectedId
+      ? currentThread(state)?.messages.find(({ id }) => id === state.inspectedId)
+      : undefined,
+  );
+  return (
+    inspected?.role === 'assistant' && (
+      <OnDemand onClose={close}>
+        <Inspector key={inspected.id} live={inspected} onClose={close} />
+      </OnDemand>
+    )
+  );
+}

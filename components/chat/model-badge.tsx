@@ -1,0 +1,23 @@
+import { FlaskConical } from 'lucide-react';
+import { useMessages } from '@/components/locale';
+import { Badge } from '@/components/ui/badge';
+import { currentSettings } from '@/lib/conversations/chat-store';
+import { chatMessages } from '@/lib/i18n/messages/chat';
+import { chosenModel } from '@/lib/stream/deployment';
+import { useChat, useDeployment } from './use-chat';
+
+export function ModelBadge() {
+  const { demoBadge } = useMessages(chatMessages);
+  const deployment = useDeployment();
+  const model = useChat((state) => chosenModel(deployment, currentSettings(state)).id);
+  return deployment.demo ? (
+    <Badge tone="warn">
+      <FlaskConical />
+      {demoBadge}
+    </Badge>
+  ) : (
+    <Badge className="max-w-full font-mono font-normal">
+      <span className="truncate">{model}</span>
+    </Badge>
+  );
+}

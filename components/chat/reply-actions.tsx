@@ -1,0 +1,58 @@
+import { ClipboardCheck, RefreshCw, ScanSearch } from 'lucide-react';
+import { lazy, useState } from 'react';
+import { useMessages } from '@/components/locale';
+import { IconButton } from '@/components/ui/button';
+import { CopyButton } from '@/components/ui/copy-button';
+import { OnDemand } from '@/components/ui/on-demand';
+import { messagesUpTo } from '@/lib/conversations/branches';
+import { chatStore, getThread } from '@/lib/conversations/chat-store';
+import type { LiveReply } from '@/lib/conversations/live-reply';
+import { regenerate } from '@/lib/conversations/send';
+import { chatMessages } from '@/lib/i18n/messages/chat';
+import { type Reply, textOf } from '@/lib/stream/reply';
+import { useSendContext } from './use-chat';
+
+const SaveTestDialog = lazy(() => import('@/components/rehearsal/save-test-dialog'));
+
+function questionsBefore({ id, record }: LiveReply): string[] {
+  const messages = messagesUpTo(getThread(record.conversationId)?.messages ?? [], id);
+  return messages.flatMap((message) => (message.role === 'user' ? message.text : []));
+}
+
+export function ReplyActions({ live, reply }: { live: LiveReply; reply: Reply }) {
+  const t = useMessages(chatMessages);
+  const context = useSendContext();
+  const [questions, setQuestions] = useState<string[]>();
+  const close = () => setQuestions(undefined);
+
+  return (
+    <>
+      {reply.parts.some(({ kind }) => kind === 'text') && (
+        <CopyButton getText={() => textOf(reply)} />
+      )}
+      <IconButton label={t.regenerate} onClick={() => regenerate(live, context)}>
+        <RefreshCw />
+      </IconButton>
+      {context.deployment.inspector && (
+        <IconButton label={t.inspect} onClick={() => chatStore.setState({ inspectedId: live.id })}>
+          <ScanSearch />
+        </IconButton>
+      )}
+      {(reply.status === 'done' || reply.status === 'waiting') && (
+        <IconButton label={t.saveTest} onClick={() => setQuestions(questionsBefore(live))}>
+          <ClipboardCheck />
+        </IconButton>
+      )}
+      {questions && (
+        <OnDemand onClose={close}>
+          <SaveTestDialog
+            prompt={questions.at(-1) ?? ''}
+            earlier={questions.slice(0, -1)}
+            reply={reply}
+            onClose={close}
+          />
+        </OnDemand>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,48 @@
+import { Keyboard, ListOrdered, Snail, SquarePen, X } from 'lucide-react';
+import { ModelBadge } from '@/components/chat/model-badge';
+import { useMessages } from '@/components/locale';
+import { useBrand } from '@/components/providers';
+import { Badge } from '@/components/ui/badge';
+import { IconButton } from '@/components/ui/button';
+import { Logo } from '@/components/ui/logo';
+import { presenterMessages } from '@/lib/i18n/messages/presenter';
+
+interface PresenterBarProps {
+  slow: boolean;
+  typing: boolean;
+  onSlow(): void;
+  onTyping(): void;
+  onEditPrompts(): void;
+  onRestart(): void;
+  onExit(): void;
+}
+
+export function PresenterBar({ slow, typing, ...on }: PresenterBarProps) {
+  const t = useMessages(presenterMessages);
+  const { name } = useBrand();
+  return (
+    <header className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-2.5 py-1 pr-2.5 pl-4">
+      <Logo className="size-6 shrink-0" />
+      <span className="font-semibold text-sm max-md:hidden">{name}</span>
+      <ModelBadge />
+      {slow && <Badge tone="accent">{t.slowLabel}</Badge>}
+      <div className="ml-auto flex">
+        <IconButton label={t.slow} aria-pressed={slow} onClick={on.onSlow}>
+          <Snail />
+        </IconButton>
+        <IconButton label={t.type} aria-pressed={typing} onClick={on.onTyping}>
+          <Keyboard />
+        </IconButton>
+        <IconButton label={t.editPrompts} onClick={on.onEditPrompts}>
+          <ListOrdered />
+        </IconButton>
+        <IconButton label={t.restart} onClick={on.onRestart}>
+          <SquarePen />
+        </IconButton>
+        <IconButton label={t.exit} onClick={on.onExit}>
+          <X />
+        </IconButton>
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,143 @@
+import { History, X } from 'lucide-react';
+import { useMemo, useState } from 'react';
+import { Announcer } from '@/components/chat/announcer';
+import { Composer } from '@/components/chat/composer';
+import { useBranch, useChat, useReply, useSendContext } from '@/components/chat/use-chat';
+import { useStarters } from '@/components/chat/use-starters';
+import { useMessages } from '@/components/locale';
+import { Player } from '@/components/replay/player';
+import { Button, IconButton } from '@/components/ui/button';
+import { ProblemNote } from '@/components/ui/problem-note';
+import type { Problem } from '@/lib/app-error';
+import { navigate } from '@/lib/conversations/navigation';
+import { sendQuestion } from '@/lib/conversations/send';
+import { stopReplies } from '@/lib/conversations/stop-replies';
+import { presenterMessages } from '@/lib/i18n/messages/presenter';
+import { readPreparedPrompts, writePreparedPrompts } from '@/lib/presenter/prepared-prompts';
+import { PresenterBar } from './presenter-bar';
+import { PromptBar } from './prompt-bar';
+import { PromptList } from './prompt-list';
+import { PromptsDialog } from './prompts-dialog';
+import { Stage } from './stage';
+import { useClicker } from './use-clicker';
+import { useFullScreen } from './use-full-screen';
+import { useRehearsals } from './use-rehearsals';
+
+export default function Presenter({ onExit }: { onExit(): void }) {
+  const t = useMessages(presenterMessages);
+  const context = useSendContext();
+  const currentId = useChat((state) => state.currentId);
+  const { branch, lastReply } = useBranch();
+  const status = useReply(lastReply, (reply) => reply.status);
+  const busy = status === 'streaming';
+
+  const starters = useStarters();
+  const [own, setOwn] = useState(readPreparedPrompts);
+  const prompts = useMemo(
+    () => (own.length > 0 ? own : starters.map(({ prompt }) => prompt)),
+    [own, starters],
+  );
+  const rehearsals = useRehearsals(prompts);
+  const [index, setIndex] = useState(0);
+  const [slow, setSlow] = useState(false);
+  const [typing, setTyping] = useState(false);
+  const [editing, setEditing] = useState(false);
+  const [problem, setProblem] = useState<Problem>();
+  const [replacedId, setReplacedId] = useState<string>();
+
+  const asked = branch.at(-2)?.message;
+  const recording =
+    asked?.role === 'user' && status !== 'done' ? rehearsals.get(asked.text) : undefined;
+  const replaying = recording && replacedId === lastReply?.id;
+  const failed = status === 'failed' || status === 'interrupted' || status === 'stopped';
+
+  const ask = (position: number) => {
+    const prompt = prompts[position];
+    if (busy || !prompt) return;
+    setProblem(sendQuestion(prompt, context));
+    setIndex(position + 1);
+  };
+  // It also works on a turn that merely hangs, which is how bad Wi-Fi usually fails.
+  const playRecording = () => {
+    if (!recording || !currentId) return;
+    stopReplies(currentId);
+    setReplacedId(lastReply?.id);
+  };
+
+  useFullScreen();
+  useClicker({
+    next: () => ask(index),
+    previous: () => setIndex(Math.max(index - 1, 0)),
+    recording: playRecording,
+    slow: () => setSlow(!slow),
+  });
+
+  const backToLive = (
+    <IconButton label={t.backToLive} onClick={() => setReplacedId(undefined)}>
+      <X />
+    </IconButton>
+  );
+  return (
+    <div className="flex min-w-0 flex-1 flex-col">
+      {!replaying && (
+        <PresenterBar
+          {...{ slow, typing, onExit }}
+          onSlow={() => setSlow(!slow)}
+          onTyping={() => setTyping(!typing)}
+          onEditPrompts={() => setEditing(true)}
+          onRestart={() => {
+            navigate(null);
+            setIndex(0);
+          }}
+        />
+      )}
+      <main className="flex min-h-0 flex-1 flex-col">
+        {replaying ? (
+          <Player recording={recording} actions={backToLive} />
+        ) : (
+          <>
+            {branch.length > 0 ? (
+              <Stage messages={branch.map(({ message }) => message)} slow={slow} />
+            ) : (
+              <PromptList {...{ prompts, index, rehearsals }} onAsk={ask} />
+            )}
+            <div className="reading-column grid grid-cols-1 gap-2 pb-3">
+              {problem && <ProblemNote role="alert" problem={problem} />}
+              {recording && failed && (
+                <Button variant="primary" onClick={playRecording} className="h-10">
+                  <History />
+                  {t.playRecording}
+                </Button>
+              )}
+              {typing ? (
+                <div>
+                  <Composer conversationId={currentId} busy={busy} ready />
+                </div>
+              ) : (
+                <PromptBar
+                  {...{ prompts, index, busy }}
+                  rehearsed={rehearsals.has(prompts[index] ?? '')}
+                  onMove={setIndex}
+                  onAsk={() => ask(index)}
+                />
+              )}
+            </div>
+          </>
+        )}
+        <Announcer reply={lastReply} />
+      </main>
+      {editing && (
+        <PromptsDialog
+          prompts={prompts}
+          onDone={(edited) => {
+            setEditing(false);
+            if (edited.join('\n') === prompts.join('\n')) return;
+            writePreparedPrompts(edited);
+            setOwn(edited);
+            setIndex(0);
+          }}
+        />
+      )}
+    </div>
+  );
+}

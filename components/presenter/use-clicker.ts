@@ -1,0 +1,33 @@
+import { useEffect, useEffectEvent } from 'react';
+
+type Action = 'next' | 'previous' | 'recording' | 'slow';
+
+/** A clicker sends Page Down and Page Up or arrows, and `b` or `.` from its third button. */
+const KEYS = new Map<string, Action>([
+  ['PageDown', 'next'],
+  ['ArrowRight', 'next'],
+  ['PageUp', 'previous'],
+  ['ArrowLeft', 'previous'],
+  ['r', 'recording'],
+  ['b', 'recording'],
+  ['.', 'recording'],
+  ['s', 'slow'],
+]);
+
+export function useClicker(actions: Record<Action, () => void>) {
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    const { key = '', ctrlKey, metaKey, altKey, repeat, defaultPrevented, target } = event;
+    const action = KEYS.get(key.length === 1 ? key.toLowerCase() : key);
+    const typing =
+      (target as Element).matches('input, textarea, select') && !key.startsWith('Page');
+    if (!action || typing || ctrlKey || metaKey || altKey || defaultPrevented) return;
+    if (document.querySelector('dialog:modal')) return;
+    event.preventDefault();
+    if (!repeat) actions[action]();
+  });
+
+  useEffect(() => {
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, []);
+}

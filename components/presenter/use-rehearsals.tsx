@@ -1,0 +1,28 @@
+import { useEffect, useState } from 'react';
+import { createRoot } from 'react-dom/client';
+import { ReplyView } from '@/components/chat/reply-view';
+import { useDeployment } from '@/components/chat/use-chat';
+import { findRehearsals } from '@/lib/presenter/find-rehearsals';
+import type { Recording } from '@/lib/replay/recording';
+import { foldEvents } from '@/lib/stream/reduce-reply';
+
+export function useRehearsals(prompts: string[]): Map<string, Recording> {
+  const { demo } = useDeployment();
+  const [rehearsals, setRehearsals] = useState(new Map<string, Recording>());
+
+  useEffect(() => {
+    findRehearsals(prompts, demo).then(setRehearsals, () => {});
+  }, [prompts, demo]);
+
+  // Drawn once, off the page, so that the views which they need are loaded before the network fails.
+  useEffect(() => {
+    const root = createRoot(document.createElement('div'));
+    const turns = [...rehearsals.values()].flatMap((recording) => recording.turns);
+    root.render(
+      turns.map(({ question, events }) => <ReplyView key={question} reply={foldEvents(events)} />),
+    );
+    return () => queueMicrotask(() => root.unmount());
+  }, [rehearsals]);
+
+  return rehearsals;
+}

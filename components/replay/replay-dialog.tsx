@@ -1,0 +1,30 @@
+import { X } from 'lucide-react';
+import { useState } from 'react';
+import { useMessages } from '@/components/locale';
+import { IconButton } from '@/components/ui/button';
+import { Modal } from '@/components/ui/dialog';
+import { type Thread, toStored } from '@/lib/conversations/thread';
+import { commonMessages } from '@/lib/i18n/messages/common';
+import { replayMessages } from '@/lib/i18n/messages/replay';
+import { toRecording } from '@/lib/replay/recording';
+import { Player } from './player';
+
+export default function ReplayDialog({ thread, onClose }: { thread: Thread; onClose(): void }) {
+  const t = useMessages(replayMessages);
+  const { close } = useMessages(commonMessages);
+  const [recording] = useState(() => toRecording(toStored(thread)));
+  const closeButton = (
+    <IconButton label={close} onClick={onClose}>
+      <X />
+    </IconButton>
+  );
+  return (
+    <Modal
+      aria-label={t.replay}
+      onClose={onClose}
+      className="h-dvh max-h-none w-full max-w-none bg-canvas open:flex"
+    >
+      <Player recording={recording} actions={closeButton} />
+    </Modal>
+  );
+}

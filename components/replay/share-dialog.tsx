@@ -1,0 +1,105 @@
+import { Download, EyeOff } from 'lucide-react';
+import { useEffect, useMemo, useState } from 'react';
+import { useMessages } from '@/components/locale';
+import { useBrand } from '@/components/providers';
+import { Button } from '@/components/ui/button';
+import { CopyButton } from '@/components/ui/copy-button';
+import { Dialog } from '@/components/ui/dialog';
+import { ProblemNote } from '@/components/ui/problem-note';
+import type { AppError } from '@/lib/app-error';
+import { type Thread, toStored } from '@/lib/conversations/thread';
+import { download } from '@/lib/download';
+import { replayMessages } from '@/lib/i18n/messages/replay';
+import { writeOfflineFile } from '@/lib/replay/offline-file';
+import { packRecording } from '@/lib/replay/pack-recording';
+import { toRecording, withoutReasoning } from '@/lib/replay/recording';
+import { SharePreview } from './share-preview';
+
+/** Browsers take far longer links, but mail and chat apps cut them. */
+const MAX_LINK_LENGTH = 16_000;
+
+export default function ShareDialog({ thread, onClose }: { thread: Thread; onClose(): void }) {
+  const t = useMessages(replayMessages);
+  const brand = useBrand();
+  const [whole] = useState(() => toRecording(toStored(thread)));
+  const [withReasoning, setWithReasoning] = useState(false);
+  const recording = useMemo(
+    () => (withReasoning ? whole : withoutReasoning(whole)),
+    [whole, withReasoning],
+  );
+  const [made, setMade] = useState<{ of: unknown; packed: string }>();
+  const [error, setError] = useState<AppError>();
+
+  useEffect(() => {
+    packRecording(recording).then((packed) => setMade({ of: recording, packed }), setError);
+  }, [recording]);
+
+  const packed = made?.of === recording ? made.packed : '';
+  const link = packed && `${location.origin}/replay#${packed}`;
+  const hasReasoning = whole.turns.some(({ events }) =>
+    events.some(({ type }) => type === 'reasoning-delta'),
+  );
+
+  const saveFile = () => {
+    setError(undefined);
+    const save = (html: string) => download(`${recording.title}.html`, 'text/html', html);
+    writeOfflineFile(packed, recording.title, brand).then(save, setError);
+  };
+
+  return (
+    <Dialog title={t.shareTitle} onClose={onClose}>
+      <div className="grid grid-cols-1 gap-5 text-sm">
+        <section className="grid grid-cols-1 gap-2">
+          <h3 className="font-medium">{t.included}</h3>
+          <SharePreview recording={recording} />
+          {hasReasoning && (
+            <label className="flex items-center gap-2 py-1">
+              <input
+                type="checkbox"
+                className="size-4"
+                checked={withReasoning}
+                onChange={({ target }) => setWithReasoning(target.checked)}
+              />
+              {t.includeReasoning}
+            </label>
+          )}
+          <p className="flex gap-2 text-muted text-xs leading-5">
+            <EyeOff className="mt-0.5 size-4 shrink-0" />
+            {t.leftOut}
+          </p>
+        </section>
+
+        <section className="grid grid-cols-1 gap-2">
+          <h3 className="font-medium">{t.link}</h3>
+          {link.length <= MAX_LINK_LENGTH && (
+            <div className="flex items-center gap-1.5">
+              <input
+                readOnly
+                aria-label={t.link}
+                value={link}
+                onFocus={({ target }) => target.select()}
+                className="input h-9 truncate font-mono"
+              />
+              <CopyButton label={t.copyLink} getText={() => link} />
+            </div>
+          )}
+          <p className="text-muted text-xs leading-5">
+            {link.length <= MAX_LINK_LENGTH ? t.linkHint : t.linkTooLong}
+          </p>
+        </section>
+
+        <section className="flex flex-wrap items-center gap-x-4 gap-y-2">
+          <div className="flex-1 basis-56">
+            <h3 className="font-medium">{t.file}</h3>
+            <p className="mt-1 text-muted text-xs leading-5">{t.fileHint}</p>
+          </div>
+          <Button variant="primary" disabled={!packed} onClick={saveFile}>
+            <Download />
+            {t.downloadFile}
+          </Button>
+        </section>
+        {error && <ProblemNote role="alert" problem={error.problem} />}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,54 @@
+import { ChevronRight } from 'lucide-react';
+import { useMemo, useState } from 'react';
+import { ReplyEnding } from '@/components/chat/reply-ending';
+import { ReplyView } from '@/components/chat/reply-view';
+import { useMessages } from '@/components/locale';
+import { replayMessages } from '@/lib/i18n/messages/replay';
+import type { RecordedTurn, Recording } from '@/lib/replay/recording';
+import { foldEvents } from '@/lib/stream/reduce-reply';
+import { callsOf } from '@/lib/stream/reply';
+
+/** Each question that will be shared. Opening one shows its answer, arguments and results. */
+export function SharePreview({ recording }: { recording: Recording }) {
+  const t = useMessages(replayMessages);
+  return (
+    <>
+      <p className="text-muted text-xs leading-5">
+        {t.includes(recording.title, recording.turns.length)}
+      </p>
+      <div className="max-h-72 divide-y overflow-y-auto rounded-xl border">
+        {recording.turns.map((turn, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: the turns never change their order.
+          <SharedTurn key={index} {...turn} />
+        ))}
+      </div>
+    </>
+  );
+}
+
+function SharedTurn({ question, events }: RecordedTurn) {
+  const t = useMessages(replayMessages);
+  const reply = useMemo(() => foldEvents(events), [events]);
+  const [open, setOpen] = useState(false);
+  return (
+    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary className="flex list-none gap-2 px-3 py-2 leading-6 -outline-offset-2 hover:bg-sunken">
+        <ChevronRight className={`mt-1 size-4 shrink-0 text-muted ${open ? 'rotate-90' : ''}`} />
+        <span
+          className={`min-w-0 flex-1 ${open ? 'wrap-anywhere whitespace-pre-wrap' : 'truncate'}`}
+        >
+          {question}
+        </span>
+        <span className="shrink-0 text-muted text-xs leading-6">
+          {t.calls(callsOf(reply).length)}
+        </span>
+      </summary>
+      {open && (
+        <div className="px-3 pb-3">
+          <ReplyView reply={reply} />
+          <ReplyEnding reply={reply} />
+        </div>
+      )}
+    </details>
+  );
+}

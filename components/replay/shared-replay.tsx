@@ -1,0 +1,40 @@
+import { Info } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { GateFrame } from '@/components/gate/gate-frame';
+import { LanguageSwitch } from '@/components/language-switch';
+import { useMessages } from '@/components/locale';
+import { ProblemNote } from '@/components/ui/problem-note';
+import { AppError } from '@/lib/app-error';
+import { replayMessages } from '@/lib/i18n/messages/replay';
+import type { Recording } from '@/lib/replay/recording';
+import { unpackRecording } from '@/lib/replay/unpack-recording';
+import { Player } from './player';
+
+/** A replay that came from someone else, in a link or a file. */
+export function SharedReplay({ packed }: { packed: string }) {
+  const t = useMessages(replayMessages);
+  const [result, setResult] = useState<Recording | AppError>();
+  useEffect(() => {
+    unpackRecording(packed).then(setResult, setResult);
+  }, [packed]);
+
+  if (!result) return null;
+  if (result instanceof AppError) {
+    return (
+      <GateFrame title={t.cannotPlay}>
+        <ProblemNote role="alert" problem={result.problem} className="mt-4" />
+      </GateFrame>
+    );
+  }
+  const origin = (
+    <p className="flex justify-center gap-2 border-y bg-sunken px-4 py-2 text-soft text-xs leading-5">
+      <Info className="mt-0.5 size-4 shrink-0 text-muted" />
+      {t.supplied}
+    </p>
+  );
+  return (
+    <main className="fixed inset-0 flex">
+      <Player recording={result} notice={origin} actions={<LanguageSwitch />} />
+    </main>
+  );
+}

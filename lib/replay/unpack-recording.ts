@@ -1,0 +1,47 @@
+import getStream, { MaxBufferError } from 'get-stream';
+import * as base64url from 'jose/base64url';
+import * as z from 'zod/mini';
+import { replayError } from '@/lib/i18n/errors/replay';
+import { nestsDeeper } from '@/lib/nests-deeper';
+import { eventSchema } from '@/lib/stream/event-schema';
+import { RECORDING_VERSION, type Recording } from './recording';
+
+export const MAX_MEGABYTES = 8;
+export const MAX_TURNS = 1000;
+export const MAX_EVENTS_PER_TURN = 5000;
+
+const schema = z.object({
+  version: z.literal(RECORDING_VERSION),
+  title: z.string(),
+  turns: z
+    .array(
+      z.object({
+        question: z.string(),
+        events: z.array(eventSchema).check(z.maxLength(MAX_EVENTS_PER_TURN)),
+      }),
+    )
+    .check(z.minLength(1), z.maxLength(MAX_TURNS)),
+});
+
+/** Anyone may have written `packed`. Throws an error that names what is wrong with it. */
+export async function unpackRecording(packed: string): Promise<Recording> {
+  if (!packed) throw replayError('replay-missing');
+  const json = await readJson(packed);
+  const version = z.object({ version: z.number() }).safeParse(json).data?.version ?? 0;
+  if (version > RECORDING_VERSION) throw replayError('replay-too-new');
+  const recording = nestsDeeper(json, 100) ? undefined : schema.safeParse(json).data;
+  if (!recording) throw replayError('replay-damaged');
+  return recording;
+}
+
+async function readJson(packed: string): Promise<unknown> {
+  try {
+    const gzipped = new Blob([new Uint8Array(base64url.decode(packed))]).stream();
+    const bytes = gzipped.pipeThrough(new DecompressionStream('gzip'));
+    return JSON.parse(await getStream(bytes, { maxBuffer: MAX_MEGABYTES * 1024 * 1024 }));
+  } catch (error) {
+    throw error instanceof MaxBufferError
+      ? replayError('replay-too-large', { values: { megabytes: MAX_MEGABYTES } })
+      : replayError('replay-damaged');
+  }
+}
