@@ -6,7 +6,7 @@ import { shorten, textWidth, wrap } from './fit-text';
 import { Lines } from './lines';
 import { PLOT_HEIGHT, type PlotProps } from './plot';
 import { TextLines } from './text-lines';
-import { useEased } from './use-eased';
+import { arrival, useEased } from './use-eased';
 
 const TOP = 44;
 const BOTTOM = PLOT_HEIGHT - 50;
@@ -71,6 +71,7 @@ export function AxisPlot({
           lines={lines}
           x={Math.min(x(row), width - half)}
           y={BOTTOM + 18}
+          opacity={arrival(row, rowCount) ** 3}
           textAnchor="middle"
           fill={palette.muted}
         />
