@@ -42,6 +42,9 @@ async function openInPage(profile: BrowserContext, side: Side, messages: number)
 
 /** Memory is read just before the turn ends, when the server holds the most. */
 async function onServer(side: Side, { kind, text }: Content, body = question('Hi')): Promise<Cost> {
+  // Until the next turn, the runtime's caches hold on to the last one's strings.
+  side.model.answer = (exchange) => exchange.text('Hello').finish();
+  await postTurn(side, question('Hello'));
   const before = await side.memoryMb();
   const asked = new Promise<Exchange>((resolve) => {
     side.model.answer = resolve;

@@ -1,5 +1,5 @@
 import { memo, useMemo, useRef } from 'react';
-import { type MarkdownDocument, parseDocument } from '@/lib/markdown/parse-document';
+import { type MarkdownDocument, parseDocument, parseFinished } from '@/lib/markdown/parse-document';
 import { withoutUndecidedLine } from '@/lib/markdown/unfinished';
 import { blockGroup } from './blocks';
 import { Groups } from './groups';
@@ -16,10 +16,9 @@ export const Markdown = memo(function Markdown({ text, streaming }: MarkdownProp
   // Only a cache: any earlier document gives the same result, so a discarded render does no harm.
   const previous = useRef<MarkdownDocument>(undefined);
   const { blocks, links } = useMemo(() => {
-    // A finished message is parsed in one piece, so it can't depend on how it arrived.
     previous.current = streaming
       ? parseDocument(withoutUndecidedLine(text), previous.current)
-      : parseDocument(text);
+      : parseFinished(text, previous.current);
     return previous.current;
   }, [text, streaming]);
 

@@ -1,4 +1,5 @@
 import { type ReactElement, useRef } from 'react';
+import { copyText } from '@/lib/copy-text';
 
 const BLOCK_LENGTH = 2000;
 
@@ -16,7 +17,7 @@ export function LongText({ text }: { text: string }) {
 
   while (text.length - frozen.current.length > BLOCK_LENGTH) {
     const { blocks, length } = frozen.current;
-    const block = nextBlock(text, length);
+    const block = copyText(nextBlock(text, length));
     const element = (
       <span key={length} className="skip-offscreen block">
         {block}

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { Lexer } from 'marked';
 import { expect, test, vi } from 'vitest';
-import { parseDocument } from './parse-document';
+import { parseDocument, parseFinished } from './parse-document';
 
 const LINES = [
   ...[
@@ -53,6 +53,14 @@ test.each(['\n===\n', '\n\nNext.', '\n| a | b |\n|-|-|\n| 1 | 2 |', '\n- item'])
     }
   },
 );
+
+test('a finished text keeps the blocks that were drawn rightly, and replaces the others', () => {
+  const streamed = parseDocument('# A\n\nb\n\nc');
+  const finished = parseFinished('# A\n\nb\n\nc\n---', streamed);
+  expect(shown(finished)).toBe(shown(parseDocument('# A\n\nb\n\nc\n---')));
+  const kept = finished.blocks.map((block, index) => block === streamed.blocks[index]);
+  expect(kept).toEqual([true, true, false]);
+});
 
 test('text that shrinks or changes is parsed afresh', () => {
   const long = parseDocument('# A\n\nb\n\nc\n\nd\n\ne');

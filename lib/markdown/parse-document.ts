@@ -1,4 +1,5 @@
 import type { Links } from 'marked';
+import { copyText } from '@/lib/copy-text';
 import type { Block } from './block';
 import { lexBlocks } from './lex-blocks';
 import { findResumePoint, isBoundary } from './resume-point';
@@ -32,7 +33,7 @@ const addLinks = (earlier: Links, later: Links): Links =>
 
 function parseFrom(source: string, from: Frozen): MarkdownDocument {
   const { head, prefix = '', at = from.end } = from.resume ?? {};
-  const tail = prefix + source.slice(at);
+  const tail = copyText(prefix + source.slice(at));
   const shift = at - prefix.length;
   const lexed = lexBlocks(tail);
   // An underline can turn a paragraph into a heading long after it began.
@@ -80,4 +81,17 @@ export function parseDocument(text: string, previous?: MarkdownDocument): Markdo
   if (source === previous?.source) return previous;
   const grew = previous && source.slice(0, previous.source.length) === previous.source;
   return parseFrom(source, grew ? previous.frozen : NOTHING_FROZEN);
+}
+
+/**
+ * Parses a finished text in one piece, so that it can't depend on how it arrived. Blocks that come
+ * out as they were `streamed` keep their identity, and so aren't drawn again.
+ */
+export function parseFinished(text: string, streamed?: MarkdownDocument): MarkdownDocument {
+  const whole = parseDocument(text);
+  const blocks = whole.blocks.map((block, index) => {
+    const drawn = streamed?.blocks[index];
+    return drawn && JSON.stringify(drawn) === JSON.stringify(block) ? drawn : block;
+  });
+  return { ...whole, blocks };
 }

@@ -1,19 +1,25 @@
 import type { Delta } from './output';
 
 const WINDOW_MS = 16;
+const PAUSE_MS = 8;
 
-/** Joins the deltas of each 16 ms. One that follows a pause goes at once, so nothing feels late. */
+/**
+ * Joins the deltas of each 16 ms. A pause ends the window and the next delta goes at once, so a
+ * stream of up to about 100 a second is neither joined nor delayed.
+ */
 export function mergeDeltas(send: (deltas: Delta[]) => void) {
   let pending: Delta[] = [];
-  let window: NodeJS.Timeout | undefined;
+  let timers: { window: NodeJS.Timeout; pause: NodeJS.Timeout } | undefined;
 
   function flush() {
     if (pending.length > 0) send(pending);
     pending = [];
   }
 
-  function startWindow() {
-    window = pending.length > 0 ? setTimeout(startWindow, WINDOW_MS) : undefined;
+  function close() {
+    clearInterval(timers?.window);
+    clearTimeout(timers?.pause);
+    timers = undefined;
     flush();
   }
 
@@ -28,11 +34,10 @@ export function mergeDeltas(send: (deltas: Delta[]) => void) {
       } else {
         pending.push(next);
       }
-      if (!window) startWindow();
-    },
-    close() {
-      clearTimeout(window);
+      if (timers) return void timers.pause.refresh();
+      timers = { window: setInterval(flush, WINDOW_MS), pause: setTimeout(close, PAUSE_MS) };
       flush();
     },
+    close,
   };
 }
