@@ -1,0 +1,160 @@
+import { startShop } from './servers/shop';
+import { proposeRefund, REFUND } from './support/approvals';
+import { NO_LIMITS, startApp } from './support/start-app';
+import { test as base, button, converse, expect, lastAnswer, send } from './support/test';
+import { question, Visitor } from './support/visitor';
+
+const test = base.extend({
+  shop: async ({ own }, use) => use(await own(startShop())),
+  settings: ({ infly, shop }, use) =>
+    use({ ...infly.env, ...shop.env, ...NO_LIMITS, PUBLIC_ACCESS: 'true' }),
+  shopApp: async ({ own, settings }, use) => use(await own(startApp(settings))),
+  baseURL: ({ shopApp }, use) => use(shopApp.url),
+});
+
+const card = (page) => page.locator('[data-tool="shop_refund"]').last();
+
+async function propose(page, infly, input = REFUND) {
+  await send(page, 'Refund the order');
+  (await infly.next()).call('shop_refund', input).finish();
+  await expect(button(card(page), 'Approve')).toBeEnabled();
+}
+
+test('a call waits through a reload, and runs once with the edited values', async ({
+  page,
+  context,
+  infly,
+  shop,
+}) => {
+  await page.goto('/');
+  await propose(page, infly, { ...REFUND, items: [{ sku: 'X' }, { sku: 'Y' }] });
+  const secondTab = await context.newPage();
+  await secondTab.goto(page.url());
+  await expect(button(secondTab, 'Approve')).toBeVisible();
+  await page.reload();
+  await expect(card(page)).toHaveAttribute('data-state', 'approval');
+  await expect(card(page).locator('[data-field="order"]')).toHaveText('A-1');
+
+  await page.getByLabel('amount').fill('900');
+  await page.getByLabel('order', { exact: true }).fill('');
+  await button(page, 'Approve').click();
+  await expect(card(page).getByRole('alert')).toHaveText([
+    'This is required.',
+    'Must be 500 or less.',
+  ]);
+  expect(shop.refunds).toEqual([]);
+
+  await page.getByLabel('order', { exact: true }).fill('A-2');
+  await page.getByLabel('amount').fill('８０.5');
+  await button(page, 'Remove items 1').click();
+  await button(page, '1 optional field').click();
+  await page.getByLabel('late').check();
+  await button(page, 'Approve').dblclick();
+
+  const model = await infly.next();
+  const ran = { order: 'A-2', amount: 80.5, items: [{ sku: 'Y' }], reason: 'late' };
+  expect(JSON.parse(model.body.messages.at(-2).tool_calls[0].function.arguments)).toEqual(ran);
+  expect(model.body.messages.at(-1).content).toMatch(/R1.*edited the arguments/s);
+  model.text('Refunded.').finish();
+  await expect(card(page).locator('[data-field="amount"]')).toHaveText('80.5');
+  await expect(card(secondTab)).toHaveAttribute('data-state', 'done');
+  expect(shop.refunds).toEqual([ran]);
+
+  await button(page, 'Regenerate').click();
+  const again = await infly.next();
+  expect(again.body.messages.at(-1).content).toMatch(/already ran.*shop_refund.*80.5.*R1/s);
+  again.call('shop_refund', REFUND).finish();
+  await expect(card(page).getByRole('note')).toContainText(/already ran.*80.5/);
+});
+
+test('Deny, or a new message, declines a call, and each of several is decided by itself', async ({
+  page,
+  infly,
+  shop,
+}) => {
+  await page.goto('/');
+  await propose(page, infly);
+  const { messages } = await converse(page, infly, 'Never mind', 'Fine.');
+  expect(messages.at(-2).content).toContain('declined');
+  await expect(card(page)).toHaveAttribute('data-state', 'denied');
+
+  await send(page, 'Refund both');
+  (await infly.next())
+    .call('shop_refund', REFUND)
+    .call('shop_refund', { order: 'B', amount: 5 }, 1)
+    .finish();
+  await button(card(page), 'Approve').click();
+  await expect(card(page)).toHaveAttribute('data-state', 'done');
+  await button(page, 'Deny').click();
+  const results = (await infly.next()).body.messages.slice(-2).map(({ content }) => content);
+  expect(results).toEqual([expect.stringContaining('declined'), expect.stringContaining('R1')]);
+  expect(shop.refunds).toEqual([{ order: 'B', amount: 5 }]);
+});
+
+test('after a restart the approval is refused, with an offer to ask again', async ({
+  page,
+  infly,
+  shop,
+  shopApp,
+  settings,
+  own,
+}) => {
+  await page.goto('/');
+  await propose(page, infly);
+  await shopApp.stop();
+  await own(startApp({ ...settings, PORT: shopApp.port }));
+  await button(page, 'Approve').click();
+  await expect(card(page)).toContainText('expired or was already used');
+
+  await button(page, 'Ask again').click();
+  const model = await infly.next();
+  expect(model.body.messages.at(-1).content).toBe('Refund the order');
+  model.call('shop_refund', REFUND).finish();
+  await button(page, 'Approve').click();
+  (await infly.next()).text('Done.').finish();
+  await expect(lastAnswer(page)).toHaveAttribute('data-status', 'done');
+  expect(shop.refunds).toEqual([REFUND]);
+});
+
+test('values that only the server can fault leave the form open', async ({ page, infly }) => {
+  await page.goto('/');
+  await send(page, 'Lunch');
+  (await infly.next())
+    .call('create_calendar_event', { title: 'Lunch', start: '2027-01-04T12:00' })
+    .finish();
+  await page.getByLabel('Start').fill('2027-02-30T12:00');
+  await button(page, 'Approve').click();
+  await expect(page.locator('[data-problem="invalid-edit"]')).toBeVisible();
+  await page.getByLabel('Start').fill('2027-02-28T12:00');
+  await button(page, 'Approve').click();
+  await expect(page.locator('[data-tool]')).toHaveAttribute('data-state', 'done');
+});
+
+test('only its own visitor can use an approval, and only once', async ({
+  infly,
+  shop,
+  shopApp,
+}) => {
+  const visitor = new Visitor(shopApp.url);
+  const approving = await proposeRefund(visitor, infly);
+  const forged = approving({ approval: { id: 'made-up', approved: true } });
+  expect((await visitor.turn(forged)).problems).toContain('approval-missing');
+  expect((await new Visitor(shopApp.url).turn(approving())).problems).toContain('approval-missing');
+  expect((await visitor.ask(approving({ input: { amount: 'all' } }))).status).toBe(422);
+  expect(shop.refunds).toEqual([]);
+
+  const racing = await Promise.all(Array.from({ length: 8 }, () => visitor.start(approving())));
+  (await infly.next()).text('Done.').finish();
+  await Promise.all(racing.map((events) => events.toEnd()));
+  expect(racing.filter(({ problems }) => problems.length === 0)).toHaveLength(1);
+
+  const passedOver = await proposeRefund(visitor, infly);
+  const next = await visitor.start([
+    ...passedOver({ state: 'approval-requested' }),
+    question('No'),
+  ]);
+  (await infly.next()).text('Fine.').finish();
+  await next.toEnd();
+  expect((await visitor.turn(passedOver())).problems).toContain('approval-missing');
+  expect(shop.refunds).toEqual([REFUND]);
+});
