@@ -17,6 +17,12 @@ export default {
   poweredByHeader: false,
   // Only for Vercel: any other build reads these files where it runs, and must not carry them along.
   ...(process.env.VERCEL && { outputFileTracingIncludes: { '/**': filesToTrace(process.env) } }),
+  // The app has no images to optimise, and the package must not hold one platform's binaries.
+  images: { unoptimized: true },
+  ...(process.env.BUILD_STANDALONE && {
+    output: 'standalone',
+    outputFileTracingExcludes: { '*': ['node_modules/{sharp,@img}/**'] },
+  }),
   headers: async () => [{ source: '/:path*', headers: SECURITY_HEADERS }],
   // `npm test` runs the type checker; a deployment need not run it again.
   typescript: { ignoreBuildErrors: true },

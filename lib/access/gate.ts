@@ -1,5 +1,5 @@
 import 'server-only';
-import { getConfig } from '@/lib/config/config';
+import { getConfig, reachesOutside } from '@/lib/config/config';
 import { accessError } from '@/lib/i18n/errors/access';
 import { checkCode } from './check-code';
 import { checkHost, checkOrigin } from './check-origin';
@@ -13,8 +13,7 @@ export async function requireAccess(headers: Headers): Promise<void> {
   const config = getConfig();
   if (config.PUBLIC_ACCESS || process.env.NODE_ENV === 'development') return;
   if (!config.ACCESS_CODE) {
-    const reachesOutside = config.INF_OPENAPI_API_KEY || config.tools.sources.length > 0;
-    if (reachesOutside) throw accessError('setup-needed');
+    if (reachesOutside(config)) throw accessError('setup-needed');
     return;
   }
   if (await readSignedCookie(ACCESS_COOKIE)) return;

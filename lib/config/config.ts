@@ -81,3 +81,8 @@ export function getConfig(): Config {
   config ??= parseConfig(process.env);
   return config;
 }
+
+/** Whether a visitor could spend money or reach real tools, and so has to be let in first. */
+export function reachesOutside({ INF_OPENAPI_API_KEY, tools }: Config): boolean {
+  return Boolean(INF_OPENAPI_API_KEY) || tools.sources.length > 0;
+}

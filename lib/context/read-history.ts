@@ -1,3 +1,4 @@
+import { splitImages } from '@/lib/tools/sources/result-images';
 import { capTokens } from './estimate-tokens';
 import { MAX_RESULT_TOKENS, type PastCall, type PastStep, type PastTurn } from './history';
 
@@ -68,7 +69,7 @@ function readCall(part: PostedPart): PastCall[] {
 }
 
 function outcomeOf({ state, output, errorText, approval }: PostedPart): unknown {
-  if (state === 'output-available') return output;
+  if (state === 'output-available') return splitImages(output).rest;
   if (state === 'output-error') return errorText;
   const declined =
     state === 'output-denied' || state === 'approval-requested' || approval?.approved === false;

@@ -14,7 +14,7 @@ import { resumeReply } from './resume-reply';
 import type { Message, Thread } from './thread';
 import { checkLength, type SendContext } from './write-request';
 
-const TITLE_LENGTH = 60;
+const TITLE_LENGTH = 80;
 
 /**
  * Asks at the end of the branch on screen, or as a new version of `edited`. A question that can't
@@ -60,7 +60,9 @@ function startThread(question: string, settings: ChatSettings): Thread {
   void navigator.storage?.persist?.();
   chatStore.setState({ newSettings: {} });
   const now = Date.now();
-  const title = [...question.trim().replace(/\s+/g, ' ')].slice(0, TITLE_LENGTH).join('');
+  const letters = [...question.trim().replace(/\s+/g, ' ')];
+  const title =
+    letters.slice(0, TITLE_LENGTH).join('') + (letters.length > TITLE_LENGTH ? '…' : '');
   const times = { createdAt: now, activeAt: now, editedAt: now };
   return {
     conversation: { id: nanoid(12), title, ...times, pinned: 0, settings, branchId: '' },

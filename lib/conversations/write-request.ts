@@ -1,10 +1,9 @@
 import type { Problem } from '@/lib/app-error';
 import { fitHistory } from '@/lib/context/fit-history';
-import { turnTokens } from '@/lib/context/history';
 import { historyBudget } from '@/lib/context/history-budget';
+import { lengthError } from '@/lib/context/length-error';
 import { withNote } from '@/lib/context/notes';
 import { readHistory } from '@/lib/context/read-history';
-import { messageError } from '@/lib/i18n/errors/message';
 import type { Locale } from '@/lib/i18n/locale';
 import type { ChatRequest, ChatSettings } from '@/lib/stream/chat-request';
 import { chosenModel, type Deployment } from '@/lib/stream/deployment';
@@ -19,20 +18,13 @@ export interface SendContext {
   locale: Locale;
 }
 
-function budgetFor(deployment: Deployment, settings: ChatSettings) {
-  return historyBudget(chosenModel(deployment, settings), deployment.tools, settings);
-}
-
 export function checkLength(
   question: string,
   settings: ChatSettings,
   { deployment }: SendContext,
 ): Problem | undefined {
-  const values = {
-    tokens: turnTokens({ question, steps: [] }),
-    budget: budgetFor(deployment, settings),
-  };
-  if (values.tokens > values.budget) return messageError('message-too-long', { values }).problem;
+  const model = chosenModel(deployment, settings);
+  return lengthError(question, model, deployment.tools, settings)?.problem;
 }
 
 /** The request that starts or continues `reply`, without the history that the server would drop. */
@@ -49,8 +41,12 @@ export function writeRequest(thread: Thread, reply: LiveReply, context: SendCont
     question.text = withNote(question.text, describeEarlierRuns(runs));
   }
 
+  const model = chosenModel(deployment, settings);
   const history = readHistory(all);
-  const [oldest = history.at(-1)] = fitHistory(history, budgetFor(deployment, settings));
+  const [oldest = history.at(-1)] = fitHistory(
+    history,
+    historyBudget(model, deployment.tools, settings),
+  );
   const first = all.findIndex((message) => message.id === oldest?.messageId);
 
   const request: ChatRequest = {
@@ -61,7 +57,7 @@ export function writeRequest(thread: Thread, reply: LiveReply, context: SendCont
     inspect: deployment.inspector,
     locale,
     timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
-    settings: { ...settings, model: chosenModel(deployment, settings).id },
+    settings: { ...settings, model: model.id },
   };
   return { request, contextStart: first > 0 ? oldest?.messageId : undefined };
 }

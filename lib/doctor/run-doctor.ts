@@ -3,10 +3,11 @@ import { type Config, ConfigError, getConfig } from '@/lib/config/config';
 import { type Check, type Finding, failure } from './check';
 import { currencyCheck } from './currency-check';
 import { modelCheck } from './model-check';
+import { redisCheck } from './redis-check';
 import { toolsCheck } from './tools-check';
 import { weatherCheck } from './weather-check';
 
-const CHECKS: Check[] = [modelCheck, weatherCheck, currencyCheck, toolsCheck];
+const CHECKS: Check[] = [modelCheck, weatherCheck, currencyCheck, toolsCheck, redisCheck];
 
 const COLORS = { ok: 'green', warn: 'yellow', fail: 'red', skip: 'gray' } as const;
 const SUBJECT_WIDTH = 16;

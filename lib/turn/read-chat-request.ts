@@ -2,7 +2,7 @@ import 'server-only';
 import { z } from 'zod';
 import { readJson } from '@/lib/http/read-json';
 import { MAX_INSTRUCTIONS_LENGTH } from '@/lib/stream/chat-request';
-import { dateFormat } from './date-format';
+import { isTimeZone } from '@/lib/tools/time/time-zone';
 
 /** Just under Vercel's own limit, which would answer without saying why. */
 const MAX_BODY_BYTES = 4 * 1024 * 1024;
@@ -33,15 +33,6 @@ const message = z.discriminatedUnion(
   ],
   'the role must be user or assistant; a client cannot send a system message',
 );
-
-function isTimeZone(timeZone: string): boolean {
-  try {
-    dateFormat(timeZone);
-    return true;
-  } catch {
-    return false;
-  }
-}
 
 const chatRequest = z.object({
   messages: z

@@ -28,8 +28,8 @@ export const requestError = errorTable({
   },
   'bad-configuration': {
     status: 500,
-    en: ['The server is not configured correctly.', 'Fix these variables and restart it.'],
-    zh: ['服务器配置有误。', '请修正这些变量后重启。'],
+    en: ['The server is not configured correctly.', 'Fix these settings and restart it.'],
+    zh: ['服务器配置有误。', '请修正这些设置后重启。'],
   },
   internal: {
     status: 500,

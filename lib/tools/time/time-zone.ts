@@ -1,3 +1,5 @@
+import { dateFormat } from './date-format';
+
 /** Models reach for Asia/Beijing, which does not exist. */
 export function tidyZone(zone: string): string {
   return zone.replaceAll(' ', '_').replace(/^Asia\/Beijing$/i, 'Asia/Shanghai');
@@ -5,7 +7,7 @@ export function tidyZone(zone: string): string {
 
 export function isTimeZone(timeZone: string): boolean {
   try {
-    new Date().toLocaleString('en', { timeZone });
+    dateFormat(timeZone);
     return true;
   } catch {
     return false;

@@ -1,0 +1,57 @@
+import { execFile } from 'node:child_process';
+import { mkdir, mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { promisify } from 'node:util';
+import { freePort } from './servers/listen';
+import { startShop } from './servers/shop';
+import { startProgram } from './servers/start-program';
+import { button, converse, expect, test } from './support/test';
+
+const run = promisify(execFile);
+const env = { PATH: process.env.PATH };
+
+test.use({ baseURL: undefined });
+
+test('the packed command runs outside the checkout, on the current folder’s settings', async ({
+  page,
+  infly,
+  own,
+}) => {
+  const folder = await mkdtemp(join(tmpdir(), 'infly-package-'));
+  await own({ close: () => rm(folder, { recursive: true, force: true, maxRetries: 3 }) });
+  // `npm test` has just built dist/.
+  await run('npm', ['pack', '--ignore-scripts', '--silent', '--pack-destination', folder]);
+  await run('tar', ['-xzf', ...(await readdir(folder))], { cwd: folder });
+  const packed = await readdir(join(folder, 'package'), { recursive: true });
+  expect(packed.filter((path) => /^\.env|^tools\.config|\.node$/.test(basename(path)))).toEqual([]);
+
+  const cli = join(folder, 'package/dist/cli.js');
+  const cwd = join(folder, 'work');
+  await mkdir(cwd);
+  const command = (...args) => run(cli, args, { cwd, env }).catch((failure) => failure);
+  expect((await command('--help')).stdout).toContain('--port');
+  expect(await command('--port', 'abc')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('port'),
+  });
+
+  const shop = await own(startShop());
+  await writeFile(join(cwd, 'tools.config.json'), shop.env.TOOLS_CONFIG);
+  expect((await command('doctor')).stdout).toContain('shop_refund (asks first)');
+
+  await writeFile(
+    join(cwd, '.env'),
+    Object.entries(infly.env)
+      .map((pair) => pair.join('='))
+      .join('\r\n'),
+  );
+  const port = await freePort();
+  const app = await own(startProgram(cli, ['--port', port], { cwd, env }, /Ready/));
+  expect(app.log()).toContain(`http://127.0.0.1:${port}`);
+  await page.goto(`http://127.0.0.1:${port}`);
+  await page.getByLabel('Access code').fill(app.log().match(/Access code: (\w+)/)[1]);
+  await button(page, 'Continue').click();
+  const { tools } = await converse(page, infly, 'Hi', 'Hello.');
+  expect(tools.map((tool) => tool.function.name)).toContain('shop_refund');
+});
