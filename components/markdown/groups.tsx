@@ -45,6 +45,8 @@ export function inOrder<T>(
 
 /** Props that let the browser skip a finished group, of about `lines` lines, while off screen. */
 export function skippable(lines: number, open: boolean) {
-  const style: CSSProperties = { containIntrinsicBlockSize: `auto ${Math.ceil(lines)}lh` };
+  // A size that changed with every line would have the browser restyle a group as it grows.
+  const size = `auto ${open ? 1 : Math.ceil(lines)}lh`;
+  const style: CSSProperties = { containIntrinsicBlockSize: size };
   return { style, 'data-finished': open ? undefined : '' };
 }

@@ -8,7 +8,7 @@ import { Inline } from './inline';
 import { scroller } from './scroller';
 
 const GROUP_ROWS = 24;
-const CELL_PADDING_EM = 1.5;
+const CELL_PADDING_EM = 1.8;
 /** A shorter cell stays on one line, so that Chinese isn't squeezed into a column of characters. */
 const WRAP_FROM = 13;
 

@@ -25,20 +25,26 @@ export interface MarkdownDocument {
 export const NO_LINKS: Links = Object.create(null);
 const NOTHING_FROZEN: Frozen = { blocks: [], links: NO_LINKS, end: 0 };
 
+const withNewlines = (text: string) => text.replaceAll('\r\n', '\n').replaceAll('\r', '\n');
+
 const isEmpty = (links: Links) => Object.keys(links).length === 0;
 
 /** The first definition of a label wins. */
 const addLinks = (earlier: Links, later: Links): Links =>
   isEmpty(later) ? earlier : Object.assign(Object.create(null), later, earlier);
 
-function parseFrom(source: string, from: Frozen): MarkdownDocument {
+/** A block that comes out as it was `drawn` keeps its identity, and so isn't drawn again. */
+const keepIfSame = (block: Block, drawn?: Block): Block =>
+  drawn && JSON.stringify(drawn) === JSON.stringify(block) ? drawn : block;
+
+function parseFrom(source: string, from: Frozen, drawn: Block[] = []): MarkdownDocument {
   const { head, prefix = '', at = from.end } = from.resume ?? {};
   const tail = copyText(prefix + source.slice(at));
   const shift = at - prefix.length;
   const lexed = lexBlocks(tail);
   // An underline can turn a paragraph into a heading long after it began.
   if (head && lexed[0]?.block?.type !== head.type) {
-    return parseFrom(source, { ...from, resume: undefined });
+    return parseFrom(source, { ...from, resume: undefined }, drawn);
   }
 
   const blocks = [...from.blocks];
@@ -52,10 +58,10 @@ function parseFrom(source: string, from: Frozen): MarkdownDocument {
       block = { ...head, parts: [...head.parts, ...block.parts] } as Block;
     }
     const isFirstOpen = index === 0 || end === shift + entry.start;
-    if (block) blocks.push(block);
+    const next = lexed[index + 1];
+    if (block) blocks.push(next ? keepIfSame(block, drawn[blocks.length]) : block);
     links = addLinks(links, entry.links);
 
-    const next = lexed[index + 1];
     if (next && isBoundary(tail, entry, next)) {
       frozenCount = blocks.length;
       frozenLinks = links;
@@ -77,21 +83,13 @@ function parseFrom(source: string, from: Frozen): MarkdownDocument {
  * items and lines keep their identity.
  */
 export function parseDocument(text: string, previous?: MarkdownDocument): MarkdownDocument {
-  const source = text.replaceAll('\r\n', '\n').replaceAll('\r', '\n');
+  const source = withNewlines(text);
   if (source === previous?.source) return previous;
   const grew = previous && source.slice(0, previous.source.length) === previous.source;
-  return parseFrom(source, grew ? previous.frozen : NOTHING_FROZEN);
+  return parseFrom(source, grew ? previous.frozen : NOTHING_FROZEN, previous?.blocks);
 }
 
-/**
- * Parses a finished text in one piece, so that it can't depend on how it arrived. Blocks that come
- * out as they were `streamed` keep their identity, and so aren't drawn again.
- */
+/** Parses a finished text in one piece, so that it can't depend on how it arrived. */
 export function parseFinished(text: string, streamed?: MarkdownDocument): MarkdownDocument {
-  const whole = parseDocument(text);
-  const blocks = whole.blocks.map((block, index) => {
-    const drawn = streamed?.blocks[index];
-    return drawn && JSON.stringify(drawn) === JSON.stringify(block) ? drawn : block;
-  });
-  return { ...whole, blocks };
+  return parseFrom(withNewlines(text), NOTHING_FROZEN, streamed?.blocks);
 }
