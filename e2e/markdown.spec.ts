@@ -49,6 +49,8 @@ test('a streamed answer ends as the same elements as it has when drawn in one pi
   page,
   infly,
 }) => {
+  // Code is highlighted only once it has been on screen.
+  await page.setViewportSize({ width: 900, height: 4000 });
   const text = fc.shuffledSubarray(cases, { minLength: cases.length });
   const sizes = fc.array(fc.integer({ min: 1, max: 60 }), { minLength: 20 });
   const [[shuffled, steps]] = fc.sample(fc.tuple(text, sizes), { seed: 4, numRuns: 1 });

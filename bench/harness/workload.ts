@@ -1,5 +1,5 @@
 import type { BrowserContext } from '@playwright/test';
-import type { Side } from './side';
+import type { Side, SideName } from './side';
 
 /** `times` and `plus` are relative to the figure's own `base` if it has one, or to the floor. */
 export type Target = { times: number } | { plus: number } | { atMost: number };
@@ -13,8 +13,8 @@ export interface Figure {
 }
 
 export interface Workload {
-  runs: number;
-  productOnly?: boolean;
+  /** How many times each side runs. One that is left out takes no part. */
+  runs: Partial<Record<SideName, number>>;
   /** Throws if any content went missing. `profile` is new for each run. */
   measure(side: Side, profile: BrowserContext): Promise<Figure[]>;
 }

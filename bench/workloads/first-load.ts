@@ -2,7 +2,7 @@ import { FIRST_LOAD_BUDGET_KB, firstLoadKb } from '../../e2e/support/first-load'
 import type { Workload } from '../harness/workload';
 
 export const firstLoad: Workload = {
-  runs: 1,
+  runs: { floor: 1, stock: 1, product: 1 },
   async measure(side, profile) {
     const value = await firstLoadKb(await profile.newPage(), side.pageUrl);
     const label = 'JavaScript before the first message, gzip';

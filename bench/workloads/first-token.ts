@@ -18,7 +18,7 @@ async function firstTokens(side: Side, streams: number, tokens: number) {
 }
 
 export const firstToken: Workload = {
-  runs: 5,
+  runs: { floor: 5, stock: 5, product: 5 },
   async measure(side) {
     const alone: number[] = [];
     while (alone.length < 10) alone.push(...(await firstTokens(side, 1, 2)));

@@ -8,8 +8,8 @@ import { soak } from './soak';
 import { answerOf, longArguments, longHistory } from './streaming';
 
 export const WORKLOADS: Record<string, Workload> = {
-  answer: answerOf(2000, 5, 1.5),
-  'long-answer': answerOf(20_000, 1, 1.3),
+  answer: answerOf(2000, { floor: 5, stock: 2, product: 5 }, 1.5),
+  'long-answer': answerOf(20_000, { floor: 1, stock: 1, product: 1 }, 1.3),
   arguments: longArguments,
   history: longHistory,
   'arguments-latency': argumentsLatency,

@@ -32,7 +32,7 @@ function watchMarks() {
 function latency(name: string, kind: Content['kind'], head: string, tail: string): Workload {
   const deltas = tail.split(/(?<=№\d+;)/);
   return {
-    runs: 1,
+    runs: { floor: 2, stock: 1, product: 2 },
     async measure(side, profile) {
       const tab = await openTab(profile, side);
       const exchange = await (await tab.prepareQuestion())();

@@ -49,8 +49,7 @@ async function searchDelays(profile: BrowserContext, side: Side) {
 }
 
 export const manyConversations: Workload = {
-  runs: 1,
-  productOnly: true,
+  runs: { product: 1 },
   async measure(side, profile) {
     await storeHistory(profile, side, []);
     const base = await startUpMs(profile, side, true);

@@ -76,8 +76,7 @@ async function compare(label: string, costAt: (scale: number) => Promise<Cost>):
 }
 
 export const scaling: Workload = {
-  runs: 1,
-  productOnly: true,
+  runs: { product: 1 },
   async measure(side, profile) {
     const figures: Figure[] = [];
     for (const [name, contentAt] of [

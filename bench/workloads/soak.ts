@@ -49,8 +49,7 @@ async function keepBusy(side: Side, durationMs: number) {
 }
 
 export const soak: Workload = {
-  runs: 1,
-  productOnly: true,
+  runs: { product: 1 },
   async measure(side) {
     side.model.answer = answerTurn;
     // The level to return to is that of a server which has compiled its code for this load.

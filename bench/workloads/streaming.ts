@@ -7,7 +7,7 @@ function cpu(name: string, value: number, times: number): Figure {
   return { label: `${name}, CPU`, value, unit: 'ms', target: { times } };
 }
 
-export function answerOf(tokens: number, runs: number, times: number): Workload {
+export function answerOf(tokens: number, runs: Workload['runs'], times: number): Workload {
   return {
     runs,
     async measure(side, profile) {
@@ -18,7 +18,7 @@ export function answerOf(tokens: number, runs: number, times: number): Workload 
 }
 
 export const longArguments: Workload = {
-  runs: 1,
+  runs: { floor: 3, stock: 1, product: 3 },
   async measure(side, profile) {
     const tab = await openTab(profile, side);
     const longTasks = await tab.page.evaluateHandle(() => {
@@ -38,7 +38,7 @@ export const longArguments: Workload = {
 };
 
 export const longHistory: Workload = {
-  runs: 3,
+  runs: { floor: 3, stock: 1, product: 3 },
   async measure(side, profile) {
     const { tab, openingMs } = await openHistory(profile, side, history(200));
     const { pageMs } = await tab.stream(answer(2000, 5000));

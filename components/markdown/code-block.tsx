@@ -6,6 +6,7 @@ import type { HighlightedLine } from '@/lib/markdown/highlight/highlight-block';
 import { Groups, inOrder, skippable } from './groups';
 import { scroller } from './scroller';
 import { useHighlight } from './use-highlight';
+import { useSeen } from './use-seen';
 
 const Line = memo(function Line({ line }: { line: HighlightedLine | string }) {
   if (typeof line === 'string') return `${line}\n`;
@@ -47,12 +48,14 @@ interface CodeBlockProps {
 
 export function CodeBlock({ language, lines, open }: CodeBlockProps) {
   const t = useMessages(markdownMessages);
-  const highlighted = useHighlight(language, lines, open);
+  const box = useRef<HTMLDivElement>(null);
   const code = useRef<HTMLElement>(null);
+  // A long history opens without highlighting the code that nobody scrolls to.
+  const highlighted = useHighlight(useSeen(box, open) ? language : '', lines, open);
   const getText = useCallback(() => code.current?.textContent.slice(0, -1) ?? '', []);
 
   return (
-    <div className="markdown-code">
+    <div ref={box} className="markdown-code">
       <Header language={language} getText={getText} />
       <pre {...scroller(t.code)}>
         <code ref={code}>

@@ -19,7 +19,7 @@ export function JsonTable({ node, schema, field, Cell }: JsonTableProps) {
   const locale = useLocale();
   const t = useMessages(cardMessages);
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the set grows in place, so its size marks a change.
+  // The set grows in place, so its size marks a change.
   const columns = useMemo(() => {
     const row = withoutNull(schema.items);
     return fieldOrder(row, node.keys).map((key) => ({ key, schema: propertySchema(row, key) }));
