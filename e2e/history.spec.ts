@@ -1,0 +1,180 @@
+import { readStore } from './support/storage';
+import { button, converse, expect, lastAnswer, send, test } from './support/test';
+
+const composer = (page) => page.locator('textarea[name="message"]');
+const titles = (page) => page.getByRole('navigation').getByRole('link');
+const texts = (page) => page.locator('[data-role="user"], .markdown');
+
+async function choose(page, title, item) {
+  await button(page, `Options for ${title}`).click();
+  await page.getByRole('menuitem', { name: item, exact: true }).click();
+}
+
+test('conversations have addresses, and a reply streams on while another is open', async ({
+  page,
+  infly,
+}) => {
+  await page.goto('/');
+  await send(page, 'First');
+  const slow = (await infly.next()).text('Still ');
+  expect(await readStore(page, 'messages')).toContainEqual(
+    expect.objectContaining({ text: 'First' }),
+  );
+  const first = page.url();
+
+  await page.keyboard.press('Control+Shift+O');
+  await converse(page, infly, 'Second', 'Two.');
+  await composer(page).fill('A draft');
+  slow.text('going.').finish();
+  await page.goBack();
+  await page.goBack();
+  await expect(page).toHaveURL(first);
+  await expect(texts(page)).toHaveText(['First', 'Still going.']);
+  await expect(composer(page)).toHaveValue('');
+
+  await titles(page).filter({ hasText: 'Second' }).click();
+  await page.reload();
+  await expect(texts(page)).toHaveText(['Second', 'Two.']);
+  await expect(composer(page)).toHaveValue('A draft');
+
+  await page.goto('/c/unknown');
+  await expect(page.getByText('isn’t in this browser')).toBeVisible();
+});
+
+test('conversations can be searched in Chinese, renamed, pinned, deleted and restored', async ({
+  page,
+  infly,
+}) => {
+  await page.goto('/');
+  await converse(page, infly, 'Old', '徐汇滨江适合散步。');
+  await button(page, 'New chat').click();
+  await converse(page, infly, 'New', 'Nothing.');
+
+  await page.keyboard.press('Control+K');
+  await page.keyboard.insertText('滨江');
+  await expect(titles(page)).toHaveText(['Old徐汇滨江适合散步。']);
+  await page.getByRole('searchbox').clear();
+
+  await choose(page, 'Old', 'Rename');
+  await page.keyboard.insertText('Walks');
+  await page.keyboard.press('Enter');
+  await choose(page, 'Walks', 'Pin');
+  await expect
+    .poll(() => readStore(page, 'conversations'))
+    .toContainEqual(expect.objectContaining({ title: 'Walks', pinned: 1 }));
+  await page.reload();
+  await expect(titles(page)).toHaveText(['Walks', 'New']);
+
+  await choose(page, 'Walks', 'Delete');
+  await expect(titles(page)).toHaveText(['New']);
+  expect(
+    JSON.stringify([await readStore(page, 'messages'), await readStore(page, 'pieces')]),
+  ).not.toMatch(/"Old"|散步/);
+  await button(page, 'Undo').click();
+  await titles(page).filter({ hasText: 'Walks' }).click();
+  await expect(texts(page)).toHaveText(['Old', '徐汇滨江适合散步。']);
+});
+
+test('edits and regenerations are branches, and nothing is overwritten', async ({
+  page,
+  context,
+  infly,
+}) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await page.goto('/');
+  await converse(page, infly, 'Tea?', '**Green**.');
+  await button(lastAnswer(page), 'Copy').click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe('**Green**.');
+
+  await button(page, 'Regenerate').click();
+  (await infly.next()).text('Black.').finish();
+  await expect(lastAnswer(page)).toContainText('2 / 2');
+  await button(page, 'Edit').click();
+  await page.getByLabel('Edit your message').fill('Coffee?');
+  await page.keyboard.press('Enter');
+  const model = await infly.next();
+  expect(model.body.messages.slice(1)).toEqual([{ role: 'user', content: 'Coffee?' }]);
+  model.text('Espresso.').finish();
+  await expect(lastAnswer(page)).toHaveAttribute('data-status', 'done');
+
+  await page.reload();
+  await expect(texts(page)).toHaveText(['Coffee?', 'Espresso.']);
+  await button(page, 'Previous version').click();
+  await expect(texts(page)).toHaveText(['Tea?', 'Black.']);
+  await button(lastAnswer(page), 'Previous version').click();
+  await expect(texts(page)).toHaveText(['Tea?', 'Green.']);
+});
+
+test('two tabs share a conversation, and one takes over when the other closes', async ({
+  page,
+  context,
+  infly,
+}) => {
+  await page.goto('/');
+  await converse(page, infly, 'One', 'A.');
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await choose(page, 'One', 'Pin');
+  await send(other, 'Two');
+  const model = (await infly.next()).text('B');
+  await expect(texts(page)).toHaveText(['One', 'A.', 'Two', 'B']);
+
+  await other.close();
+  model.text('C.').finish();
+  await expect(lastAnswer(page)).toHaveAttribute('data-status', 'done');
+  await page.reload();
+  await expect(texts(page)).toHaveText(['One', 'A.', 'Two', 'BC.']);
+  await expect(page.getByRole('heading', { name: 'Pinned' })).toBeVisible();
+});
+
+for (const [fault, breakStorage] of Object.entries({
+  full() {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException('Full', 'QuotaExceededError');
+    };
+  },
+  unavailable() {
+    Object.defineProperty(window, 'indexedDB', { value: undefined });
+  },
+})) {
+  test(`when storage is ${fault}, the chat goes on and says that it isn’t saving`, async ({
+    page,
+    infly,
+  }) => {
+    await page.addInitScript(`(function ${breakStorage})()`);
+    await page.goto('/');
+    await converse(page, infly, 'One', 'A.');
+    expect((await converse(page, infly, 'Two', 'B.')).messages).toHaveLength(4);
+    await expect(page.getByText('isn’t being saved')).toBeVisible();
+  });
+}
+
+test('settings belong to one conversation, and reach the model', async ({ page, infly }) => {
+  await page.goto('/');
+  await button(page, 'Settings').click();
+  await page.getByLabel('Instructions').fill('Be brief.');
+  await page.getByLabel('Temperature').fill('0.2');
+  await page.getByLabel('Get time').uncheck();
+  await button(page, 'Done').click();
+  await send(page, 'Weather?');
+  const model = await infly.next();
+  expect(model.body.temperature).toBe(0.2);
+  expect(model.body.messages[0].content).toContain('Be brief.');
+  expect(model.body.tools.map((tool) => tool.function.name)).not.toContain('get_time');
+  model.call('get_weather', { location: '北京', unit: 'c' }).finish();
+  (await infly.next()).text('Cold.').finish();
+  await expect(lastAnswer(page)).toHaveAttribute('data-status', 'done');
+
+  await button(page, 'Settings').click();
+  await page.getByLabel(/Infly General.*No tools/).check();
+  await button(page, 'Done').click();
+  const withoutTools = await converse(page, infly, 'So?', 'A coat.');
+  expect(withoutTools).toMatchObject({ model: 'inf-chat-v1' });
+  expect(JSON.stringify(withoutTools)).not.toMatch(/"tool(s|_calls)?"/);
+  expect(withoutTools.messages[2].content).toContain('get_weather');
+
+  await button(page, 'New chat').click();
+  const fresh = await converse(page, infly, 'Hi', 'Hello.');
+  expect(fresh.model).toBe('inf-chat-int-v1');
+  expect(fresh.messages[0].content).not.toContain('Be brief.');
+});
