@@ -166,7 +166,7 @@ test('settings belong to one conversation, and reach the model', async ({ page, 
   await expect(lastAnswer(page)).toHaveAttribute('data-status', 'done');
 
   await button(page, 'Settings').click();
-  await page.getByLabel(/Infly General.*No tools/).check();
+  await page.getByRole('radio', { name: /No tools Infly General/ }).check();
   await button(page, 'Done').click();
   const withoutTools = await converse(page, infly, 'So?', 'A coat.');
   expect(withoutTools).toMatchObject({ model: 'inf-chat-v1' });

@@ -108,14 +108,6 @@ export async function writeReply(reply: ReplyRecord, claim = false) {
   return (await Promise.all([write(), done]))[0];
 }
 
-/** For a page that is closing, which won't live to see the answer to a read. */
-export async function writeReplyAtOnce(reply: ReplyRecord) {
-  const transaction = (await database()).transaction('messages', 'readwrite');
-  const written = transaction.store.put(reply);
-  transaction.commit();
-  await Promise.all([written, transaction.done]);
-}
-
 export async function eraseConversation(id: string) {
   const transaction = (await database()).transaction(STORES, 'readwrite');
   const messages = transaction.objectStore('messages');

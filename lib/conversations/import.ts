@@ -2,10 +2,11 @@ import { backupError } from '@/lib/i18n/errors/backup';
 import { isReadable, readBackupFile } from './backup-file';
 import { chatStore } from './chat-store';
 import { database, STORES } from './database';
-import { isAhead, loadList, loadThread } from './load-thread';
+import { loadList, loadThread } from './load-thread';
 import { tellOtherTabs } from './other-tabs';
 import {
   type Conversation,
+  isAhead,
   isConversation,
   type MessageRecord,
   type StoredConversation,

@@ -1,6 +1,7 @@
-import { writeReply, writeReplyAtOnce } from './database';
+import { writeReply } from './database';
 import type { LiveReply } from './live-reply';
 import { tellOtherTabs } from './other-tabs';
+import { stashReply } from './stash';
 import { tryStorage } from './try-storage';
 
 const MIN_PAUSE_MS = 250;
@@ -32,20 +33,17 @@ export function keepSaving(reply: LiveReply): () => Promise<unknown> {
       Math.max(MIN_PAUSE_MS, (performance.now() - startedAt) / 10),
     );
   });
-  const saveBeforeLeaving = () => {
-    if (timer && !reply.connection?.signal.aborted) {
-      void tryStorage(() => writeReplyAtOnce(reply.record));
-    }
-  };
-  const leaving = new AbortController();
-  for (const type of ['beforeunload', 'pagehide', 'visibilitychange']) {
-    addEventListener(type, saveBeforeLeaving, { signal: leaving.signal });
-  }
+  const onLeave = () => stashReply(reply.record);
+  // A phone may discard a hidden page without another word.
+  const onHide = () => document.hidden && saveReply(reply);
+  addEventListener('pagehide', onLeave);
+  addEventListener('visibilitychange', onHide);
 
-  return () => {
+  return async () => {
     unsubscribe();
     clearTimeout(timer);
-    leaving.abort();
-    return saveReply(reply);
+    removeEventListener('visibilitychange', onHide);
+    await saveReply(reply);
+    removeEventListener('pagehide', onLeave);
   };
 }

@@ -3,8 +3,9 @@ import { chatStore, getThread, setThread } from './chat-store';
 import { readConversation, readConversations } from './database';
 import { LiveReply } from './live-reply';
 import { isHeld, whenReleased } from './other-tabs';
-import { isMessage, type MessageRecord, type ReplyRecord } from './records';
+import { isAhead, isMessage, type MessageRecord } from './records';
 import { resumeReply } from './resume-reply';
+import { recoverStashed } from './stash';
 import type { Message } from './thread';
 import { tryStorage } from './try-storage';
 
@@ -16,6 +17,7 @@ export async function loadList(listLimit = chatStore.getState().listLimit) {
 
 /** Reads a conversation, or merges what other tabs have stored into the copy that is open. */
 export async function loadThread(id: string) {
+  await recoverStashed().catch(() => {});
   const stored = await tryStorage(() => readConversation(id));
   const open = getThread(id);
   if (!stored) return setThread(id, open ?? null);
@@ -49,12 +51,6 @@ function merge(known: Message | undefined, record: MessageRecord): Message {
   if (known?.role !== 'assistant') return new LiveReply(record);
   if (!known.connection && isAhead(record, known.record)) known.replace(record);
   return known;
-}
-
-/** Whether `a` holds more of a reply than `b`. */
-export function isAhead(a: ReplyRecord, b: ReplyRecord): boolean {
-  const lastTime = ({ events }: ReplyRecord) => events.at(-1)?.at ?? 0;
-  return (a.runs - b.runs || lastTime(a) - lastTime(b) || a.events.length - b.events.length) > 0;
 }
 
 function isUnattended(reply: LiveReply): boolean {

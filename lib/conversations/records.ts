@@ -70,3 +70,9 @@ export function isMessage(record: Partial<MessageRecord>): record is MessageReco
   if (record.role === 'user') return typeof record.text === 'string';
   return record.role === 'assistant' && Array.isArray(record.events);
 }
+
+/** Whether `a` holds more of a reply than `b`. */
+export function isAhead(a: ReplyRecord, b: ReplyRecord): boolean {
+  const lastTime = ({ events }: ReplyRecord) => events.at(-1)?.at ?? 0;
+  return (a.runs - b.runs || lastTime(a) - lastTime(b) || a.events.length - b.events.length) > 0;
+}

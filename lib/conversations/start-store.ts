@@ -4,6 +4,7 @@ import { loadList, loadThread } from './load-thread';
 import { followLocation } from './navigation';
 import { listenToOtherTabs, type TabNews } from './other-tabs';
 import { resumeLostReplies } from './resume-reply';
+import { recoverStashed } from './stash';
 import { stopOwnReplies } from './stop-replies';
 
 let started = false;
@@ -15,6 +16,7 @@ export function startStore() {
   addEventListener('popstate', followLocation);
   addEventListener('online', resumeLostReplies);
   listenToOtherTabs(hear);
+  recoverStashed().catch(() => {});
   void loadList();
 }
 
