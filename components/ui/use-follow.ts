@@ -51,5 +51,10 @@ export function useFollow<Content extends HTMLElement = HTMLDivElement>(enabled 
     };
   }, [enabled, follow]);
 
+  // Scroll anchoring keeps a reader's place, but while following its moves would pass for theirs.
+  useLayoutEffect(() => {
+    scrollerRef.current?.style.setProperty('overflow-anchor', enabled && following ? 'none' : '');
+  }, [enabled, following]);
+
   return { scrollerRef, contentRef, following, follow };
 }
