@@ -28,7 +28,7 @@ export function EnumChips({ schema, node, field, compact }: EnumChipsProps) {
         <span className="font-mono">
           {value ? <ScalarValue node={value} field={field} /> : option}
         </span>
-        {label && <span>{label}</span>}
+        {label && label.toLowerCase() !== option && <span>{label}</span>}
       </span>
     );
   };

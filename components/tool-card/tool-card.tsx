@@ -25,7 +25,7 @@ export const ToolCard = memo(function ToolCard({ call }: { call: CallPart }) {
   );
 
   return (
-    <div data-tool={call.name} data-state={call.state} className="card @container">
+    <div data-tool={call.name} data-state={call.state} className="card @container/card">
       <CardHeader
         name={call.name}
         title={localize(call.spec?.title ?? call.name, locale)}

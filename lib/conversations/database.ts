@@ -2,6 +2,7 @@ import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import {
   type Conversation,
   FORMAT_VERSION,
+  isAhead,
   isConversation,
   type MessageRecord,
   type ReplyRecord,
@@ -102,7 +103,7 @@ export async function writeReply(reply: ReplyRecord, claim = false) {
   const write = async () => {
     const stored = await store.get(reply.id);
     if (stored?.role !== 'assistant') return undefined;
-    if (stored.runs > reply.runs || (claim && stored.runs === reply.runs)) return stored;
+    if (isAhead(stored, reply) || (claim && stored.runs === reply.runs)) return stored;
     await store.put(reply);
   };
   return (await Promise.all([write(), done]))[0];

@@ -1,5 +1,5 @@
-import { database } from './database';
-import { isAhead, type ReplyRecord } from './records';
+import { writeReply } from './database';
+import type { ReplyRecord } from './records';
 
 const PREFIX = 'infly-chat:unsaved:';
 
@@ -15,14 +15,8 @@ export function stashReply(record: ReplyRecord) {
 /** Moves what closed pages left behind into the database, unless that has moved on or deleted it. */
 export async function recoverStashed() {
   for (const key of Object.keys(localStorage).filter((name) => name.startsWith(PREFIX))) {
-    const stashed: ReplyRecord | null = JSON.parse(localStorage.getItem(key) ?? 'null');
-    if (!stashed) continue;
-    const { store, done } = (await database()).transaction('messages', 'readwrite');
-    const stored = await store.get(stashed.id);
-    await Promise.all([
-      stored?.role === 'assistant' && isAhead(stashed, stored) && store.put(stashed),
-      done,
-    ]);
+    const stashed = localStorage.getItem(key);
+    if (stashed) await writeReply(JSON.parse(stashed));
     localStorage.removeItem(key);
   }
 }

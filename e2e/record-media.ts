@@ -1,0 +1,64 @@
+// Records the README's pictures from the production build, with the demo model: `npm run record`.
+import { chromium } from '@playwright/test';
+import sharp from 'sharp';
+import { launchOptions } from '../scripts/find-browser.js';
+import { startApp } from './support/start-app';
+
+const app = await startApp();
+const browser = await chromium.launch(launchOptions());
+
+async function open(locale, options) {
+  const page = await browser.newPage({ locale, timezoneId: 'Asia/Shanghai', ...options });
+  await page.goto(app.url);
+  return page;
+}
+
+const answered = (page) => page.locator('[data-status="done"]').waitFor();
+
+async function screenshot(locale, prompt, path) {
+  const page = await open(locale, {
+    viewport: { width: 1280, height: 860 },
+    deviceScaleFactor: 1.5,
+  });
+  await page.getByRole('button', { name: prompt }).click();
+  await answered(page);
+  await page.getByRole('button', { name: /^(Inspect|检查)$/ }).click();
+  await page.locator('[data-fragment]').first().waitFor();
+  await page.getByRole('button', { name: /^(Show or hide history|显示或隐藏历史记录)$/ }).click();
+  await page.mouse.move(0, 400);
+  await sharp(await page.screenshot({ animations: 'disabled' }))
+    .png({ palette: true, dither: 0 })
+    .toFile(path);
+}
+
+async function animation(prompt, path) {
+  const page = await open('en-US', { viewport: { width: 760, height: 1000 } });
+  const frames = [];
+  const session = await page.context().newCDPSession(page);
+  session.on('Page.screencastFrame', ({ data, metadata, sessionId }) => {
+    const frame = { image: Buffer.from(data, 'base64'), ms: metadata.timestamp * 1000 };
+    if (frame.ms - (frames.at(-1)?.ms ?? 0) > 70) frames.push(frame);
+    session.send('Page.screencastFrameAck', { sessionId }).catch(() => {});
+  });
+  await page.getByRole('button', { name: prompt }).click();
+  await session.send('Page.startScreencast', { format: 'png' });
+  await answered(page);
+  await session.send('Page.stopScreencast');
+  frames.push({ image: await page.screenshot({ animations: 'disabled' }), ms: Date.now() });
+
+  const delay = frames.map(({ ms }, index) =>
+    Math.round((frames[index + 1]?.ms ?? ms + 2500) - ms),
+  );
+  const images = frames.map(({ image }) => image);
+  await sharp(images, { join: { animated: true } })
+    .gif({ delay, dither: 0, interFrameMaxError: 4 })
+    .toFile(path);
+}
+
+try {
+  await screenshot('en-US', 'weather in Shanghai', 'docs/media/screenshot.png');
+  await screenshot('zh-CN', '上海徐汇滨江', 'docs/media/screenshot.zh-CN.png');
+  await animation('Chart revenue', 'docs/media/live-card.gif');
+} finally {
+  await Promise.all([browser.close(), app.stop()]);
+}
