@@ -140,7 +140,7 @@ function FieldList({
           </div>
           <IconButton
             label={t.remove(`${label} ${index + 1}`)}
-            className="mt-0.5"
+            className={typeof item === 'object' && item ? 'mt-1.5' : 'mt-0.5'}
             onClick={() => remove(index)}
           >
             <X />

@@ -2,6 +2,7 @@ import { Pause, Play, RotateCcw, StepBack, StepForward } from 'lucide-react';
 import type { KeyboardEvent } from 'react';
 import { useMessages } from '@/components/locale';
 import { IconButton } from '@/components/ui/button';
+import { Slider } from '@/components/ui/slider';
 import { replayMessages } from '@/lib/i18n/messages/replay';
 import type { Playback } from './use-playback';
 
@@ -44,15 +45,14 @@ export function PlayerControls({ playback }: { playback: Playback }) {
         <IconButton label={t.stepForward} onClick={() => playback.step(1)}>
           <StepForward />
         </IconButton>
-        <input
-          type="range"
+        <Slider
           aria-label={t.position}
           aria-valuetext={clock(time)}
           max={Math.ceil(duration)}
           value={Math.ceil(time)}
           onChange={({ target }) => playback.seek(target.valueAsNumber)}
           onKeyDown={stepByKey}
-          className="mx-2 h-6 min-w-0 flex-1 max-sm:order-first max-sm:basis-full"
+          className="mx-2 min-w-0 flex-1 max-sm:order-first max-sm:basis-full"
         />
         <span className="px-1 text-right text-muted text-xs tabular-nums max-sm:flex-1">
           {clock(time)} / {clock(duration)}

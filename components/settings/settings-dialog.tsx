@@ -4,6 +4,7 @@ import { useLocale, useMessages } from '@/components/locale';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
+import { Slider } from '@/components/ui/slider';
 import { currentSettings } from '@/lib/conversations/chat-store';
 import { changeSettings } from '@/lib/conversations/edit-conversation';
 import { localize } from '@/lib/i18n/locale';
@@ -70,10 +71,8 @@ export default function SettingsDialog({ onClose }: { onClose(): void }) {
             <label htmlFor="temperature">{t.temperature}</label>
             <span className="tabular-nums">{temperature.toFixed(1)}</span>
           </p>
-          <input
+          <Slider
             id="temperature"
-            type="range"
-            min={0}
             max={1}
             step={0.1}
             value={temperature}
