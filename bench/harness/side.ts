@@ -5,6 +5,8 @@ import type { Exchange } from './model';
 
 /** The Next app that holds the floor and the stock stack. */
 export const BASELINES = 'bench/baselines';
+/** Outlasts the keep-alive of idle connections, whose buffers would blur a reading of memory. */
+export const REST_MS = 6000;
 export const SIDE_NAMES = ['floor', 'stock', 'product'] as const;
 export type SideName = (typeof SIDE_NAMES)[number];
 export type Side = Awaited<ReturnType<typeof startSide>>;

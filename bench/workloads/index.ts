@@ -3,7 +3,7 @@ import { firstLoad } from './first-load';
 import { firstToken } from './first-token';
 import { argumentsLatency, tableLatency } from './latency';
 import { manyConversations } from './many-conversations';
-import { scaling } from './scaling';
+import { browserScaling, serverScaling } from './scaling';
 import { soak } from './soak';
 import { answerOf, longArguments, longHistory } from './streaming';
 
@@ -17,6 +17,7 @@ export const WORKLOADS: Record<string, Workload> = {
   'first-load': firstLoad,
   'first-token': firstToken,
   conversations: manyConversations,
-  scaling,
+  'server-scaling': serverScaling,
+  'browser-scaling': browserScaling,
   soak,
 };

@@ -4,7 +4,7 @@ import type { BrowserContext } from '@playwright/test';
 import { answer, type Content, history, toDeltas, toolArguments } from '../harness/content';
 import { type Exchange, pace, writerFor } from '../harness/model';
 import { chatBody, postTurn, question } from '../harness/post-turn';
-import type { Side } from '../harness/side';
+import { REST_MS, type Side } from '../harness/side';
 import { openHistory } from '../harness/store-history';
 import { openTab } from '../harness/tab';
 import type { Figure, Workload } from '../harness/workload';
@@ -75,25 +75,34 @@ async function compare(label: string, costAt: (scale: number) => Promise<Cost>):
   ];
 }
 
-export const scaling: Workload = {
+const CONTENTS: Record<string, (scale: number) => Content> = {
+  '50 → 500 KB of arguments': (scale) => toolArguments(50 * scale),
+  '10,000 → 100,000 tokens': (scale) => answer(10_000 * scale),
+};
+const HISTORY = '200 → 2,000 messages';
+
+export const serverScaling: Workload = {
+  runs: { product: 3 },
+  async measure(side) {
+    await setTimeout(REST_MS);
+    const figures: Figure[] = [];
+    for (const [name, contentAt] of Object.entries(CONTENTS)) {
+      figures.push(...(await compare(`${name}, server`, (n) => onServer(side, contentAt(n)))));
+    }
+    const postHistory = (n: number) => onServer(side, answer(300), chatBody(history(200 * n + 1)));
+    return [...figures, ...(await compare(`${HISTORY}, server`, postHistory))];
+  },
+};
+
+export const browserScaling: Workload = {
   runs: { product: 1 },
   async measure(side, profile) {
     const figures: Figure[] = [];
-    for (const [name, contentAt] of [
-      ['50 → 500 KB of arguments', (scale: number) => toolArguments(50 * scale)],
-      ['10,000 → 100,000 tokens', (scale: number) => answer(10_000 * scale)],
-    ] as const) {
-      figures.push(
-        ...(await compare(`${name}, browser`, (n) => streamInPage(profile, side, contentAt(n)))),
-        ...(await compare(`${name}, server`, (n) => onServer(side, contentAt(n)))),
-      );
+    for (const [name, contentAt] of Object.entries(CONTENTS)) {
+      const stream = (n: number) => streamInPage(profile, side, contentAt(n));
+      figures.push(...(await compare(`${name}, browser`, stream)));
     }
-    const name = '200 → 2,000 messages';
-    const bodyAt = (scale: number) => chatBody(history(200 * scale + 1));
-    return [
-      ...figures,
-      ...(await compare(`${name}, browser`, (n) => openInPage(profile, side, 200 * n))),
-      ...(await compare(`${name}, server`, (n) => onServer(side, answer(300), bodyAt(n)))),
-    ];
+    const open = (n: number) => openInPage(profile, side, 200 * n);
+    return [...figures, ...(await compare(`${HISTORY}, browser`, open))];
   },
 };

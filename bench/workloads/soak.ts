@@ -1,15 +1,13 @@
 import { setTimeout } from 'node:timers/promises';
 import { type Exchange, pace, writerFor } from '../harness/model';
 import { postTurn, question } from '../harness/post-turn';
-import type { Side } from '../harness/side';
+import { REST_MS, type Side } from '../harness/side';
 import type { Workload } from '../harness/workload';
 
 const CONCURRENT = 200;
 const PER_SECOND = 50;
 const TURN_TOKENS = 250;
 const TURN_MS = (TURN_TOKENS / PER_SECOND) * 1000;
-/** Outlasts the keep-alive of idle connections, whose buffers would count as growth. */
-const REST_MS = 6000;
 
 const fateOf = (turn: number) => (['disconnects', 'fails'] as const)[turn % 10] ?? 'finishes';
 
