@@ -57,6 +57,7 @@ test('the code is asked once, and guessing locks out only those who are not in',
     );
   }
   expect((await stranger.post('/api/access', { code: ACCESS_CODE })).status).toBe(429);
+  expect((await script.fetch('/api/tools')).status).toBe(200);
   await page.reload();
   await converse(page, infly, 'Still in?', 'Yes.');
 

@@ -48,7 +48,13 @@ test('a call waits through a reload, and runs once with the edited values', asyn
   await page.getByLabel('amount').fill('８０.5');
   await button(page, 'Remove items 1').click();
   await button(page, '1 optional field').click();
-  await page.getByLabel('late').check();
+  await page.getByRole('radio', { name: 'late' }).check();
+  await page.reload();
+  await expect(page.getByLabel('amount')).toHaveValue('80.5');
+  await context.setOffline(true);
+  await button(page, 'Approve').click();
+  await expect(card(page).getByRole('alert')).toContainText('Check your network');
+  await context.setOffline(false);
   await button(page, 'Approve').dblclick();
 
   const model = await infly.next();

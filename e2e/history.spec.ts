@@ -178,3 +178,67 @@ test('settings belong to one conversation, and reach the model', async ({ page, 
   expect(fresh.model).toBe('inf-chat-int-v1');
   expect(fresh.messages[0].content).not.toContain('Be brief.');
 });
+
+test('Stop in a tab that only watches keeps all that the other tab received', async ({
+  page,
+  context,
+  infly,
+}) => {
+  await page.goto('/');
+  await send(page, 'Time?');
+  const model = (await infly.next()).text('Looking.');
+  const watcher = await context.newPage();
+  await watcher.goto(page.url());
+  await expect(texts(watcher)).toHaveText(['Time?', 'Looking.']);
+  model.call('get_time', {}).finish();
+  await infly.next();
+  await expect(page.locator('[data-tool]')).toHaveAttribute('data-state', 'done');
+  await watcher.keyboard.press('Escape');
+
+  await button(watcher, 'Retry').click();
+  expect((await infly.next()).body.messages.at(-1).role).toBe('tool');
+  await expect(watcher.locator('[data-tool]')).toHaveAttribute('data-state', 'done');
+});
+
+test('without Web Locks, as over plain HTTP, a reply still finds a receiver', async ({
+  page,
+  context,
+  infly,
+}) => {
+  await context.addInitScript(() =>
+    Object.defineProperty(navigator, 'locks', { value: undefined }),
+  );
+  await page.goto('/');
+  await send(page, 'Count');
+  const model = (await infly.next()).text('One ');
+  await expect
+    .poll(() => readStore(page, 'messages'))
+    .toContainEqual(expect.objectContaining({ resume: expect.anything() }));
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await expect(texts(other)).toHaveText(['Count', 'One']);
+  model.text('two ');
+  await expect(texts(other)).toHaveText(['Count', 'One two']);
+  await other.close();
+  model.text('three').finish();
+  await expect(lastAnswer(page)).toHaveAttribute('data-status', 'done');
+  await expect(texts(page)).toHaveText(['Count', 'One two three']);
+});
+
+test('a double click, Escape in search and a reload elsewhere leave a reply running', async ({
+  page,
+  infly,
+}) => {
+  await page.goto('/');
+  await composer(page).fill('Count');
+  await button(page, 'Send').dblclick();
+  const model = (await infly.next()).text('One ');
+  await expect(texts(page)).toHaveText(['Count', 'One']);
+  await page.getByRole('searchbox').press('Escape');
+  await button(page, 'New chat').click();
+  await page.reload();
+  model.text('two').finish();
+  await expect
+    .poll(async () => JSON.stringify(await readStore(page, 'messages')))
+    .toContain('One two');
+});

@@ -96,6 +96,14 @@ test('a link that is cut, wrong or unpacks too large says so', async ({ page }) 
     [pack(recording([])).slice(0, -12), 'replay-damaged'],
     [pack(' '.repeat(50e6)), 'replay-too-large'],
     [pack(recording([{ type: 'text-delta', id: 'a', delta: {}, at: 0 }])), 'replay-damaged'],
+    [
+      pack(
+        recording(
+          Array(501).fill({ type: 'tool-input-start', toolCallId: 'a', toolName: 'b', at: 0 }),
+        ),
+      ),
+      'replay-too-large',
+    ],
     [pack('{"version": 2}'), 'replay-too-new'],
   ]) {
     await page.goto(`/replay#${packed}`);
@@ -106,6 +114,7 @@ test('a link that is cut, wrong or unpacks too large says so', async ({ page }) 
   const events = [
     { type: 'tool-input-start', ...call },
     { type: 'tool-output-available', ...call, output: { not: 'weather' } },
+    { type: 'audio-delta', pieces: [1, 0], at: 0 },
     { type: 'text-delta', id: 'b', delta: 'Still here', pieces: [-1, 1e9], at: 1 },
   ];
   await page.goto(`/replay#${pack(recording(events))}`);
@@ -156,6 +165,10 @@ test('a clicker steps through prompts, and one key plays the rehearsal when the 
     'Asia/To',
     'Asia/Tokyo',
   ]);
+
+  await button(page, 'Start over').click();
+  await expect(page.getByText('Rehearsed', { exact: true })).toHaveCount(2);
+  await button(page, 'Skip this prompt').click();
 
   await page.context().setOffline(true);
   await page.keyboard.press('PageDown');

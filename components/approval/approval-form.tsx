@@ -5,6 +5,7 @@ import { useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
 import { ProblemNote } from '@/components/ui/problem-note';
 import { approve, deny } from '@/lib/conversations/decide';
+import { readDraft, writeDraft } from '@/lib/conversations/drafts';
 import { earlierRuns } from '@/lib/conversations/earlier-runs';
 import type { LiveReply } from '@/lib/conversations/live-reply';
 import { approvalMessages } from '@/lib/i18n/messages/approval';
@@ -18,7 +19,14 @@ export default function ApprovalForm({ live, call }: { live: LiveReply; call: Ca
   const context = useSendContext();
   const busy = useReply(live, ({ status }) => status === 'streaming');
   const thread = useChat(({ threads }) => threads.get(live.record.conversationId));
-  const [input, setInput] = useState(call.input);
+  const draftName = `${live.record.conversationId}:${call.id}`;
+  const [input, setInput] = useState<unknown>(
+    () => JSON.parse(readDraft(draftName) || 'null') ?? call.input,
+  );
+  const change = (edit: unknown) => {
+    setInput(edit);
+    writeDraft(draftName, JSON.stringify(edit));
+  };
 
   const schema = call.spec?.schema ?? {};
   const edited = JSON.stringify(input) !== JSON.stringify(call.input);
@@ -26,18 +34,23 @@ export default function ApprovalForm({ live, call }: { live: LiveReply; call: Ca
   const faults = useMemo(() => (edited ? findFaults(schema, input) : []), [edited, schema, input]);
   const runs = thread ? earlierRuns(thread, live.id).filter(({ name }) => name === call.name) : [];
 
+  const decide = (send: () => void) => {
+    writeDraft(draftName, '');
+    send();
+  };
+
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
     if (faults.length > 0)
       event.currentTarget.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus();
-    else approve(live, call, input, context);
+    else decide(() => approve(live, call, input, context));
   };
 
   return (
     <form onSubmit={submit} noValidate className="border-t">
       {runs.length > 0 && <EarlierRuns runs={runs} />}
       <div className="px-4 py-2.5">
-        <FieldGroup schema={schema} value={input} path={[]} faults={faults} onChange={setInput} />
+        <FieldGroup schema={schema} value={input} path={[]} faults={faults} onChange={change} />
       </div>
       {call.problem && (
         <ProblemNote role="alert" problem={call.problem} className="border-t bg-bad/4 p-4" />
@@ -47,7 +60,7 @@ export default function ApprovalForm({ live, call }: { live: LiveReply; call: Ca
           {faults.length > 0 ? t.fixFirst : edited ? t.edited : t.hint}
         </p>
         <div className="flex gap-2">
-          <Button disabled={busy} onClick={() => deny(live, call, context)}>
+          <Button disabled={busy} onClick={() => decide(() => deny(live, call, context))}>
             {t.deny}
           </Button>
           <Button type="submit" variant="primary" disabled={busy}>

@@ -73,6 +73,8 @@ export function Composer({ conversationId, ready, busy }: ComposerProps) {
           variant="primary"
           disabled={!busy && !text.trim()}
           onClick={(event) => {
+            // Send turns into Stop under the pointer, so a double click would do both.
+            if (event.detail > 1) return;
             if (busy && conversationId) stopReplies(conversationId);
             else event.currentTarget.form?.requestSubmit();
           }}

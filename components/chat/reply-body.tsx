@@ -1,4 +1,5 @@
-import { lazy, useCallback } from 'react';
+import { type ComponentType, lazy, useCallback, useEffect } from 'react';
+import { FormUnavailable } from '@/components/approval/form-unavailable';
 import { ApprovalSlot } from '@/components/tool-card/approval-slot';
 import type { LiveReply } from '@/lib/conversations/live-reply';
 import { continueReply, regenerate } from '@/lib/conversations/send';
@@ -7,7 +8,10 @@ import { ReplyEnding } from './reply-ending';
 import { ReplyView } from './reply-view';
 import { useSendContext } from './use-chat';
 
-const ApprovalForm = lazy(() => import('@/components/approval/approval-form'));
+const loadForm = () => import('@/components/approval/approval-form');
+const ApprovalForm = lazy<ComponentType<{ live: LiveReply; call: CallPart }>>(() =>
+  loadForm().catch(() => ({ default: FormUnavailable })),
+);
 
 interface ReplyBodyProps {
   live: LiveReply;
@@ -24,6 +28,12 @@ export function ReplyBody({ live, reply, isLast }: ReplyBodyProps) {
     (call: CallPart) => <ApprovalForm live={live} call={call} />,
     [live],
   );
+  const needsForm =
+    isLast && reply.status === 'streaming' && reply.specs.some((spec) => spec.asksFirst);
+  useEffect(() => {
+    if (needsForm) loadForm().catch(() => {});
+  }, [needsForm]);
+
   const goOn = refusesApproval(reply.problem) ? regenerate : continueReply;
   return (
     <ApprovalSlot value={isLast ? drawForm : undefined}>

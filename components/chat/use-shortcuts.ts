@@ -4,6 +4,11 @@ import { chatStore } from '@/lib/conversations/chat-store';
 import { navigate } from '@/lib/conversations/navigation';
 import { stopReplies } from '@/lib/conversations/stop-replies';
 
+/** Escape also closes a dialog and clears the search field. */
+function belongsElsewhere({ target }: KeyboardEvent): boolean {
+  return document.querySelector('dialog:modal') !== null || target instanceof HTMLInputElement;
+}
+
 export function useShortcuts(showHistory: () => void) {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     if (event.defaultPrevented) return;
@@ -19,7 +24,7 @@ export function useShortcuts(showHistory: () => void) {
       event.preventDefault();
       flushSync(showHistory);
       [...document.querySelectorAll<HTMLElement>('input[name="search"]')].at(-1)?.focus();
-    } else if (key === 'escape' && currentId && !document.querySelector('dialog:modal')) {
+    } else if (key === 'escape' && currentId && !belongsElsewhere(event)) {
       stopReplies(currentId);
     }
   });

@@ -1,18 +1,19 @@
 import { useEffect, useState } from 'react';
 import { createRoot } from 'react-dom/client';
 import { ReplyView } from '@/components/chat/reply-view';
-import { useDeployment } from '@/components/chat/use-chat';
+import { useChat, useDeployment } from '@/components/chat/use-chat';
 import { findRehearsals } from '@/lib/presenter/find-rehearsals';
 import type { Recording } from '@/lib/replay/recording';
 import { foldEvents } from '@/lib/stream/reduce-reply';
 
 export function useRehearsals(prompts: string[]): Map<string, Recording> {
   const { demo } = useDeployment();
+  const idle = useChat(({ busyIds }) => busyIds.length === 0);
   const [rehearsals, setRehearsals] = useState(new Map<string, Recording>());
 
   useEffect(() => {
-    findRehearsals(prompts, demo).then(setRehearsals, () => {});
-  }, [prompts, demo]);
+    if (idle) findRehearsals(prompts, demo).then(setRehearsals, () => {});
+  }, [prompts, demo, idle]);
 
   // Drawn once, off the page, so that the views which they need are loaded before the network fails.
   useEffect(() => {

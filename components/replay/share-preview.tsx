@@ -47,6 +47,14 @@ function SharedTurn({ question, events }: RecordedTurn) {
         <div className="px-3 pb-3">
           <ReplyView reply={reply} />
           <ReplyEnding reply={reply} />
+          {callsOf(reply).map(
+            ({ id, corrected, written }) =>
+              corrected && (
+                <p key={id} className="wrap-anywhere mt-3 text-muted text-xs leading-5">
+                  {t.firstWritten} <span className="font-mono text-soft">{written}</span>
+                </p>
+              ),
+          )}
         </div>
       )}
     </details>

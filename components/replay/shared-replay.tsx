@@ -1,10 +1,12 @@
 import { Info } from 'lucide-react';
 import { useEffect, useState } from 'react';
+import { ErrorBoundary } from 'react-error-boundary';
 import { GateFrame } from '@/components/gate/gate-frame';
 import { LanguageSwitch } from '@/components/language-switch';
 import { useMessages } from '@/components/locale';
 import { ProblemNote } from '@/components/ui/problem-note';
 import { AppError } from '@/lib/app-error';
+import { replayError } from '@/lib/i18n/errors/replay';
 import { replayMessages } from '@/lib/i18n/messages/replay';
 import type { Recording } from '@/lib/replay/recording';
 import { unpackRecording } from '@/lib/replay/unpack-recording';
@@ -19,13 +21,12 @@ export function SharedReplay({ packed }: { packed: string }) {
   }, [packed]);
 
   if (!result) return null;
-  if (result instanceof AppError) {
-    return (
-      <GateFrame title={t.cannotPlay}>
-        <ProblemNote role="alert" problem={result.problem} className="mt-4" />
-      </GateFrame>
-    );
-  }
+  const refusal = ({ problem }: AppError) => (
+    <GateFrame title={t.cannotPlay}>
+      <ProblemNote role="alert" problem={problem} className="mt-4" />
+    </GateFrame>
+  );
+  if (result instanceof AppError) return refusal(result);
   const origin = (
     <p className="flex justify-center gap-2 border-y bg-sunken px-4 py-2 text-soft text-xs leading-5">
       <Info className="mt-0.5 size-4 shrink-0 text-muted" />
@@ -33,8 +34,10 @@ export function SharedReplay({ packed }: { packed: string }) {
     </p>
   );
   return (
-    <main className="fixed inset-0 flex">
-      <Player recording={result} notice={origin} actions={<LanguageSwitch />} />
-    </main>
+    <ErrorBoundary fallback={refusal(replayError('replay-damaged'))}>
+      <main className="fixed inset-0 flex">
+        <Player recording={result} notice={origin} actions={<LanguageSwitch />} />
+      </main>
+    </ErrorBoundary>
   );
 }

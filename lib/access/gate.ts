@@ -8,7 +8,7 @@ import { readSignedCookie, setSignedCookie } from './signed-cookie';
 const ACCESS_COOKIE = 'infly-access';
 
 /** Throws unless these headers may see the chat. */
-export async function requireAccess(headers: Headers): Promise<void> {
+export async function requireAccess(headers: Headers): Promise<'by-code' | undefined> {
   checkHost(headers);
   const config = getConfig();
   if (config.PUBLIC_ACCESS || process.env.NODE_ENV === 'development') return;
@@ -22,11 +22,13 @@ export async function requireAccess(headers: Headers): Promise<void> {
   if (!bearer) throw accessError('code-needed');
   // Header bytes arrive as Latin-1, and a code may be Chinese.
   await checkCode(Buffer.from(bearer, 'latin1').toString(), headers);
+  return 'by-code';
 }
 
 export async function requireApiAccess({ headers }: Request): Promise<void> {
   checkOrigin(headers);
-  await requireAccess(headers);
+  // With the cookie, a script that is in can't be locked out by other people's guesses.
+  if (await requireAccess(headers)) await setSignedCookie(ACCESS_COOKIE, 'granted');
 }
 
 export async function signIn(code: string, { headers }: Request): Promise<void> {

@@ -12,7 +12,7 @@ export interface PostedPart {
   input?: unknown;
   output?: unknown;
   errorText?: string;
-  approval?: { id: string; approved?: boolean };
+  approval?: { id: string; approved?: boolean; reason?: string };
 }
 
 export interface PostedMessage {
@@ -73,5 +73,6 @@ function outcomeOf({ state, output, errorText, approval }: PostedPart): unknown 
   if (state === 'output-error') return errorText;
   const declined =
     state === 'output-denied' || state === 'approval-requested' || approval?.approved === false;
-  return declined ? DECLINED : MAY_HAVE_RUN;
+  if (!declined) return MAY_HAVE_RUN;
+  return approval?.reason ? `${DECLINED} Their reason: ${approval.reason}` : DECLINED;
 }

@@ -20,10 +20,10 @@ export function attend(reply: LiveReply, receive: (signal: AbortSignal) => Promi
       if (!connection.signal.aborted) noteFailure(reply, error);
     } finally {
       if (reply.connection === connection) reply.connection = undefined;
+      await finishSaving();
       chatStore.setState(({ busyIds }) => ({
         busyIds: busyIds.toSpliced(busyIds.indexOf(conversationId), 1),
       }));
-      await finishSaving();
     }
   });
 }

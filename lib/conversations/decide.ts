@@ -18,11 +18,14 @@ function canDecide(reply: LiveReply, callId: string): boolean {
 export function approve(reply: LiveReply, call: CallPart, input: unknown, context: SendContext) {
   const { id: toolCallId, name: toolName, approvalId = '' } = call;
   if (!canDecide(reply, toolCallId)) return;
+  const lastTurn = () => reply.record.events.findLast(({ type }) => type === 'data-turn');
+  const [turnBefore, offline] = [lastTurn(), !navigator.onLine];
   // Stored as running before the request leaves, so that no reload can offer Approve again.
   reply.note({ type: 'start' }, { type: 'tool-input-available', toolCallId, toolName, input });
   void attendAgain(reply, (signal) =>
     requestReply(reply, context, signal, toolCallId).catch((error) => {
-      if (!(error instanceof AppError) || OUTCOME_UNKNOWN.includes(error.code)) throw error;
+      if (!(error instanceof AppError) || lastTurn() !== turnBefore) throw error;
+      if (OUTCOME_UNKNOWN.includes(error.code) && !offline) throw error;
       reply.note(
         { type: 'tool-approval-request', toolCallId, approvalId },
         { type: 'data-problem', data: { toolCallId, problem: error.problem } },

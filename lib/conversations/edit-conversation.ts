@@ -1,6 +1,7 @@
 import type { ChatSettings } from '@/lib/stream/chat-request';
 import { chatStore, currentThread, getThread, setThread } from './chat-store';
 import { eraseConversation, readConversation, writeConversation } from './database';
+import { eraseDrafts } from './drafts';
 import { loadList, loadThread } from './load-thread';
 import { navigate } from './navigation';
 import { tellOtherTabs } from './other-tabs';
@@ -57,6 +58,7 @@ export async function deleteConversation(id: string) {
 export function forgetConversation(id: string) {
   if (chatStore.getState().currentId === id) navigate(null, 'replaceState');
   setThread(id, null);
+  eraseDrafts(id);
 }
 
 export async function undoDelete() {

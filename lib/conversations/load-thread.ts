@@ -17,7 +17,7 @@ export async function loadList(listLimit = chatStore.getState().listLimit) {
 
 /** Reads a conversation, or merges what other tabs have stored into the copy that is open. */
 export async function loadThread(id: string) {
-  await recoverStashed().catch(() => {});
+  await tryStorage(recoverStashed);
   const stored = await tryStorage(() => readConversation(id));
   const open = getThread(id);
   if (!stored) return setThread(id, open ?? null);
@@ -38,10 +38,8 @@ export async function loadThread(id: string) {
     messages: [...messages.values()].sort(byCreation),
     damaged,
   });
-  // With no locks to tell by, a reply that another tab has just stored must be that tab's.
-  if (open && !navigator.locks) return;
   for (const message of messages.values()) {
-    if (message.role === 'assistant' && isUnattended(message)) void settle(message);
+    if (message.role === 'assistant' && isUnattended(message)) void settle(message, !open);
   }
 }
 
@@ -60,15 +58,27 @@ function isUnattended(reply: LiveReply): boolean {
 const settling = new WeakSet<LiveReply>();
 
 /** An unfinished reply is either being received by another tab, or has lost its receiver. */
-async function settle(reply: LiveReply) {
+async function settle(reply: LiveReply, justOpened: boolean) {
   if (settling.has(reply)) return;
   settling.add(reply);
   if (await isHeld(reply.id)) {
     await whenReleased(reply.id);
     await loadThread(reply.record.conversationId);
+  } else if (!navigator.locks && !justOpened) {
+    await whenQuiet(reply);
   }
   settling.delete(reply);
   if (!isUnattended(reply)) return;
   if (reply.record.resume) await resumeReply(reply);
   else reply.append([{ type: 'abort', reason: 'interrupted', at: reply.getReply().at }]);
+}
+
+const QUIET_MS = 4000;
+
+/** With no locks to tell by, a reply is another tab's for as long as newer copies of it arrive. */
+async function whenQuiet(reply: LiveReply) {
+  for (let seen: unknown; seen !== reply.record; ) {
+    seen = reply.record;
+    await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
+  }
 }

@@ -72,6 +72,7 @@ export async function followTurn(
       });
     } catch (error) {
       if (signal.aborted) return;
+      if (error instanceof AppError && error.status === 401) throw error;
       if (error instanceof AppError && error.code === 'turn-not-found') {
         return take(reply, [{ type: 'abort', reason: 'interrupted', at: 0 }], 0);
       }

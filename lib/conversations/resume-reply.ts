@@ -7,7 +7,7 @@ import { followTurn } from './receive-turn';
 export function resumeReply(reply: LiveReply): Promise<void> {
   // A lost connection was noted in the browser, and is no part of the turn that is about to go on.
   const { events } = reply.record;
-  const lost = events.at(-1)?.type === 'abort' && events.at(-2)?.type === 'data-problem';
+  const lost = reply.getReply().status !== 'streaming';
   if (lost) reply.replace({ ...reply.record, events: events.slice(0, -2) });
   return attendAgain(reply, (signal) => followTurn(reply, signal));
 }

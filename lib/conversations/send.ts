@@ -11,10 +11,10 @@ import { navigate } from './navigation';
 import type { QuestionRecord } from './records';
 import { requestReply } from './request-reply';
 import { resumeReply } from './resume-reply';
+import { stopLostTurns } from './stop-replies';
 import type { Message, Thread } from './thread';
+import { titleOf } from './title-of';
 import { checkLength, type SendContext } from './write-request';
-
-const TITLE_LENGTH = 80;
 
 /**
  * Asks at the end of the branch on screen, or as a new version of `edited`. A question that can't
@@ -60,9 +60,7 @@ function startThread(question: string, settings: ChatSettings): Thread {
   void navigator.storage?.persist?.();
   chatStore.setState({ newSettings: {} });
   const now = Date.now();
-  const letters = [...question.trim().replace(/\s+/g, ' ')];
-  const title =
-    letters.slice(0, TITLE_LENGTH).join('') + (letters.length > TITLE_LENGTH ? '…' : '');
+  const title = titleOf(question);
   const times = { createdAt: now, activeAt: now, editedAt: now };
   return {
     conversation: { id: nanoid(12), title, ...times, pinned: 0, settings, branchId: '' },
@@ -79,6 +77,7 @@ function childOf({ conversation, messages }: Thread, parentId: Message['parentId
 
 function startReply(thread: Thread, questionId: Message['parentId'], context: SendContext) {
   const { conversation, messages } = thread;
+  stopLostTurns(conversation.id);
   const reply = new LiveReply({
     ...childOf(thread, questionId),
     role: 'assistant',

@@ -16,8 +16,15 @@ export function startStore() {
   addEventListener('popstate', followLocation);
   addEventListener('online', resumeLostReplies);
   listenToOtherTabs(hear);
-  recoverStashed().catch(() => {});
+  void resumeLeftReplies();
   void loadList();
+}
+
+/** A reply goes on through a reload even if another conversation is on screen. */
+async function resumeLeftReplies() {
+  for (const { conversationId, resume } of await recoverStashed()) {
+    if (resume) void loadThread(conversationId);
+  }
 }
 
 function hear({ type, conversationId }: TabNews) {

@@ -12,11 +12,21 @@ export function stashReply(record: ReplyRecord) {
   }
 }
 
-/** Moves what closed pages left behind into the database, unless that has moved on or deleted it. */
-export async function recoverStashed() {
-  for (const key of Object.keys(localStorage).filter((name) => name.startsWith(PREFIX))) {
-    const stashed = localStorage.getItem(key);
-    if (stashed) await writeReply(JSON.parse(stashed));
-    localStorage.removeItem(key);
+/**
+ * Moves what closed pages left behind into the database, unless that has moved on or deleted it.
+ * Resolves with those replies.
+ */
+export async function recoverStashed(): Promise<ReplyRecord[]> {
+  try {
+    const stashed: ReplyRecord[] = Object.entries(localStorage)
+      .filter(([key]) => key.startsWith(PREFIX))
+      .map(([, json]) => JSON.parse(json));
+    for (const record of stashed) {
+      await writeReply(record);
+      localStorage.removeItem(PREFIX + record.id);
+    }
+    return stashed;
+  } catch {
+    return [];
   }
 }

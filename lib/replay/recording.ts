@@ -1,8 +1,13 @@
 import { branchThrough } from '@/lib/conversations/branches';
 import type { StoredConversation } from '@/lib/conversations/records';
-import type { LoggedEvent } from '@/lib/stream/event-log';
+import { titleOf } from '@/lib/conversations/title-of';
+import { isDelta, type LoggedEvent } from '@/lib/stream/event-log';
+import { callIdOf } from '@/lib/stream/reduce-call';
+import { reduceReply } from '@/lib/stream/reduce-reply';
+import { EMPTY_REPLY } from '@/lib/stream/reply';
 
 export const RECORDING_VERSION = 1;
+export const MAX_MEGABYTES = 8;
 
 export interface RecordedTurn {
   question: string;
@@ -20,9 +25,29 @@ export function toRecording({ conversation, messages }: StoredConversation): Rec
   const turns: RecordedTurn[] = [];
   for (const { message } of branchThrough(messages, conversation.branchId)) {
     if (message.role === 'user') turns.push({ question: message.text, events: [] });
-    else turns.at(-1)?.events.push(...structuredClone(message.events).flatMap(shownPart));
+    else turns.at(-1)?.events.push(...settled(structuredClone(message.events)).flatMap(shownPart));
   }
-  return { title: conversation.title, turns };
+  // Unless it was renamed, the title quotes the first question, which may since have been edited.
+  const [first] = messages;
+  const quotes = first?.role === 'user' && titleOf(first.text) === conversation.title;
+  return { title: quotes ? titleOf(turns[0]?.question ?? '') : conversation.title, turns };
+}
+
+/** Leaves out the output that Retry discarded, and ends a reply that is still arriving. */
+function settled(events: LoggedEvent[]): LoggedEvent[] {
+  const kept: LoggedEvent[] = [];
+  let reply = EMPTY_REPLY;
+  for (const event of events) {
+    if (event.type === 'reset-step' && reply.partsBeforeStep) {
+      const attempt = kept.splice(kept.findLastIndex(({ type }) => type === 'start-step'));
+      kept.push(...attempt.filter((one) => !isDelta(one) && callIdOf(one) === undefined));
+    }
+    kept.push(event);
+    reply = reduceReply(reply, event);
+  }
+  if (reply.status === 'streaming')
+    kept.push({ type: 'abort', reason: 'interrupted', at: reply.at });
+  return kept;
 }
 
 /** Reasoning may quote the instructions, so it is shared only on request. */
@@ -55,4 +80,15 @@ function shownPart(event: LoggedEvent): LoggedEvent[] {
     default:
       return [event];
   }
+}
+
+/** Beyond these, a few kilobytes of link could keep a page busy for minutes. */
+export function isWithinLimits({ turns }: Recording): boolean {
+  const events = turns.flatMap((turn) => turn.events);
+  return (
+    turns.length <= 1000 &&
+    turns.every((turn) => turn.events.length <= 5000) &&
+    events.length <= 20_000 &&
+    events.filter(({ type }) => type === 'tool-input-start').length <= 500
+  );
 }

@@ -4,11 +4,7 @@ import * as z from 'zod/mini';
 import { replayError } from '@/lib/i18n/errors/replay';
 import { nestsDeeper } from '@/lib/nests-deeper';
 import { eventSchema } from '@/lib/stream/event-schema';
-import { RECORDING_VERSION, type Recording } from './recording';
-
-export const MAX_MEGABYTES = 8;
-export const MAX_TURNS = 1000;
-export const MAX_EVENTS_PER_TURN = 5000;
+import { isWithinLimits, MAX_MEGABYTES, RECORDING_VERSION, type Recording } from './recording';
 
 const schema = z.object({
   version: z.literal(RECORDING_VERSION),
@@ -17,11 +13,13 @@ const schema = z.object({
     .array(
       z.object({
         question: z.string(),
-        events: z.array(eventSchema).check(z.maxLength(MAX_EVENTS_PER_TURN)),
+        events: z.array(eventSchema),
       }),
     )
-    .check(z.minLength(1), z.maxLength(MAX_TURNS)),
+    .check(z.minLength(1)),
 });
+
+const tooLarge = () => replayError('replay-too-large', { values: { megabytes: MAX_MEGABYTES } });
 
 /** Anyone may have written `packed`. Throws an error that names what is wrong with it. */
 export async function unpackRecording(packed: string): Promise<Recording> {
@@ -31,6 +29,7 @@ export async function unpackRecording(packed: string): Promise<Recording> {
   if (version > RECORDING_VERSION) throw replayError('replay-too-new');
   const recording = nestsDeeper(json, 100) ? undefined : schema.safeParse(json).data;
   if (!recording) throw replayError('replay-damaged');
+  if (!isWithinLimits(recording)) throw tooLarge();
   return recording;
 }
 
@@ -40,8 +39,6 @@ async function readJson(packed: string): Promise<unknown> {
     const bytes = gzipped.pipeThrough(new DecompressionStream('gzip'));
     return JSON.parse(await getStream(bytes, { maxBuffer: MAX_MEGABYTES * 1024 * 1024 }));
   } catch (error) {
-    throw error instanceof MaxBufferError
-      ? replayError('replay-too-large', { values: { megabytes: MAX_MEGABYTES } })
-      : replayError('replay-damaged');
+    throw error instanceof MaxBufferError ? tooLarge() : replayError('replay-damaged');
   }
 }

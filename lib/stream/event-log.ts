@@ -10,7 +10,8 @@ export type LoggedEvent = TurnEvent & { pieces?: number[] };
 type Delta = Extract<LoggedEvent, { type: 'text-delta' | 'reasoning-delta' | 'tool-input-delta' }>;
 
 export function isDelta(event: LoggedEvent | undefined): event is Delta {
-  return event?.type.endsWith('-delta') === true;
+  const type = event?.type;
+  return type === 'text-delta' || type === 'reasoning-delta' || type === 'tool-input-delta';
 }
 
 export function deltaText(event: Delta): string {

@@ -41,6 +41,12 @@ const SCALAR_KINDS: Partial<Record<TokenType, ScalarNode['kind']>> = {
 
 /** Keeps a number as it was written: `1.` and `1.50` are not yet, or not just, 1 and 1.5. */
 class VerbatimTokenizer extends Tokenizer {
+  constructor() {
+    super({ emitPartialTokens: true });
+    // Its own decoder drops every U+FEFF as a byte order mark, and has no option not to.
+    Reflect.get(this, 'bufferedString').decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+  }
+
   protected override parseNumber(text: string) {
     return text as unknown as number;
   }
@@ -52,7 +58,7 @@ export class LiveJson {
   /** The text stopped being JSON. The tree keeps what came before. */
   broken = false;
 
-  readonly #tokenizer = new VerbatimTokenizer({ emitPartialTokens: true });
+  readonly #tokenizer = new VerbatimTokenizer();
   readonly #path: (ObjectNode | ArrayNode)[] = [];
   #scalar?: ScalarNode;
   #expectsKey = false;
@@ -71,8 +77,7 @@ export class LiveJson {
     const cut = Math.max(fragment.lastIndexOf('\\'), 0);
     try {
       for (const piece of [fragment.slice(0, cut), fragment.slice(cut)]) {
-        // Unless it is escaped, the tokenizer takes this character for a byte order mark.
-        if (piece && !this.broken) this.#tokenizer.write(piece.replaceAll('\ufeff', '\\ufeff'));
+        if (piece && !this.broken) this.#tokenizer.write(piece);
       }
     } catch {
       this.broken = true;

@@ -62,10 +62,13 @@ function changes(reply: Reply, event: TurnEvent): Partial<Reply> {
   }
 }
 
-/** Text joins the text before it even across steps, so Continue carries on inside a code block. */
+/** Text joins that of an earlier step which made no call, so Continue carries on inside a code block. */
 function appendProse({ parts, step }: Reply, kind: ProsePart['kind'], delta: string): Part[] {
   const last = parts.at(-1);
-  if (last?.kind === kind) return parts.with(-1, { ...last, text: last.text + delta });
+  const stepEnded =
+    last?.step !== step && parts.some((part) => part.kind === 'call' && part.step === last?.step);
+  if (last?.kind === kind && !stepEnded)
+    return parts.with(-1, { ...last, text: last.text + delta });
   return delta.trim() ? [...parts, { kind, step, text: delta }] : parts;
 }
 

@@ -23,6 +23,8 @@ export interface ToolSpec {
   name: string;
   title: Label;
   schema: FieldSchema;
+  /** Lets the page fetch the approval form while the arguments are still being written. */
+  asksFirst?: boolean;
 }
 
 export interface ToolProgress {

@@ -18,7 +18,9 @@ const assistantPart = z.object({
   input: z.unknown().optional(),
   output: z.unknown().optional(),
   errorText: z.string().optional(),
-  approval: z.object({ id, approved: z.boolean().optional() }).optional(),
+  approval: z
+    .object({ id, approved: z.boolean().optional(), reason: z.string().optional() })
+    .optional(),
 });
 
 const userParts = z

@@ -64,7 +64,9 @@ export class StepWriter {
   #startCall(toolCallId: string, toolName: string) {
     this.closeProse();
     const tool = this.plan.tools.get(toolName);
-    if (tool && !this.#announced.has(toolName)) this.turn.emitData('tool', tool.spec);
+    if (tool && !this.#announced.has(toolName)) {
+      this.turn.emitData('tool', { ...tool.spec, asksFirst: tool.approval && true });
+    }
     this.#announced.add(toolName);
     this.turn.emit({ type: 'tool-input-start', toolCallId, toolName });
   }

@@ -14,10 +14,13 @@ export const replayError = errorTable({
   },
   'replay-too-large': {
     en: [
-      'This replay unpacks to more than {megabytes} MB, so it was not opened.',
+      'This replay unpacks to more than {megabytes} MB, or has too many steps, so it was not opened.',
       'Ask for a shorter one.',
     ],
-    zh: ['这段回放解压后超过 {megabytes} MB，因此没有打开。', '请对方分享一段较短的对话。'],
+    zh: [
+      '这段回放解压后超过 {megabytes} MB，或步骤过多，因此没有打开。',
+      '请对方分享一段较短的对话。',
+    ],
   },
   'replay-too-new': {
     en: [

@@ -19,6 +19,7 @@ export const replayMessages = defineMessages({
     includes: (title: string, turns: number) =>
       `The title “${title}” and ${turns === 1 ? 'this question with its answer' : `these ${turns} questions with their answers`}, tool schemas, arguments, results, timing and cost.`,
     calls: (count: number) => (count === 0 ? '' : count === 1 ? '1 call' : `${count} calls`),
+    firstWritten: 'Also shown, the arguments before they were changed:',
     includeReasoning: 'Include the model’s reasoning, which may quote its instructions',
     leftOut: 'Left out: instructions, requests to the model, and other versions of these messages.',
     link: 'Link',
@@ -47,6 +48,7 @@ export const replayMessages = defineMessages({
     includes: (title: string, turns: number) =>
       `标题“${title}”，以及下面 ${turns} 个问题的回答、工具定义、参数、结果、耗时和费用。`,
     calls: (count: number) => (count === 0 ? '' : `${count} 次调用`),
+    firstWritten: '回放中还会出现修改前的参数：',
     includeReasoning: '包含模型的思考过程（其中可能引用指令）',
     leftOut: '不包含：指令、发给模型的请求，以及这些消息的其他版本。',
     link: '链接',
