@@ -12,7 +12,9 @@ const SECURITY_HEADERS = Object.entries({
 
 /** @type {import('next').NextConfig} */
 export default {
+  // With these on, `next dev` writes an AGENTS.md into the project.
   agentRules: false,
+  experimental: { agentUpgrade: false },
   devIndicators: false,
   poweredByHeader: false,
   // Only for Vercel: any other build reads these files where it runs, and must not carry them along.

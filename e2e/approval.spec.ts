@@ -126,12 +126,16 @@ test('values that only the server can fault leave the form open', async ({ page,
   await page.goto('/');
   await send(page, 'Lunch');
   (await infly.next())
-    .call('create_calendar_event', { title: 'Lunch', start: '2027-01-04T12:00' })
+    .call('create_calendar_event', {
+      title: 'Lunch',
+      start: '2027-01-04T12:00',
+      end: '2027-01-04T13:00',
+    })
     .finish();
-  await page.getByLabel('Start').fill('2027-02-30T12:00');
+  await page.getByLabel('Start').fill('2027-01-04T14:00');
   await button(page, 'Approve').click();
   await expect(page.locator('[data-problem="invalid-edit"]')).toBeVisible();
-  await page.getByLabel('Start').fill('2027-02-28T12:00');
+  await page.getByLabel('Start').fill('2027-01-04T11:00');
   await button(page, 'Approve').click();
   await expect(page.locator('[data-tool]')).toHaveAttribute('data-state', 'done');
 });

@@ -37,6 +37,9 @@ test('the packed command runs outside the checkout, on the current folder’s se
   });
 
   const shop = await own(startShop());
+  expect((await command('--port', shop.port)).stderr).toContain('in use');
+  await writeFile(join(cwd, 'cases.yaml'), '- { prompt: Write a poem, calls: [] }');
+  expect((await command('eval', 'cases.yaml', '--runs', '1')).stdout).toContain('1/1');
   await writeFile(join(cwd, 'tools.config.json'), shop.env.TOOLS_CONFIG);
   expect((await command('doctor')).stdout).toContain('shop_refund (asks first)');
 

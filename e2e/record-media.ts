@@ -22,7 +22,7 @@ async function screenshot(locale, prompt, path) {
   });
   await page.getByRole('button', { name: prompt }).click();
   await answered(page);
-  await page.getByRole('button', { name: /^(Inspect|检查)$/ }).click();
+  await page.getByRole('button', { name: /^(Inspect|查看详情)$/ }).click();
   await page.locator('[data-fragment]').first().waitFor();
   await page.getByRole('button', { name: /^(Show or hide history|显示或隐藏历史记录)$/ }).click();
   await page.mouse.move(0, 400);

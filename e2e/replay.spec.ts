@@ -176,3 +176,23 @@ test('a clicker steps through prompts, and one key plays the rehearsal when the 
   await page.keyboard.press('r');
   await expectPlayed(page);
 });
+
+test('a clicker approves with a second press, and leaves no toolbar button in focus', async ({
+  page,
+  infly,
+}) => {
+  await page.goto('/');
+  await expect(page.locator('textarea[name="message"]')).toBeEnabled();
+  await button(page, 'Present').click();
+  await button(page, 'Start over').click();
+  await page.keyboard.press('PageDown');
+  await expect(button(page, 'Start over')).not.toBeFocused();
+  (await infly.next())
+    .call('create_calendar_event', { title: 'Lunch', start: '2027-01-04' })
+    .finish();
+  await expect(button(page, 'Approve')).toBeEnabled();
+  await page.keyboard.press('PageDown');
+  await expect(button(page, 'Approve')).toBeFocused();
+  await page.keyboard.press('PageDown');
+  await expect(page.locator('[data-tool]')).toHaveAttribute('data-state', 'done');
+});

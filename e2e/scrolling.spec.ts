@@ -104,3 +104,18 @@ for (const [name, start] of Object.entries(HEAVIEST)) {
     await expect(page.locator('tbody tr').last()).toBeInViewport();
   });
 }
+
+test('a new question is followed, whatever the height of the answers above it', async ({
+  page,
+  infly,
+}) => {
+  await page.goto('/');
+  for (const [turn, lines] of [40, 1, 40, 1].entries()) {
+    await page.locator('textarea[name="message"]:enabled').focus();
+    await page.keyboard.type(`Question ${turn}`);
+    await page.keyboard.press('Enter');
+    (await infly.next()).text(`${'Line\n\n'.repeat(lines)}End ${turn}`).finish();
+    await expect(page.locator('[data-status="done"]')).toHaveCount(turn + 1);
+    await expect(page.getByText(`End ${turn}`)).toBeInViewport();
+  }
+});

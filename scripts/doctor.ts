@@ -1,6 +1,6 @@
 import nextEnv from '@next/env';
 import { runDoctor } from '@/lib/doctor/run-doctor';
+import { exit, terminal } from './terminal';
 
 nextEnv.loadEnvConfig(process.cwd(), process.env.NODE_ENV !== 'production');
-// Exiting outright keeps a tool source's open connection from holding the command.
-process.exit((await runDoctor(console.log)) ? 0 : 1);
+exit((await runDoctor(terminal.print)) ? 0 : 1);

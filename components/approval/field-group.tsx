@@ -84,7 +84,7 @@ function Field(props: LabelledProps) {
   return (
     <>
       {kind === 'object' && (
-        <div className="border-l pl-3">
+        <div className="rounded-xl border bg-sunken/60 px-3 py-1">
           <FieldGroup {...props} />
         </div>
       )}

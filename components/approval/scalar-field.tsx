@@ -6,11 +6,21 @@ import type { LabelledProps } from './field-props';
 
 const MAX_CHIPS = 6;
 
+/** The browser's pickers write exactly these forms, so a value keeps the one that it came in. */
+const PICKERS = [
+  ['date', /^\d{4}-\d\d-\d\d$/],
+  ['datetime-local', /^\d{4}-\d\d-\d\dT\d\d:\d\d$/],
+] as const;
+
 type ScalarFieldProps = LabelledProps & { kind?: string; invalid: boolean };
 
 export function ScalarField(props: ScalarFieldProps) {
   const { schema, kind, label, value, path, onChange } = props;
+  const [picker] = useState(
+    () => PICKERS.find(([, form]) => typeof value === 'string' && form.test(value))?.[0],
+  );
   if (schema.enum) return <Choices {...props} />;
+  if (picker) return <DateField {...props} type={picker} />;
   if (kind !== 'boolean') return <TextField {...props} />;
   return (
     <input
@@ -21,6 +31,32 @@ export function ScalarField(props: ScalarFieldProps) {
       onChange={({ target }) => onChange(target.checked)}
       className="mt-2.5 block size-4"
     />
+  );
+}
+
+function DateField({
+  type,
+  label,
+  value,
+  path,
+  invalid,
+  onChange,
+}: ScalarFieldProps & { type: string }) {
+  return (
+    <>
+      <input
+        type={type}
+        aria-label={label}
+        aria-invalid={invalid}
+        name={path.join('.')}
+        defaultValue={String(value ?? '')}
+        onChange={({ target }) => onChange(target.value || undefined)}
+        className="input block h-9.5 tabular-nums"
+      />
+      <span hidden data-field={path.join('.')}>
+        {String(value ?? '')}
+      </span>
+    </>
   );
 }
 

@@ -1,7 +1,7 @@
 import { CirclePlay, Presentation, Settings2, Share2, Wrench } from 'lucide-react';
 import { lazy, useState } from 'react';
 import { useMessages } from '@/components/locale';
-import { IconButton } from '@/components/ui/button';
+import { Button } from '@/components/ui/button';
 import { Menu, type MenuItem } from '@/components/ui/menu';
 import { OnDemand } from '@/components/ui/on-demand';
 import { currentThread } from '@/lib/conversations/chat-store';
@@ -36,9 +36,16 @@ export function ChatActions({ onPresent }: { onPresent(): void }) {
   return (
     <>
       {actions.map(({ label, Icon, onSelect }) => (
-        <IconButton key={label} label={label} onClick={onSelect} className="@max-lg:hidden">
+        <Button
+          key={label}
+          variant="ghost"
+          title={label}
+          onClick={onSelect}
+          className="@max-lg:hidden px-2!"
+        >
           <Icon />
-        </IconButton>
+          <span className="@max-6xl:sr-only">{label}</span>
+        </Button>
       ))}
       <div className="@lg:hidden">
         <Menu label={t.more} items={actions} />

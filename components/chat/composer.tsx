@@ -1,5 +1,5 @@
 import { ArrowUp, Square } from 'lucide-react';
-import { type SubmitEvent, useLayoutEffect, useRef, useState } from 'react';
+import { type SubmitEvent, useEffect, useLayoutEffect, useState } from 'react';
 import { useMessages } from '@/components/locale';
 import { IconButton } from '@/components/ui/button';
 import { ProblemNote } from '@/components/ui/problem-note';
@@ -8,6 +8,7 @@ import { readDraft, writeDraft } from '@/lib/conversations/drafts';
 import { sendQuestion } from '@/lib/conversations/send';
 import { stopReplies } from '@/lib/conversations/stop-replies';
 import { chatMessages } from '@/lib/i18n/messages/chat';
+import { focusComposer } from './focus-composer';
 import { MessageInput } from './message-input';
 import { useSendContext } from './use-chat';
 
@@ -22,7 +23,6 @@ interface ComposerProps {
 export function Composer({ conversationId, ready, busy }: ComposerProps) {
   const t = useMessages(chatMessages);
   const context = useSendContext();
-  const input = useRef<HTMLTextAreaElement>(null);
   const [text, setText] = useState('');
   const [problem, setProblem] = useState<Problem>();
   const enabled = ready && conversationId !== undefined;
@@ -31,9 +31,13 @@ export function Composer({ conversationId, ready, busy }: ComposerProps) {
     if (!enabled) return;
     setText(readDraft(conversationId));
     setProblem(undefined);
-    // On a phone, focus would raise the keyboard over what was just opened.
-    if (matchMedia('(pointer: fine)').matches) input.current?.focus();
+    focusComposer();
   }, [conversationId, enabled]);
+
+  // Approve, Retry and Regenerate all start a turn, and vanish with the focus that they had.
+  useEffect(() => {
+    if (busy && document.activeElement === document.body) focusComposer();
+  }, [busy]);
 
   const change = (draft: string) => {
     setText(draft);
@@ -59,7 +63,6 @@ export function Composer({ conversationId, ready, busy }: ComposerProps) {
         className="flex items-end gap-2 rounded-2xl border border-line-strong bg-surface pr-2.5 shadow-card transition-colors has-[textarea:focus]:border-accent/70"
       >
         <MessageInput
-          ref={input}
           name="message"
           aria-label={t.message}
           placeholder={t.placeholder}

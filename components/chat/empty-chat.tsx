@@ -20,7 +20,7 @@ export function EmptyChat() {
         <h1 className="mt-5 text-balance font-semibold text-[1.75rem] leading-tight tracking-tight sm:text-4xl">
           {t.headline}
         </h1>
-        <p className="mt-2.5 text-muted sm:text-lg">{t.tagline}</p>
+        <p className="mt-2.5 text-balance text-muted sm:text-lg">{t.tagline}</p>
         <ul className="mt-7 grid gap-2.5 sm:mt-9 sm:grid-cols-2">
           {starters.map(({ tool = '', prompt }) => {
             const Icon = toolViews.get(tool)?.Icon ?? MessageSquare;

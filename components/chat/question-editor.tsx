@@ -7,6 +7,7 @@ import type { QuestionRecord } from '@/lib/conversations/records';
 import { sendQuestion } from '@/lib/conversations/send';
 import { chatMessages } from '@/lib/i18n/messages/chat';
 import { commonMessages } from '@/lib/i18n/messages/common';
+import { focusComposer } from './focus-composer';
 import { MessageInput } from './message-input';
 import { useSendContext } from './use-chat';
 
@@ -30,7 +31,7 @@ export function QuestionEditor({
 
   const close = () => {
     onClose();
-    document.querySelector<HTMLElement>('textarea[name="message"]')?.focus();
+    focusComposer();
   };
 
   const submit = (event: SubmitEvent) => {

@@ -14,6 +14,8 @@ import { sendQuestion } from '@/lib/conversations/send';
 import { stopReplies } from '@/lib/conversations/stop-replies';
 import { presenterMessages } from '@/lib/i18n/messages/presenter';
 import { readPreparedPrompts, writePreparedPrompts } from '@/lib/presenter/prepared-prompts';
+import type { Recording } from '@/lib/replay/recording';
+import { approveByClicker } from './approve-by-clicker';
 import { PresenterBar } from './presenter-bar';
 import { PromptBar } from './prompt-bar';
 import { PromptList } from './prompt-list';
@@ -43,12 +45,13 @@ export default function Presenter({ onExit }: { onExit(): void }) {
   const [typing, setTyping] = useState(false);
   const [editing, setEditing] = useState(false);
   const [problem, setProblem] = useState<Problem>();
-  const [replacedId, setReplacedId] = useState<string>();
+  const [replayingId, setReplayingId] = useState<string>();
+  const [standIns, setStandIns] = useState(new Map<string, Recording>());
 
   const asked = branch.at(-2)?.message;
   const recording =
     asked?.role === 'user' && status !== 'done' ? rehearsals.get(asked.text) : undefined;
-  const replaying = recording && replacedId === lastReply?.id;
+  const replaying = recording && replayingId === lastReply?.id;
   const failed = status === 'failed' || status === 'interrupted' || status === 'stopped';
 
   const ask = (position: number) => {
@@ -59,26 +62,27 @@ export default function Presenter({ onExit }: { onExit(): void }) {
   };
   // It also works on a turn that merely hangs, which is how bad Wi-Fi usually fails.
   const playRecording = () => {
-    if (!recording || !currentId) return;
+    if (!recording || !currentId || !lastReply) return;
     stopReplies(currentId);
-    setReplacedId(lastReply?.id);
+    setReplayingId(lastReply.id);
+    setStandIns(new Map(standIns).set(lastReply.id, recording));
   };
 
   useFullScreen();
   useClicker({
-    next: () => ask(index),
+    next: () => (status === 'waiting' ? approveByClicker() : ask(index)),
     previous: () => setIndex(Math.max(index - 1, 0)),
     recording: playRecording,
     slow: () => setSlow(!slow),
   });
 
   const backToLive = (
-    <IconButton label={t.backToLive} onClick={() => setReplacedId(undefined)}>
+    <IconButton label={t.backToLive} onClick={() => setReplayingId(undefined)}>
       <X />
     </IconButton>
   );
   return (
-    <div className="flex min-w-0 flex-1 flex-col">
+    <div className="flex min-w-0 flex-1 flex-col [--column:62rem]">
       {!replaying && (
         <PresenterBar
           {...{ slow, typing, onExit }}
@@ -97,12 +101,17 @@ export default function Presenter({ onExit }: { onExit(): void }) {
         ) : (
           <>
             {branch.length > 0 ? (
-              <Stage messages={branch.map(({ message }) => message)} slow={slow} />
+              <Stage messages={branch.map(({ message }) => message)} {...{ slow, standIns }} />
             ) : (
               <PromptList {...{ prompts, index, rehearsals }} onAsk={ask} />
             )}
             <div className="reading-column grid grid-cols-1 gap-2 pb-3">
               {problem && <ProblemNote role="alert" problem={problem} />}
+              {status === 'waiting' && (
+                <p className="text-center text-muted text-xs pointer-coarse:hidden">
+                  {t.approveHint}
+                </p>
+              )}
               {recording && failed && (
                 <Button variant="primary" onClick={playRecording} className="h-10">
                   <History />

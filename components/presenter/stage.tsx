@@ -2,17 +2,41 @@ import { memo, useLayoutEffect } from 'react';
 import { QuestionBubble } from '@/components/chat/question-bubble';
 import { ReplyBody } from '@/components/chat/reply-body';
 import { ReplyFacts } from '@/components/chat/reply-facts';
+import { ReplyView } from '@/components/chat/reply-view';
+import { useMessages } from '@/components/locale';
+import { Badge } from '@/components/ui/badge';
 import { useFollow } from '@/components/ui/use-follow';
 import type { LiveReply } from '@/lib/conversations/live-reply';
 import type { Message } from '@/lib/conversations/thread';
+import { presenterMessages } from '@/lib/i18n/messages/presenter';
+import type { Recording } from '@/lib/replay/recording';
+import { foldEvents } from '@/lib/stream/reduce-reply';
 import { useSlowMotion } from './use-slow-motion';
 
+interface StageProps {
+  messages: Message[];
+  slow: boolean;
+  /** The recordings that were played in place of failed replies, by those replies' ids. */
+  standIns: Map<string, Recording>;
+}
+
 /** The conversation, without the controls that a room doesn't need to see. */
-export function Stage({ messages, slow }: { messages: Message[]; slow: boolean }) {
+export function Stage({ messages, slow, standIns }: StageProps) {
   const { scrollerRef, contentRef, follow } = useFollow();
   useLayoutEffect(() => {
     if (messages.length > 0) follow();
   }, [messages.length, follow]);
+
+  const draw = (message: Message) => {
+    if (message.role === 'user') return <QuestionBubble text={message.text} />;
+    const isLast = message === messages.at(-1);
+    const standIn = isLast ? undefined : standIns.get(message.id);
+    return standIn ? (
+      <StandIn recording={standIn} />
+    ) : (
+      <StagedReply live={message} {...{ isLast, slow }} />
+    );
+  };
 
   return (
     <div className="relative min-h-0 flex-1">
@@ -21,11 +45,7 @@ export function Stage({ messages, slow }: { messages: Message[]; slow: boolean }
         <div ref={contentRef} className="pb-2">
           {messages.map((message) => (
             <div key={message.id} className="message reading-column py-2">
-              {message.role === 'user' ? (
-                <QuestionBubble text={message.text} />
-              ) : (
-                <StagedReply live={message} isLast={message === messages.at(-1)} slow={slow} />
-              )}
+              {draw(message)}
             </div>
           ))}
         </div>
@@ -48,6 +68,16 @@ const StagedReply = memo(function StagedReply({ live, isLast, slow }: StagedRepl
       <div className="-ml-2 flex min-h-8 items-center">
         {reply.status !== 'streaming' && <ReplyFacts reply={reply} />}
       </div>
+    </div>
+  );
+});
+
+const StandIn = memo(function StandIn({ recording }: { recording: Recording }) {
+  const t = useMessages(presenterMessages);
+  return (
+    <div className="space-y-2">
+      <Badge tone="accent">{t.standIn}</Badge>
+      <ReplyView reply={foldEvents(recording.turns.flatMap(({ events }) => events))} />
     </div>
   );
 });

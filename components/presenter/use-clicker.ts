@@ -23,6 +23,8 @@ export function useClicker(actions: Record<Action, () => void>) {
     if (!action || typing || ctrlKey || metaKey || altKey || defaultPrevented) return;
     if (document.querySelector('dialog:modal')) return;
     event.preventDefault();
+    // Otherwise a later Enter or Space would press the toolbar button that was last clicked.
+    (target as Element).closest<HTMLElement>('header button')?.blur();
     if (!repeat) actions[action]();
   });
 

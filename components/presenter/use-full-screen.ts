@@ -1,7 +1,7 @@
 import { useLayoutEffect } from 'react';
 
 /** Everything is sized in rem, so one font size scales the whole page to the projector. */
-const LARGE_TYPE = 'clamp(1.125rem, min(1.65vw, 2.6vh), 3rem)';
+const LARGE_TYPE = 'clamp(1.125rem, min(1.5vw, 2.25vh), 3rem)';
 
 export function useFullScreen() {
   useLayoutEffect(() => {

@@ -4,6 +4,7 @@ import { ErrorBoundary } from 'react-error-boundary';
 import { GateFrame } from '@/components/gate/gate-frame';
 import { LanguageSwitch } from '@/components/language-switch';
 import { useMessages } from '@/components/locale';
+import { useBrand } from '@/components/providers';
 import { ProblemNote } from '@/components/ui/problem-note';
 import { AppError } from '@/lib/app-error';
 import { replayError } from '@/lib/i18n/errors/replay';
@@ -15,6 +16,7 @@ import { Player } from './player';
 /** A replay that came from someone else, in a link or a file. */
 export function SharedReplay({ packed }: { packed: string }) {
   const t = useMessages(replayMessages);
+  const { name } = useBrand();
   const [result, setResult] = useState<Recording | AppError>();
   useEffect(() => {
     unpackRecording(packed).then(setResult, setResult);
@@ -36,7 +38,16 @@ export function SharedReplay({ packed }: { packed: string }) {
   return (
     <ErrorBoundary fallback={refusal(replayError('replay-damaged'))}>
       <main className="fixed inset-0 flex">
-        <Player recording={result} notice={origin} actions={<LanguageSwitch />} />
+        <Player
+          recording={result}
+          notice={origin}
+          actions={
+            <>
+              <span className="font-semibold text-sm max-md:hidden">{name}</span>
+              <LanguageSwitch />
+            </>
+          }
+        />
       </main>
     </ErrorBoundary>
   );

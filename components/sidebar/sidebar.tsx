@@ -1,5 +1,5 @@
 import { PanelLeft, Search, SquarePen } from 'lucide-react';
-import { lazy, useState } from 'react';
+import { type KeyboardEvent, lazy, useState } from 'react';
 import { useMessages } from '@/components/locale';
 import { useBrand } from '@/components/providers';
 import { Button, IconButton } from '@/components/ui/button';
@@ -11,6 +11,12 @@ import { BackupButtons } from './backup-buttons';
 import { ConversationList } from './conversation-list';
 
 const SearchResults = lazy(() => import('./search-results'));
+
+function reachFirstLink({ key, currentTarget }: KeyboardEvent<HTMLInputElement>) {
+  const first = currentTarget.closest('nav')?.querySelector('a');
+  if (key === 'ArrowDown') first?.focus();
+  if (key === 'Enter' && currentTarget.value.trim()) first?.click();
+}
 
 export function Sidebar({ onHide, onNavigate }: { onHide(): void; onNavigate?(): void }) {
   const t = useMessages(historyMessages);
@@ -54,6 +60,7 @@ export function Sidebar({ onHide, onNavigate }: { onHide(): void; onNavigate?():
             placeholder={t.search}
             value={query}
             onChange={(event) => setQuery(event.target.value)}
+            onKeyDown={reachFirstLink}
             onFocus={() => setSearching(true)}
             onBlur={() => setSearching(false)}
             className="w-0 flex-1 text-base text-ink outline-none placeholder:text-muted md:text-sm"

@@ -1,4 +1,5 @@
 import { X } from 'lucide-react';
+import { focusComposer } from '@/components/chat/focus-composer';
 import { useChat } from '@/components/chat/use-chat';
 import { useMessages } from '@/components/locale';
 import { Button, IconButton } from '@/components/ui/button';
@@ -20,7 +21,9 @@ export function UndoToast() {
       {deleted && (
         <div className="pointer-events-auto flex animate-rise items-center gap-1 rounded-xl border bg-surface py-1.5 pr-1.5 pl-3.5 text-sm shadow-float">
           <span className="mr-2">{t.deleted}</span>
-          <Button onClick={undoDelete}>{t.undo}</Button>
+          <Button autoFocus onClick={() => undoDelete().then(focusComposer)}>
+            {t.undo}
+          </Button>
           <IconButton label={close} onClick={() => chatStore.setState({ deleted: undefined })}>
             <X />
           </IconButton>

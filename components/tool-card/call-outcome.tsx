@@ -48,9 +48,11 @@ export function LiveView({ call, node }: LiveViewProps) {
 }
 
 function Result({ call }: { call: CallPart }) {
+  const t = useMessages(cardMessages);
   const View = toolViews.get(call.name)?.Result ?? GenericResult;
   return (
     <div data-result className="@container border-t p-4">
+      {View === GenericResult && <p className="mb-1 font-medium text-good text-xs">{t.result}</p>}
       <DrawBoundary data={call.output}>
         <Suspense fallback={<div className="h-16" />}>
           <View output={call.output} input={call.input} />

@@ -46,9 +46,11 @@ export const CardHeader = memo(function CardHeader(props: CardHeaderProps) {
         <ToolIcon className="size-4" />
       </span>
       <span className="flex min-w-0 flex-1 items-baseline gap-2">
-        <span className="truncate font-semibold text-sm">{title}</span>
+        <span className="wrap-anywhere line-clamp-2 font-semibold text-sm leading-4.5">
+          {title}
+        </span>
         {title !== name && (
-          <span className="@xs:block hidden min-w-0 flex-1 truncate font-mono text-muted text-xs">
+          <span className="@md:block hidden min-w-0 flex-1 truncate font-mono text-muted text-xs">
             {name}
           </span>
         )}

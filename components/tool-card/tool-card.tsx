@@ -1,6 +1,8 @@
+import { UserPen } from 'lucide-react';
 import { memo, Suspense, use, useState } from 'react';
-import { useLocale } from '@/components/locale';
+import { useLocale, useMessages } from '@/components/locale';
 import { localize } from '@/lib/i18n/locale';
+import { cardMessages } from '@/lib/i18n/messages/card';
 import type { CallPart } from '@/lib/stream/reply';
 import { ApprovalSlot } from './approval-slot';
 import { CallArguments } from './call-arguments';
@@ -21,6 +23,7 @@ export const ToolCard = memo(function ToolCard({ call }: { call: CallPart }) {
   const fields = (
     <div className="border-t px-4 py-2">
       <CallArguments key={call.corrected} call={call} node={node} />
+      {call.corrected && call.times.asked !== undefined && <EditedNote />}
     </div>
   );
 
@@ -43,3 +46,13 @@ export const ToolCard = memo(function ToolCard({ call }: { call: CallPart }) {
     </div>
   );
 });
+
+function EditedNote() {
+  const t = useMessages(cardMessages);
+  return (
+    <p className="flex items-center gap-1.5 py-1 text-muted text-xs">
+      <UserPen className="size-3.5" />
+      {t.edited}
+    </p>
+  );
+}

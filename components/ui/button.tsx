@@ -34,7 +34,7 @@ export function IconButton({
       type="button"
       aria-label={label}
       title={label}
-      className={clsx(BASE, VARIANTS[variant], 'size-8', className)}
+      className={clsx(BASE, VARIANTS[variant], 'size-8 pointer-coarse:size-9', className)}
       {...props}
     />
   );

@@ -24,12 +24,16 @@ function fold(text: string): string {
     .toLowerCase();
 }
 
+function valuesOf(json: unknown): unknown[] {
+  return typeof json === 'object' && json ? Object.values(json).flatMap(valuesOf) : [json];
+}
+
 function searchableText(message: MessageRecord): string {
   try {
     if (message.role === 'user') return message.text.trim();
     const { parts } = foldEvents(message.events);
     const texts = parts.map((part) =>
-      part.kind === 'call' ? JSON.stringify(part.input ?? '') : part.text,
+      part.kind === 'call' ? valuesOf(part.input).join(' · ') : part.text,
     );
     return texts.join('\n');
   } catch {

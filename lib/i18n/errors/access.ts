@@ -8,14 +8,14 @@ export const accessError = errorTable({
       'Reload the page to enter it. Scripts send it as Authorization: Bearer <code>.',
     ],
     zh: [
-      '此聊天需要访问码。',
+      '本应用需要访问码。',
       '请刷新页面后输入。脚本可通过 Authorization: Bearer <访问码> 发送。',
     ],
   },
   'wrong-code': {
     status: 401,
     en: ['That is not the access code.', 'Check it with whoever runs this chat.'],
-    zh: ['访问码不正确。', '请向此聊天的管理员确认。'],
+    zh: ['访问码不正确。', '请向本应用的管理员确认。'],
   },
   'too-many-guesses': {
     status: 429,
@@ -36,7 +36,7 @@ export const accessError = errorTable({
   'cross-site': {
     status: 403,
     en: ['Requests from other sites are refused.', 'Open the chat at its own address.'],
-    zh: ['已拒绝来自其他网站的请求。', '请直接打开此聊天的地址。'],
+    zh: ['已拒绝来自其他网站的请求。', '请直接打开本应用的地址。'],
   },
   'wrong-host': {
     status: 403,

@@ -23,7 +23,7 @@ export const limitError = errorTable({
       'This chat has used up its budget for today.',
       'Come back after midnight in Shanghai, in {hours} h {minutes} min.',
     ],
-    zh: ['此聊天今日的预算已用完。', '请在北京时间零点后再来，还有 {hours} 小时 {minutes} 分钟。'],
+    zh: ['本应用今日的预算已用完。', '请在北京时间零点后再来，还有 {hours} 小时 {minutes} 分钟。'],
   },
   'time-limit': {
     en: [

@@ -59,7 +59,7 @@ export const modelError = errorTable({
     ],
     zh: [
       '模型服务的地址没有返回对话接口的响应。',
-      '请检查 INF_BASE_URL（通常以 /v1 结尾）以及沿途的代理。',
+      '请检查 INF_BASE_URL（通常以 /v1 结尾）以及中间的代理。',
     ],
   },
   'model-stalled': {

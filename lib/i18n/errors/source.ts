@@ -25,7 +25,7 @@ export const sourceError = errorTable({
       'The service refused this chat’s credentials (HTTP {status}).',
       'Whoever runs this chat should check the source’s "headers".',
     ],
-    zh: ['该服务拒绝了此聊天的凭据（HTTP {status}）。', '请管理员检查该来源的 "headers"。'],
+    zh: ['该服务拒绝了本应用的凭据（HTTP {status}）。', '请管理员检查该来源的 "headers"。'],
   },
   'source-http-error': {
     en: ['The service answered with HTTP {status}.', 'Check the request against its reply.'],

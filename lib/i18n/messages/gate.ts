@@ -10,9 +10,9 @@ export const gateMessages = defineMessages({
   },
   zh: {
     askTitle: '请输入访问码',
-    askHint: '这是一个私有聊天，访问码只需输入一次。',
+    askHint: '本应用不对外公开，访问码只需输入一次。',
     code: '访问码',
     enter: '进入',
-    closedTitle: '此聊天尚未开放',
+    closedTitle: '本应用尚未开放',
   },
 });

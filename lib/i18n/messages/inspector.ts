@@ -31,7 +31,7 @@ export const inspectorMessages = defineMessages({
       model: '等待模型',
       reasoning: '思考',
       writing: '生成参数',
-      waiting: '等待人工确认',
+      waiting: '等待批准',
       running: '执行',
       answering: '回答',
     },

@@ -34,7 +34,7 @@ export const replayMessages = defineMessages({
   zh: {
     replay: '回放',
     label: '回放，非实时',
-    supplied: '这段录像由发送者提供，内容未经核实。当前没有运行任何模型或工具。',
+    supplied: '这段回放由发送者提供，内容未经核实。当前没有运行任何模型或工具。',
     cannotPlay: '无法播放这段回放',
     play: '播放',
     pause: '暂停',

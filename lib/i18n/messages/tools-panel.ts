@@ -19,7 +19,7 @@ export const toolsPanelMessages = defineMessages({
     share: (percent: number) => `约占上下文的 ${percent}%`,
     builtIn: '内置',
     health: { connecting: '连接中', up: '正常', down: '不可用' },
-    asksFirst: '需确认',
+    asksFirst: '需批准',
     required: '必填',
     noFields: '无需参数。',
     skipped: (count: number) => `${count} 个未提供`,
