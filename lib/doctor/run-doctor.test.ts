@@ -73,6 +73,16 @@ test('weather that is down fails by itself', async () => {
   expect(report).toMatch(/fail +Weather .+\n +Fix: .+\n(.+\n)*\n1 failed/);
 });
 
+test.each(['FRANKFURTER_URL', 'OPEN_METEO_GEOCODING_URL', 'OPEN_METEO_FORECAST_URL'])(
+  'a wrong %s is named in the fix',
+  async (name) => {
+    const { env } = await startServers(acceptingShapes(['openai']));
+    const { report } = await examine({ ...env, [name]: new URL('/wrong', env[name]).href });
+    expect(report).toMatch(new RegExp(`fail .+HTTP 404.*\n +Fix: .*${name}`));
+    expect(report).not.toMatch(/that day|another date/);
+  },
+);
+
 test('with no key it says that the demo model is on, and asks nobody', async () => {
   const { env, infly, weather } = await startServers();
   const { passed, report } = await examine({ ...env, INF_OPENAPI_API_KEY: '', WEATHER_SOURCE: '' });
