@@ -4,6 +4,7 @@ import { formatLocal } from '@/lib/tools/time/format-local';
 import { formatOffset, type TimeReport } from '@/lib/tools/time/read-clock';
 import type { ResultViewProps } from '../registry';
 import { ClockFace } from './clock-face';
+import { zoneName } from './zone-name';
 
 export default function TimeView({ output }: ResultViewProps<TimeReport>) {
   const locale = useLocale();
@@ -11,11 +12,11 @@ export default function TimeView({ output }: ResultViewProps<TimeReport>) {
   const { timeZone, localTime, offsetMinutes, visitor } = output;
   const lead = offsetMinutes - visitor.offsetMinutes;
   const gap = words.duration(Math.floor(Math.abs(lead) / 60), Math.abs(lead) % 60);
-  const yours = formatLocal(visitor.localTime, locale, {
-    weekday: 'short',
-    hour: 'numeric',
-    minute: '2-digit',
-  });
+  // Apart, because Intl puts no space after a Chinese weekday.
+  const yours = [
+    formatLocal(visitor.localTime, locale, { weekday: 'short' }),
+    formatLocal(visitor.localTime, locale, { timeStyle: 'short' }),
+  ].join(' ');
 
   return (
     <div className="@container tabular-nums">
@@ -30,9 +31,9 @@ export default function TimeView({ output }: ResultViewProps<TimeReport>) {
           </span>
         </p>
         <div className="@max-lg:col-span-2 @max-lg:border-t @max-lg:pt-3 @lg:text-right text-sm leading-6">
-          <p className="wrap-anywhere">
-            <span className="font-medium">{timeZone.replaceAll('_', ' ')}</span>{' '}
-            <span className="text-muted">{formatOffset(offsetMinutes)}</span>
+          <p className="font-medium">{zoneName(output, locale)}</p>
+          <p className="wrap-anywhere text-muted text-xs leading-5">
+            {timeZone} · {formatOffset(offsetMinutes)}
           </p>
           <p className="text-muted text-xs leading-5">
             {lead === 0
