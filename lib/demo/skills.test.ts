@@ -129,3 +129,85 @@ test.each([STARTERS[1].prompt.en, STARTERS[1].prompt.zh, '北京、上海和广�
     }
   },
 );
+
+test.each([
+  ['一万块人民币换成日元是多少', '10000|CNY|JPY'],
+  ['三千美元换人民币', '3000|USD|CNY'],
+  ['两百欧元是多少人民币', '200|EUR|CNY'],
+  ['帮我算一下两万五日元合多少美元', '25000|JPY|USD'],
+  ['多少人民币能换3千美元', '3000|USD|CNY'],
+  ['一百块美元换欧元', '100|USD|EUR'],
+  ['五百块钱能换多少泰铢', '500|CNY|THB'],
+  ['美元兑人民币汇率', '1|USD|CNY'],
+  ['convert 100 bucks to euros', '100|USD|EUR'],
+  ['How many yen in a dollar?', '1|USD|JPY'],
+  ['£2.5k in dollars', '2500|GBP|USD'],
+  ['三百五十乘以十二', '350×12'],
+  ['1.5万除以三等于几', '15000÷3'],
+  ['两百的百分之十五是多少', '200×15%'],
+  ['三百块打八折是多少钱', '300×0.8'],
+  ['一百减去三十七', '100-37'],
+  ['Dinner with Ann tomorrow at 7', 'Dinner with Ann|2026-03-11T19:00||'],
+  ['十二的平方', '12^2'],
+  ['what is 15% off 80', '80 - 15%'],
+  ["What's the square root of 144?", '√144'],
+  ['what is 20 percent of 350', '20% of 350'],
+  ['成都明天穿什么', '成都|c'],
+  ['What should I wear in Oslo tomorrow?', 'Oslo|c'],
+  ['Do I need a coat in Berlin?', 'Berlin|c'],
+  ['三亚现在几点', 'Asia/Shanghai'],
+  ['下周三上午十点半跟王总开会', '跟王总开会|2026-03-18T10:30||'],
+  ['明天下午三点一刻面试', '面试|2026-03-11T15:15||'],
+  ['提醒我明天凌晨三点零五分看球', '看球|2026-03-11T03:05||'],
+  ['Lunch with Sam on Friday at 1pm', 'Lunch with Sam|2026-03-13T13:00||'],
+  ['Remind me to call home tonight at 8', 'Call home|2026-03-10T20:00||'],
+  ['Schedule a run tomorrow morning at 6', 'Run|2026-03-11T06:00||'],
+])('%s sends %s', async (question, expected) => {
+  const { calls } = await converse(question);
+  expect(calls.map(({ input }) => Object.values(input).join('|'))).toEqual([expected]);
+});
+
+test.each([
+  ['做个饼图 房租3000 吃饭2000 交通500', '房租 3000, 吃饭 2000, 交通 500', undefined],
+  ['画个柱状图：房租三千，吃饭两千五，旅行1.2万', '房租 3000, 吃饭 2500, 旅行 12000', undefined],
+  ['折线图 一月 120万 二月 1.5万', '一月 120, 二月 1.5', '万'],
+  ['柱状图 周一 三百 周二 十二', '周一 300, 周二 12', undefined],
+  ['柱状图：周一十二，周二十五', '周一 12, 周二 15', undefined],
+  ['bar chart Q1 10 Q2 2k', 'Q1 10, Q2 2000', undefined],
+])('%s charts %s', async (question, expected, unit) => {
+  const { input } = (await converse(question)).calls[0];
+  expect(input.points.map(({ label, value }) => `${label} ${value}`).join(', ')).toBe(expected);
+  expect(input.unit).toBe(unit);
+});
+
+test.each([
+  'If it is 9am in London what time is it in Tokyo?',
+  '北京下午三点是纽约几点',
+  '明天星期几',
+  'What time does the bank open?',
+  '几百美元换人民币',
+  '三四百欧元是多少人民币',
+  '一百多美元是多少人民币',
+  'two hundred dollars in euros',
+  'Convert $5m to euros',
+  '100 dollars to euros on 2024-01-05',
+  '十几乘以三',
+  '100 euros to mexican dollars',
+  '我昨天三点开会迟到了',
+  '会议室在3点空着',
+  'Schedule a meeting tomorrow at three',
+  '10:30 + 45',
+  '做个饼图 房租三四千 吃饭2000',
+  '北京昨天天气怎么样',
+  'Weather in Rome in July',
+  '提醒我两小时后开会',
+  '每周一上午十点开会',
+  '帮我安排下个月5号下午3点的评审',
+  'Schedule a review next week at 3 pm',
+  'Schedule a call tomorrow at 3 pm EST',
+])('%s is partly unreadable, so it says that it is a script', async (question) => {
+  expect(await converse(question)).toEqual({
+    text: expect.stringMatching(/script|脚本/),
+    calls: [],
+  });
+});

@@ -10,7 +10,7 @@ const REFINEMENT =
 /** Asks about a subject rather than for a reading: "write a poem about rain". */
 const OTHER_TASK =
   /写[一首篇个段]|翻译|解释|为什么|什么是|\b(write|translate|explain|why|define)\b/i;
-const CLAUSE_BREAK =
+export const CLAUSE_BREAK =
   /[。？?；;]|(?<=天气|怎么样|如何|几点|时间|[吗呢了])[，,和]|\band (?=what|how|the (?:time|weather))/i;
 
 export interface Understanding {

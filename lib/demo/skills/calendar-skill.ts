@@ -10,6 +10,11 @@ type Input = Partial<Record<'title' | 'start' | 'end' | 'location', string>>;
 
 const TOPIC =
   /日程|日历|提醒我|帮我(安排|预?约)|^请?(安排|预约)|^(please |can you )?(schedule|book|set up|remind me)\b|\b(to|in|on) (my|the) calendar\b|\bcalendar event\b/i;
+/** A time and one of these, as in 明天三点开会, is a request too, unless it is a question. */
+const OCCASION =
+  /开.?会|[例周]会|会议(?!室)|见面|面试|聚餐|吃饭|\b(meeting|appointment|interview|(meet|call|lunch|dinner|coffee) with)\b/i;
+const NO_REQUEST = /[?？吗呢]|什么|怎么|几点|天气|取消|\b(what|how|when|weather|cancel|write)\b/i;
+const SOME_TIME = /[\d一两二三四五六七八九十] ?点|\d:\d\d|\d ?[ap]m\b|\bat (\d|noon)/i;
 const ASKING =
   /请|帮我|把|提醒我|安排|预约|^约|(添?加|放|写)[到入进](我的)?(日历|日程)[里中]?|(创建|新建|添加)(一?个)?(日程)?|一[个场次]|全天|\b(please|can you|schedule|book|set up|remind me( to| about| of)?|add|put|create|(to|in|on) (my|the) calendar|calendar event( for)?|all[- ]day)\b/gi;
 const PLACE =
@@ -34,7 +39,8 @@ function draft({ text, today, locale }: Question): Input | undefined {
 
 export const calendarSkill: Skill<Input, EventSummary> = {
   tool: 'create_calendar_event',
-  claims: (text) => TOPIC.test(text),
+  claims: (text) =>
+    TOPIC.test(text) || (OCCASION.test(text) && SOME_TIME.test(text) && !NO_REQUEST.test(text)),
   plan: (question) => [draft(question) ?? []].flat(),
 
   answer(question, outcomes) {

@@ -22,9 +22,10 @@ const TYPES: [RegExp, Chart['type']][] = [
 const ASKING =
   /请|帮我|^把|(用|[画绘做][成制出]?)?一?[个张]?((柱状|柱形|条形|折线|曲线|趋势|饼状?)图|图表)(展示|显示)?|[画绘做][成个一张]{0,3}图|^画出?|\b(please|draw|make|show|create)( me)?\b|\b((as|in) )?(an? )?((bar|line|pie) )?(chart|plot|graph)( of| for)?\b/gi;
 const UNIT = /\((.+?)\)/;
-const PAIR = new RegExp(
-  `^(.*?[^\\d\\s.,:=−$¥-]|.+?(?=[\\s:=]))[\\s:=]*[$¥]?([-−]?${NUMBER})\\s*(%|万元?|亿元?|元)?$`,
-);
+const VALUE = String.raw`[$¥]?([-−负])?(${NUMBER})\s*(%|元|块)?`;
+const PAIR = new RegExp(String.raw`^(.*?[^\d\s.,:=−$¥几周第-]|.+?(?=[\s:=]))[\s:=]*${VALUE}$`);
+/** In 房租3000 吃饭2000, a space that has a value before it and none after it. */
+const GAP = new RegExp(`(?<=${NUMBER}[%元块]?) +(?![$¥−-]?${NUMBER}[%元块]?(?: |$)|[ 万亿元块])`);
 
 const typeOf = (text: string) => TYPES.find(([words]) => words.test(text))?.[1];
 
@@ -39,10 +40,18 @@ function readGiven(question: string): Input | undefined {
   const items = list
     .replace(/[.。]$/, '')
     .split(/[;、\n]|(?<!\d),|,(?!\d{3}(?!\d))| and (?=\S+ \d)/);
-  const pairs = items.flatMap((item) => (item.trim() ? [item.trim().match(PAIR)] : []));
+  const pairs = (items.length > 1 ? items : list.split(GAP)).flatMap((item) =>
+    item.trim() ? [item.trim().match(PAIR)] : [],
+  );
   if (!TOPIC.test(head) || pairs.length < 2 || !pairs.every((pair) => pair !== null)) return;
-  const units = new Set(pairs.flatMap((pair) => pair[3] ?? []));
-  if (units.size > 1) return;
+  const units = new Set(pairs.flatMap((pair) => pair[4] ?? []));
+  // A scale that every value has is better in the unit.
+  const scale = ['万', '亿'].find((name) => pairs.every((pair) => pair[3]?.endsWith(name))) ?? '';
+  const points = pairs.map(([, label = '', minus, number = '']) => ({
+    label,
+    value: readNumber(number.slice(0, number.length - scale.length)) * (minus ? -1 : 1),
+  }));
+  if (units.size > 1 || points.some(({ value }) => Number.isNaN(value))) return;
 
   const title = head
     .replace(UNIT, '')
@@ -51,8 +60,8 @@ function readGiven(question: string): Input | undefined {
   return {
     type: typeOf(head) ?? 'bar',
     title: title.charAt(0).toUpperCase() + title.slice(1),
-    unit: head.match(UNIT)?.[1] ?? [...units][0],
-    points: pairs.map(([, label = '', digits = '']) => ({ label, value: readNumber(digits) })),
+    unit: head.match(UNIT)?.[1] ?? (scale + [...units].join('') || undefined),
+    points,
   };
 }
 

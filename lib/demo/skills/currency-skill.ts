@@ -2,7 +2,7 @@ import { demoMessages } from '@/lib/i18n/messages/demo';
 import { groupDigits } from '@/lib/tools/calculate/group-digits';
 import type { Conversion } from '@/lib/tools/currency/conversion';
 import { formatLocal } from '@/lib/tools/time/format-local';
-import { NUMBER, readNumber } from '../numbers';
+import { inFigures, NUMBER, readNumber } from '../numbers';
 import { answerEach, type Skill } from '../skill';
 
 const NAMES = Object.entries({
@@ -10,29 +10,52 @@ const NAMES = Object.entries({
   SGD: '新加坡元|新币|singapore dollars?',
   AUD: '澳元|澳币|australian dollars?',
   CAD: '加元|加币|canadian dollars?',
-  USD: '美[元金]|(?:us )?dollars?|\\$',
+  NZD: '新西兰元|纽币|new zealand dollars?',
+  TWD: '新?台币|taiwan dollars?',
+  USD: '美[元金刀]|(?:us |american |(?<![a-z]{4}an ))dollars?|bucks?|\\$',
   EUR: '欧元|euros?|€',
-  GBP: '英镑|(?:british )?pounds?(?: sterling)?|£',
-  JPY: '日元|yen',
-  KRW: '韩元|korean won',
+  GBP: '英镑|(?:british )?pounds?(?: sterling)?|quid|£',
+  JPY: '日[元币]|(?:japanese )?yen',
+  KRW: '韩[元币]|korean won',
   CHF: '瑞士法郎|swiss francs?',
   THB: '泰铢|baht',
   INR: '卢比|rupees?',
-  CNY: '元?人民币|yuan|renminbi|rmb|(?<=[\\d万亿] ?)[元块]',
+  CNY: '元?人民币|(?:chinese )?yuan|renminbi|rmb|(?<=\\d ?)[元块]钱?',
 });
 const CURRENCY = new RegExp(
   `(?<![a-z])(?:${NAMES.map(([code, names]) => `(${code}|${names})`).join('|')})(?![a-z])`,
   'gi',
 );
-const AMOUNT = new RegExp(`(${NUMBER})\\s*(万|亿|k\\b|million)?`, 'i');
+const AMOUNT = new RegExp(NUMBER, 'g');
+/** An amount that is vague or in English words, or a day other than today. */
+const UNREAD =
+  /(?<![a-z])NaN|[几数]\d|[半百千万亿]|昨|前天|[去前]年|上个?[周月]|\b(two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty|(hundred|thousand|[mb]illion)s?|grand|dozen|half|few|yesterday|last|ago)\b/i;
 const CONVERTS = /[换兑折合]|多少|等于|汇率|\b(in|into|to|convert|how|rate)\b|[/=]/i;
 
-/** Each currency named, in order, with the one that the amount is in first. */
-function currenciesOf(text: string): string[] {
-  const found = [...text.matchAll(CURRENCY)];
-  const codes = found.flatMap((match) => NAMES[match.slice(1).findIndex(Boolean)]?.[0] ?? []);
-  const isAskedBackwards = /how many/i.test(text) && text.search(/\d/) > (found[0]?.index ?? 0);
-  return [...new Set(isAskedBackwards ? codes.reverse() : codes)];
+/** 一下 is no amount, and 块 in 100块美元 is no currency. */
+const tidy = (text: string) =>
+  inFigures(text.normalize('NFKC').replace(/一[下共]|块(?=[美欧日港韩英澳加])/g, ''));
+
+function currenciesOf(text: string) {
+  return [...text.matchAll(CURRENCY)].map((match) => ({
+    code: NAMES[match.slice(1).findIndex(Boolean)]?.[0] ?? '',
+    before: text.slice(0, match.index).trimEnd(),
+    after: text.slice(match.index + match[0].length).trimStart(),
+  }));
+}
+
+/** No conversion at all, unless there is no amount or just one, which stands beside its currency. */
+function conversionsOf(text: string) {
+  const [amount, another] = text.match(AMOUNT) ?? [];
+  if (another || UNREAD.test(text)) return [];
+  const named = currenciesOf(text);
+  const source = amount
+    ? (named.find(({ before }) => before.endsWith(amount)) ??
+      named.find(({ after }) => /^[\d,.]+(?![\d,.a-z多几])/i.test(after)))
+    : named.at(/how many/i.test(text) ? -1 : 0);
+  if (!source) return [];
+  const targets = new Set(named.map(({ code }) => code).filter((code) => code !== source.code));
+  return [...targets].map((to) => ({ amount: readNumber(amount ?? '1'), from: source.code, to }));
 }
 
 export const currencySkill: Skill<
@@ -40,24 +63,24 @@ export const currencySkill: Skill<
   Omit<Conversion, 'source'> & { source: string }
 > = {
   tool: 'convert_currency',
-  claims: (text) => CONVERTS.test(text) && currenciesOf(text).length > 1,
+  claims: (text) =>
+    CONVERTS.test(text) && new Set(currenciesOf(tidy(text)).map(({ code }) => code)).size > 1,
 
-  plan({ text }) {
-    const [from, ...targets] = currenciesOf(text);
-    const [, digits = '1', scale] = text.normalize('NFKC').match(AMOUNT) ?? [];
-    return targets.map((to) => ({ amount: readNumber(digits, scale), from, to }));
-  },
+  plan: ({ text }) => conversionsOf(tidy(text)),
 
   answer: ({ locale }, outcomes) =>
-    answerEach(outcomes, locale, ({ amount, from, converted, to, rate, date }) => {
-      const words = demoMessages[locale].currency;
-      const sum = words.sum(
-        `${groupDigits(String(amount))} ${from}`,
-        `${groupDigits(converted)} ${to}`,
-        rate,
-      );
-      return (
-        sum + (date ? words.dated(formatLocal(date, locale, { dateStyle: 'long' })) : words.sample)
-      );
-    }),
+    outcomes.length === 0
+      ? demoMessages[locale].currency.unread
+      : answerEach(outcomes, locale, ({ amount, from, converted, to, rate, date }) => {
+          const words = demoMessages[locale].currency;
+          const sum = words.sum(
+            `${groupDigits(String(amount))} ${from}`,
+            `${groupDigits(converted)} ${to}`,
+            rate,
+          );
+          return (
+            sum +
+            (date ? words.dated(formatLocal(date, locale, { dateStyle: 'long' })) : words.sample)
+          );
+        }),
 };

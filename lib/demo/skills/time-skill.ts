@@ -4,10 +4,21 @@ import type { TimeSummary } from '@/lib/tools/time/get-time';
 import { locateOffline } from '@/lib/tools/weather/places/locate-offline';
 import { paragraphs, plain, table } from '../markdown';
 import { placesOf, type Question, type Skill } from '../skill';
+import { CLAUSE_BREAK } from '../understand';
+import { weatherSkill } from './weather-skill';
 
 const TOPIC =
   /几点|几号|星期几|周几|时差|(现在|当前|当地|的|[和与及]|什么)(时间|日期)|时间(是|[和与及]|\P{L}*$)|\b(what time|(the|current|local|and) (time|date)\b(?! (complexity|of|to))|time (in|is it|now|and|there)|what day is|today['’]s date)|\btime\P{L}*$/iu;
 const ZONE_NAME = /\b([A-Z][a-z]+(\/[A-Z][A-Za-z_]+)+|UTC|GMT)\b(?![+-])/g;
+/** The tool knows only the present, and "what time is sunset" is not about the clock. */
+const NOT_NOW =
+  /\d|[一两二三四五六七八九十半]个?(点|小时|分钟|天|月)|[明后昨前]天|[上下]个?(周|月)|中午|日[出落]|几点(开|关|下班|上班|起飞)|节是?(几|星期|周)|\b(noon|midnight|tomorrow|yesterday|hours?|minutes?|will|was it|does|should|sun(rise|set)|christmas)\b/i;
+
+/** A clause about the weather may have a day of its own. */
+const asksAnotherTime = ({ text }: Question) =>
+  text
+    .split(CLAUSE_BREAK)
+    .some((clause) => NOT_NOW.test(clause) && !weatherSkill.matches?.(clause));
 
 /** Each place asked about with its zone, if the offline list of cities has it. */
 async function zonesOf(question: Question): Promise<{ place: string; zone?: string }[]> {
@@ -26,6 +37,7 @@ export const timeSkill: Skill<{ timezone?: string }, TimeSummary> = {
   matches: (text) => TOPIC.test(text),
 
   async plan(question) {
+    if (asksAnotherTime(question)) return [];
     const asked = await zonesOf(question);
     if (asked.length === 0) return [{}];
     const zones = new Set(asked.flatMap(({ zone }) => zone ?? []));
@@ -35,6 +47,7 @@ export const timeSkill: Skill<{ timezone?: string }, TimeSummary> = {
   async answer(question, outcomes) {
     const { locale } = question;
     const words = demoMessages[locale].time;
+    if (asksAnotherTime(question)) return words.onlyNow;
     const asked = await zonesOf(question);
     const clocks = [];
     const failures = [];

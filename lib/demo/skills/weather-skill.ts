@@ -8,7 +8,10 @@ import { paragraphs, plain, table } from '../markdown';
 import { placesOf, type Question, type Skill, thread } from '../skill';
 
 const TOPIC =
-  /天气|气温|温度|湿度|预报|[下有降][雨雪]|带伞|多少(华氏|摄氏)?度|几度|[冷热](不[冷热]|吗|么)|[更最多][冷热暖]|暖和|\b(weather|forecast|temperatures?|rain(ing|y)?|snow(ing)?|sunny|umbrella|humid(ity)?|windy|(how|it) (hot|cold|warm)|hotter|colder|warmer)\b/i;
+  /天气|气温|温度|湿度|预报|[下有降][雨雪]|带伞|穿什么|穿啥|多少(华氏|摄氏)?度|几度|[冷热](不[冷热]|吗|么)|[更最多][冷热暖]|暖和|\b(weather|forecast|temperatures?|rain(ing|y)?|snow(ing)?|sunny|umbrella|(to|i) wear|need a (jacket|coat)|humid(ity)?|windy|(how|it) (hot|cold|warm)|hotter|colder|warmer)\b/i;
+/** The tool has no past, and nothing beyond a week. */
+const OUT_OF_RANGE =
+  /昨[天晚]|(?<!目)前天|[去明]年|上个?(周|星期)|[上下]个月|[\d一二三四五六七八九十] ?月|\b(yesterday|last (night|week|month|year)|next (month|year)|in (january|february|march|april|may|june|july|august|september|october|november|december))\b/i;
 
 /** A day counted from today, or the whole week. */
 type Span = number | 'week';
@@ -41,12 +44,14 @@ export const weatherSkill: Skill<{ location: string; unit: Unit }, WeatherSummar
   remembersPlace: true,
 
   plan(question) {
+    if (OUT_OF_RANGE.test(question.text)) return [];
     const unit = chosen(question, UNITS) ?? 'c';
     return placesOf(question).map((location) => ({ location, unit }));
   },
 
   answer(question, outcomes, all) {
     const words = demoMessages[question.locale].weather;
+    if (OUT_OF_RANGE.test(question.text)) return words.onlyThisWeek;
     if (outcomes.length === 0) return words.whichPlace;
 
     const results = outcomes.flatMap((outcome) => ('result' in outcome ? [outcome.result] : []));

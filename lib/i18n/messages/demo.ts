@@ -29,6 +29,8 @@ To chat with Infly, get an API key at platform.infly.cn, set \`INF_OPENAPI_API_K
       sum: (from: string, to: string, rate: number) =>
         `${from} is **${to}**, at a rate of ${rate}.`,
       dated: (date: string) => ` That is the reference rate for ${date}.`,
+      unread:
+        'I’m only a script, and I can read just one exact amount, at today’s rate. Ask like this: “Convert 300 euros to yen”.',
       sample: ' That is a sample rate, not a real one.',
     },
     chart: {
@@ -63,6 +65,8 @@ To chat with Infly, get an API key at platform.infly.cn, set \`INF_OPENAPI_API_K
         ` Expect ${day.range} today, with the chance of precipitation at ${day.chance}.`,
       day: (place: string, day: Day) =>
         `${place} on ${day.date}: **${day.sky.toLowerCase()}, ${day.range}**, with the chance of precipitation at ${day.chance}.`,
+      onlyThisWeek:
+        'I’m only a script, and I can read just today, tomorrow or the week ahead. Ask like this: “What’s the weather in London tomorrow?”',
       umbrella: ' Take an umbrella.',
       week: (place: string) => `The week ahead in ${place}:`,
       contrast: (warmest: string, coldest: string, degrees: number) =>
@@ -79,6 +83,8 @@ To chat with Infly, get an API key at platform.infly.cn, set \`INF_OPENAPI_API_K
     time: {
       now: ({ place, time, date, zone }: Clock) =>
         `It’s **${time}**${place && ` in ${place}`} on ${date} (${zone}).`,
+      onlyNow:
+        'I’m only a script, and I can tell only the time right now. Ask like this: “What time is it in Tokyo?”',
       columns: ['Place', 'Time', 'Date', 'Time zone'],
       unknownZone: (place: string) =>
         `I’m a script, and “${place}” isn’t in my list of cities. Try a larger city nearby, or a zone such as Europe/Paris.`,
@@ -106,6 +112,8 @@ To chat with Infly, get an API key at platform.infly.cn, set \`INF_OPENAPI_API_K
     currency: {
       sum: (from, to, rate) => `按汇率 ${rate} 计算，${from} 可兑换 **${to}**。`,
       dated: (date) => `这是 ${date}的参考汇率。`,
+      unread:
+        '我只是一段脚本，只能按今天的汇率换算一个确切的金额。请这样问：“300 欧元能换多少日元？”',
       sample: '这是示例汇率，并非真实行情。',
     },
     chart: {
@@ -138,6 +146,7 @@ To chat with Infly, get an API key at platform.infly.cn, set \`INF_OPENAPI_API_K
       today: (day) => `今天 ${day.range}，降水概率 ${day.chance}。`,
       day: (place, day) =>
         `${place} ${day.date}${day.sky}，气温 **${day.range}**，降水概率 ${day.chance}。`,
+      onlyThisWeek: '我只是一段脚本，只能查今天起一周内的天气。请这样问：“上海明天天气怎么样？”',
       umbrella: '出门记得带伞。',
       week: (place) => `${place}未来一周的天气：`,
       contrast: (warmest, coldest, degrees) =>
@@ -152,6 +161,7 @@ To chat with Infly, get an API key at platform.infly.cn, set \`INF_OPENAPI_API_K
     },
     time: {
       now: ({ place, time, date, zone }) => `${place}现在是 **${time}**，${date}（${zone}）。`,
+      onlyNow: '我只是一段脚本，只能查此刻的时间。请这样问：“东京现在几点？”',
       columns: ['地点', '时间', '日期', '时区'],
       unknownZone: (place) =>
         `我是一段脚本，城市列表里没有“${place}”。请换一个附近的大城市，或直接写时区，例如 Europe/Paris。`,
