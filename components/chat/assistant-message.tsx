@@ -3,20 +3,28 @@ import type { LiveReply } from '@/lib/conversations/live-reply';
 import { ReplyActions } from './reply-actions';
 import { ReplyBody } from './reply-body';
 import { ReplyFacts } from './reply-facts';
+import { useDrawn } from './use-drawn';
 import { type VersionPlace, VersionSwitch } from './version-switch';
 
 export const AssistantMessage = memo(function AssistantMessage({
   live,
   isLast,
+  recent,
   ...place
-}: VersionPlace & { live: LiveReply; isLast: boolean }) {
+}: VersionPlace & { live: LiveReply; isLast: boolean; recent: boolean }) {
   const reply = useSyncExternalStore(live.subscribe, live.getReply, live.getReply);
+  const { ref, drawn } = useDrawn(recent);
 
   return (
-    <div data-role="assistant" data-status={reply.status} className="message reading-column pt-1.5">
+    <div
+      ref={ref}
+      data-role="assistant"
+      data-status={reply.status}
+      className="message reading-column pt-1.5"
+    >
       <ReplyBody live={live} reply={reply} isLast={isLast} />
       <div className="mt-1.5 -ml-2 flex min-h-9 flex-wrap items-center">
-        {reply.status !== 'streaming' && (
+        {drawn && reply.status !== 'streaming' && (
           <>
             <VersionSwitch messageId={live.id} {...place} />
             <ReplyActions live={live} reply={reply} />

@@ -11,6 +11,9 @@ import { AssistantMessage } from './assistant-message';
 import { useReply } from './use-chat';
 import { UserMessage } from './user-message';
 
+/** These get their buttons at once. */
+const RECENT_MESSAGES = 8;
+
 interface MessageListProps {
   branch: BranchStep<Message>[];
   lastReply?: LiveReply;
@@ -30,9 +33,10 @@ export function MessageList({ branch, lastReply, busy }: MessageListProps) {
     <div className="relative min-h-0 flex-1">
       <div ref={scrollerRef} className="thread">
         <div ref={contentRef} className="pt-3 pb-6">
-          {branch.map(({ message, versions }) => {
+          {branch.map(({ message, versions }, position) => {
             const index = versions.indexOf(message);
             const place = {
+              recent: position >= branch.length - RECENT_MESSAGES,
               version: index + 1,
               versionCount: versions.length,
               previousId: versions[index - 1]?.id,

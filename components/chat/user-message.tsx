@@ -7,27 +7,34 @@ import type { QuestionRecord } from '@/lib/conversations/records';
 import { chatMessages } from '@/lib/i18n/messages/chat';
 import { QuestionBubble } from './question-bubble';
 import { QuestionEditor } from './question-editor';
+import { useDrawn } from './use-drawn';
 import { type VersionPlace, VersionSwitch } from './version-switch';
 
 export const UserMessage = memo(function UserMessage({
   question,
+  recent,
   ...place
-}: VersionPlace & { question: QuestionRecord }) {
+}: VersionPlace & { question: QuestionRecord; recent: boolean }) {
   const t = useMessages(chatMessages);
   const [editing, setEditing] = useState(false);
+  const { ref, drawn } = useDrawn(recent);
   return (
-    <div className="message reading-column pt-3">
+    <div ref={ref} className="message reading-column pt-3">
       {editing ? (
         <QuestionEditor question={question} onClose={() => setEditing(false)} />
       ) : (
         <>
           <QuestionBubble text={question.text} />
           <div className="flex h-9 items-center justify-end">
-            <CopyButton className="on-hover" getText={() => question.text} />
-            <IconButton className="on-hover" label={t.edit} onClick={() => setEditing(true)}>
-              <Pencil />
-            </IconButton>
-            <VersionSwitch messageId={question.id} {...place} />
+            {drawn && (
+              <>
+                <CopyButton className="on-hover" getText={() => question.text} />
+                <IconButton className="on-hover" label={t.edit} onClick={() => setEditing(true)}>
+                  <Pencil />
+                </IconButton>
+                <VersionSwitch messageId={question.id} {...place} />
+              </>
+            )}
           </div>
         </>
       )}
