@@ -1,6 +1,6 @@
 import { useId, useState } from 'react';
-import TextareaAutosize from 'react-textarea-autosize';
 import { useLocale } from '@/components/locale';
+import { GrowingTextarea } from '@/components/ui/growing-textarea';
 import { optionLabel } from '@/lib/tools/read-schema';
 import type { LabelledProps } from './field-props';
 
@@ -77,9 +77,7 @@ function TextField({ kind, label, value, path, invalid, onChange }: ScalarFieldP
     return typeof value === 'string' ? value : JSON.stringify(value);
   });
   return (
-    <TextareaAutosize
-      rows={1}
-      maxRows={10}
+    <GrowingTextarea
       aria-label={label}
       aria-invalid={invalid}
       name={path.join('.')}
@@ -92,7 +90,7 @@ function TextField({ kind, label, value, path, invalid, onChange }: ScalarFieldP
         const plain = isNumber ? typed.normalize('NFKC') : typed;
         onChange(typed === '' ? undefined : isText ? typed : parse(plain));
       }}
-      className="input block resize-none py-1.5 tabular-nums leading-6"
+      className="input block py-1.5 tabular-nums leading-6"
     />
   );
 }

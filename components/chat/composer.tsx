@@ -69,7 +69,7 @@ export function Composer({ conversationId, ready, busy }: ComposerProps) {
           disabled={!enabled}
           value={text}
           onChange={(event) => change(event.target.value)}
-          className="min-w-0 flex-1 py-4 pl-4"
+          className="py-4 pl-4"
         />
         <IconButton
           label={busy ? t.stop : t.send}

@@ -1,13 +1,11 @@
 import { clsx } from 'clsx';
 import type { ComponentProps } from 'react';
-import TextareaAutosize from 'react-textarea-autosize';
+import { GrowingTextarea } from '@/components/ui/growing-textarea';
 
 /** A growing text field in which Enter submits its form, and Shift+Enter starts a new line. */
-export function MessageInput({ className, ...props }: ComponentProps<typeof TextareaAutosize>) {
+export function MessageInput({ className, ...props }: ComponentProps<typeof GrowingTextarea>) {
   return (
-    <TextareaAutosize
-      rows={1}
-      maxRows={8}
+    <GrowingTextarea
       enterKeyHint="send"
       onKeyDown={(event) => {
         if (event.key !== 'Enter' || event.shiftKey) return;
@@ -15,10 +13,7 @@ export function MessageInput({ className, ...props }: ComponentProps<typeof Text
         event.currentTarget.form?.requestSubmit();
       }}
       // Under 16 px, iOS zooms the page when the field takes focus.
-      className={clsx(
-        'resize-none text-base leading-6 outline-none placeholder:text-muted',
-        className,
-      )}
+      className={clsx('text-base leading-6 outline-none placeholder:text-muted', className)}
       {...props}
     />
   );

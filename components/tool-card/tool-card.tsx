@@ -23,7 +23,7 @@ export const ToolCard = memo(function ToolCard({ call }: { call: CallPart }) {
   const fields = (
     <div className="border-t px-4 py-2">
       <CallArguments key={call.corrected} call={call} node={node} />
-      {call.corrected && call.times.asked !== undefined && <EditedNote />}
+      {wasEdited(call) && <EditedNote />}
     </div>
   );
 
@@ -46,6 +46,10 @@ export const ToolCard = memo(function ToolCard({ call }: { call: CallPart }) {
     </div>
   );
 });
+
+function wasEdited({ proposed, input }: CallPart): boolean {
+  return proposed !== undefined && JSON.stringify(proposed) !== JSON.stringify(input);
+}
 
 function EditedNote() {
   const t = useMessages(cardMessages);

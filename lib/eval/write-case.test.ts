@@ -1,20 +1,14 @@
 import { expect, test } from 'vitest';
+import { foldEvents } from '@/lib/stream/reduce-reply';
 import { testableCalls } from './write-case';
 
-const input = { title: 'Launch' };
-
-test.each([
-  ['an edited call', '{"title": "Review"}', 'approval', { title: 'Review' }],
-  ['an approved call that does not parse', '{}{"title": "Review"}', 'approval', {}],
-  [
-    'an approved call that was encoded twice',
-    JSON.stringify('{"title": "Review"}'),
-    'approval',
-    {},
-  ],
-  ['a repaired call that nobody could edit', '{}{"title": "Launch"}', undefined, input],
-])('%s is saved with no word of a person’s', (_, written, approvalId, expected) => {
-  const corrected = JSON.stringify(input);
-  const call = { kind: 'call', step: 0, times: { ran: 1 }, written, input, corrected, approvalId };
-  expect(testableCalls({ parts: [call] }).map((saved) => saved.input)).toEqual([expected]);
+test('a call is saved as the model proposed it, not as a person edited it', () => {
+  const call = { toolCallId: 'a', toolName: 'create_calendar_event', at: 0 };
+  const reply = foldEvents([
+    { ...call, type: 'tool-input-start' },
+    { ...call, type: 'tool-input-available', input: { title: 'Review' } },
+    { ...call, type: 'tool-approval-request', approvalId: 'id' },
+    { ...call, type: 'tool-input-available', input: { title: 'Launch' } },
+  ]);
+  expect(testableCalls(reply).map(({ input }) => input)).toEqual([{ title: 'Review' }]);
 });

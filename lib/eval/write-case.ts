@@ -12,14 +12,7 @@ export function testableCalls(reply: Reply): CallPart[] {
 
 /** A case tests the model, so a person's edit at approval is no part of it. */
 function beforeEdits(call: CallPart): CallPart {
-  if (!call.approvalId || !call.corrected) return call;
-  try {
-    const input: unknown = JSON.parse(call.written);
-    return { ...call, input: typeof input === 'object' && !Array.isArray(input) ? input : {} };
-  } catch {
-    // It was repaired, and a repair can't be told from an edit, so only the tool is certain.
-    return { ...call, input: {} };
-  }
+  return { ...call, input: call.proposed ?? call.input };
 }
 
 /** Starts with a line break, so that it can be appended to a file that ends without one. */

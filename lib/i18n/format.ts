@@ -1,3 +1,5 @@
+import { groupDigits } from './group-digits';
+
 export function formatDuration(ms: number): string {
   if (ms < 100) return `${Math.round(Math.max(ms, 0))} ms`;
   if (ms < 59_950) return `${(ms / 1000).toFixed(1)} s`;
@@ -10,8 +12,7 @@ export function formatCost(cny: number): string {
   return `¥${cny.toFixed(cny > 0 && cny < 0.1 ? 4 : 2)}`;
 }
 
-const COUNT = new Intl.NumberFormat('en');
-
+/** Not `Intl.NumberFormat`, whose first use costs the page 10 ms. */
 export function formatCount(count: number): string {
-  return COUNT.format(count);
+  return groupDigits(String(count));
 }

@@ -25,6 +25,7 @@ export function reduceCall(call: CallPart, event: TurnEvent): CallPart {
         ...call,
         state: 'approval',
         approvalId: event.approvalId,
+        proposed: call.proposed ?? call.input,
         times: { asked: event.at, ...call.times, ran: undefined },
       };
     case 'data-progress':

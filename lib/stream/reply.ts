@@ -26,6 +26,8 @@ export interface CallPart {
   /** `input` as JSON, where it differs from what was written: it was repaired or edited. */
   corrected?: string;
   approvalId?: string;
+  /** The arguments that a person was asked to approve, before any edit. */
+  proposed?: unknown;
   progress?: ToolProgress;
   output?: unknown;
   /** What the model was told. */

@@ -1,6 +1,6 @@
+import { groupDigits } from '@/lib/i18n/group-digits';
 import { demoMessages } from '@/lib/i18n/messages/demo';
 import type { Calculation } from '@/lib/tools/calculate/evaluate';
-import { groupDigits } from '@/lib/tools/calculate/group-digits';
 import { readTokens } from '@/lib/tools/calculate/read-tokens';
 import { plain } from '../markdown';
 import { inFigures, NUMBER } from '../numbers';

@@ -1,5 +1,5 @@
+import { groupDigits } from '@/lib/i18n/group-digits';
 import { demoMessages } from '@/lib/i18n/messages/demo';
-import { groupDigits } from '@/lib/tools/calculate/group-digits';
 import type { Conversion } from '@/lib/tools/currency/conversion';
 import { formatLocal } from '@/lib/tools/time/format-local';
 import { inFigures, NUMBER, readNumber } from '../numbers';
