@@ -76,6 +76,8 @@ test('a link plays with no access code, and a file plays with no network', async
   await expect(page.getByText('supplied by whoever sent it')).toBeVisible();
   await expectPlayed(page);
 
+  // The page before must not be left loading something.
+  await page.goto('about:blank');
   const requests = [];
   const file = pathToFileURL(testInfo.outputPath('replay.html')).href;
   await page.context().setOffline(true);
