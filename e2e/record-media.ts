@@ -17,7 +17,7 @@ const answered = (page) => page.locator('[data-status="done"]').waitFor();
 
 async function screenshot(locale, prompt, path) {
   const page = await open(locale, {
-    viewport: { width: 1280, height: 860 },
+    viewport: { width: 1280, height: 940 },
     deviceScaleFactor: 1.5,
   });
   await page.getByRole('button', { name: prompt }).click();
