@@ -225,6 +225,30 @@ test('without Web Locks, as over plain HTTP, a reply still finds a receiver', as
   await expect(texts(page)).toHaveText(['Count', 'One two three']);
 });
 
+test('a reply goes on when the tab that took it over closes unnoticed', async ({
+  page,
+  context,
+  infly,
+}) => {
+  const stored = (part) =>
+    expect.poll(() => readStore(page, 'messages')).toContainEqual(expect.objectContaining(part));
+  await context.addInitScript(() =>
+    Object.defineProperty(navigator, 'locks', { value: undefined }),
+  );
+  await page.goto('/');
+  await send(page, 'Count');
+  const model = (await infly.next()).text('One ');
+  await stored({ resume: expect.anything() });
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await stored({ runs: 2 });
+  await other.close();
+  model.text('two').finish();
+  await stored({ events: expect.arrayContaining([expect.objectContaining({ type: 'finish' })]) });
+  await expect(lastAnswer(page)).toHaveAttribute('data-status', 'done');
+  await expect(texts(page)).toHaveText(['Count', 'One two']);
+});
+
 test('a double click, Escape in search and a reload elsewhere leave a reply running', async ({
   page,
   infly,

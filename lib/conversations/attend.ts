@@ -2,11 +2,12 @@ import { AppError, describeProblem } from '@/lib/app-error';
 import { chatStore } from './chat-store';
 import { keepSaving, saveReply } from './keep-saving';
 import type { LiveReply } from './live-reply';
-import { holdingReply } from './other-tabs';
+import { holdingReply, tellThisTab } from './other-tabs';
 
 /** Makes this tab the reply's receiver while `receive` runs: it can be stopped, and it is saved. */
 export function attend(reply: LiveReply, receive: (signal: AbortSignal) => Promise<void>) {
-  const { conversationId } = reply.record;
+  const { record } = reply;
+  const { conversationId } = record;
   const connection = new AbortController();
   reply.connection = connection;
   chatStore.setState(({ busyIds }) => ({ busyIds: [...busyIds, conversationId] }));
@@ -24,6 +25,8 @@ export function attend(reply: LiveReply, receive: (signal: AbortSignal) => Promi
       chatStore.setState(({ busyIds }) => ({
         busyIds: busyIds.toSpliced(busyIds.indexOf(conversationId), 1),
       }));
+      // Another tab took the reply over, and may have closed since without finishing it.
+      if (reply.record !== record) tellThisTab('reply-grew', conversationId);
     }
   });
 }

@@ -5,14 +5,21 @@ export interface TabNews {
 }
 
 let channel: BroadcastChannel | undefined;
+let hear: ((news: TabNews) => void) | undefined;
 
 export function listenToOtherTabs(onNews: (news: TabNews) => void) {
+  hear = onNews;
   channel = new BroadcastChannel('infly-chat');
   channel.onmessage = ({ data }) => onNews(data);
 }
 
 export function tellOtherTabs(type: TabNews['type'], conversationId: string) {
   channel?.postMessage({ type, conversationId });
+}
+
+/** For another tab's news that this one learnt from the database. */
+export function tellThisTab(type: TabNews['type'], conversationId: string) {
+  hear?.({ type, conversationId });
 }
 
 /** An id may begin with a hyphen, which a lock's name must not. */
