@@ -21,6 +21,8 @@ async function record(page, infly) {
   model.finish();
   (await infly.next()).text('**晴**，$x^2$\n\n```js\nlet a\n```').finish();
   await expect(lastAnswer(page)).toHaveAttribute('data-status', 'done');
+  // The highlighter must not be left half loaded when a test goes offline.
+  await expect(page.locator('pre .code-keyword').first()).toHaveText('let');
 }
 
 async function expectPlayed(within) {

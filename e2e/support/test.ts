@@ -62,8 +62,7 @@ export const test = base.extend({
     const errors = [];
     page.on('pageerror', (error) => errors.push(error.message));
     await use(page);
-    // A test that goes offline may catch the highlighter loading. Code then just stays plain.
-    expect(errors.filter((message) => !message.includes('importScripts'))).toEqual([]);
+    expect(errors).toEqual([]);
   },
   baseURL: ({ app }, use) => use(app.url),
 });
