@@ -19,6 +19,10 @@ test('the inspector shows a turn’s steps, exact requests, fragments and repair
   const followUp = (await infly.next()).text('<think>Hm</think>晴。');
   followUp.finish();
   await expect(lastAnswer(page)).toHaveAttribute('data-status', 'done');
+  // Requests are stored in the background, and a reload in the same instant drops the write.
+  await expect
+    .poll(() => readStore(page, 'pieces'))
+    .toContainEqual(expect.objectContaining({ value: followUp.body.messages.at(-1) }));
   await page.reload();
 
   await button(page, 'Inspect').click();
