@@ -19,7 +19,7 @@ export function HistoryPanel({ docked, drawer, onHide }: HistoryPanelProps) {
       <Modal
         aria-label={t.history}
         onClose={onHide}
-        className="h-dvh max-h-none w-[min(20rem,86vw)] starting:-translate-x-full bg-sunken shadow-float duration-200 motion-safe:transition-transform"
+        className="h-dvh max-h-none w-[min(20rem,86vw)] starting:-translate-x-full bg-sunken shadow-float duration-200 transition-transform"
       >
         <Sidebar onHide={onHide} onNavigate={onHide} />
         <UndoToast />

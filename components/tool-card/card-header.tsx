@@ -56,7 +56,7 @@ export const CardHeader = memo(function CardHeader(props: CardHeaderProps) {
         )}
       </span>
       <Badge tone={tone}>
-        <Icon className={state === 'running' ? 'motion-safe:animate-spin' : undefined} />
+        <Icon className={state === 'running' ? 'animate-spin' : undefined} />
         {t.states[state]}
       </Badge>
       <IconButton
