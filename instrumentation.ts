@@ -1,3 +1,3 @@
 export async function register() {
-  if (process.env.NEXT_RUNTIME === 'nodejs') await import('./lib/start-up');
+  if (process.env.NEXT_RUNTIME === 'nodejs') await import('./lib/server/start-up');
 }

@@ -2,10 +2,10 @@ import { headers } from 'next/headers';
 import { ChatApp } from '@/components/chat/chat-app';
 import { ClosedNotice } from '@/components/gate/closed-notice';
 import { CodeForm } from '@/components/gate/code-form';
-import { requireAccess } from '@/lib/access/gate';
-import { toAppError } from '@/lib/http/to-app-error';
+import { requireAccess } from '@/lib/server/access/gate';
+import { toAppError } from '@/lib/server/http/to-app-error';
+import { describeDeployment } from '@/lib/server/turn/describe-deployment';
 import { listReadyTools } from '@/lib/tools/registry';
-import { describeDeployment } from '@/lib/turn/describe-deployment';
 
 export async function ChatPage({ startsNew }: { startsNew: boolean }) {
   const requestHeaders = await headers();

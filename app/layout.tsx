@@ -2,9 +2,9 @@ import type { Metadata, Viewport } from 'next';
 import { connection } from 'next/server';
 import type { CSSProperties, ReactNode } from 'react';
 import { Providers } from '@/components/providers';
-import { readBrand } from '@/lib/config/read-brand';
-import { LANGUAGE_TAGS } from '@/lib/i18n/locale';
-import { requestLocale } from '@/lib/i18n/request-locale';
+import { LANGUAGE_TAGS } from '@/lib/core/i18n/locale';
+import { readBrand } from '@/lib/server/config/read-brand';
+import { requestLocale } from '@/lib/server/http/request-locale';
 import './globals.css';
 
 export async function generateMetadata(): Promise<Metadata> {

@@ -1,5 +1,5 @@
 import { Languages } from 'lucide-react';
-import { LANGUAGE_TAGS } from '@/lib/i18n/locale';
+import { LANGUAGE_TAGS } from '@/lib/core/i18n/locale';
 import { useLocale } from './locale';
 import { useSetLocale } from './providers';
 import { Button } from './ui/button';

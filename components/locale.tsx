@@ -1,8 +1,8 @@
 'use client';
 
 import { createContext, use } from 'react';
-import type { Messages } from '@/lib/i18n/define-messages';
-import type { Locale } from '@/lib/i18n/locale';
+import type { Messages } from '@/lib/core/i18n/define-messages';
+import type { Locale } from '@/lib/core/i18n/locale';
 
 export const LocaleContext = createContext<Locale>('en');
 

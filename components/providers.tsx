@@ -1,8 +1,8 @@
 'use client';
 
 import { createContext, type ReactNode, use, useEffect, useState } from 'react';
-import type { Brand } from '@/lib/config/read-brand';
-import { LANGUAGE_TAGS, LOCALE_COOKIE, type Locale } from '@/lib/i18n/locale';
+import { LANGUAGE_TAGS, LOCALE_COOKIE, type Locale } from '@/lib/core/i18n/locale';
+import type { Brand } from '@/lib/server/config/read-brand';
 import { LocaleContext } from './locale';
 
 const SetLocaleContext = createContext((_: Locale) => {});

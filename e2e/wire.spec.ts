@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { foldEvents } from '../lib/stream/reduce-reply';
-import { callsOf, textOf } from '../lib/stream/reply';
+import { foldEvents } from '../lib/core/reply/reduce-reply';
+import { callsOf, textOf } from '../lib/core/reply/reply';
 import { startInfly } from './servers/infly';
 import { acceptingShapes, shapeOf } from './servers/infly-shapes';
 import { NO_LIMITS, startApp } from './support/start-app';

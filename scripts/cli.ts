@@ -33,11 +33,11 @@ async function run(args: string[]) {
   if (args.includes('--help') || args.includes('-h')) return console.log(HELP);
   nextEnv.loadEnvConfig(process.cwd());
   if (args[0] === 'doctor') {
-    const { runDoctor } = await import('@/lib/doctor/run-doctor');
+    const { runDoctor } = await import('@/lib/cli/doctor/run-doctor');
     return exit((await runDoctor(terminal.print)) ? 0 : 1);
   }
   if (args[0] === 'eval') {
-    const { runEval } = await import('@/lib/eval/run-eval');
+    const { runEval } = await import('@/lib/cli/eval/run-eval');
     return exit(await runEval(args.slice(1), terminal));
   }
   const { port = process.env.PORT || '3000', host } = readOptions(args);

@@ -1,5 +1,5 @@
 import nextEnv from '@next/env';
-import { runDoctor } from '@/lib/doctor/run-doctor';
+import { runDoctor } from '@/lib/cli/doctor/run-doctor';
 import { exit, terminal } from './terminal';
 
 nextEnv.loadEnvConfig(process.cwd(), process.env.NODE_ENV !== 'production');

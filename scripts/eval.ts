@@ -1,5 +1,5 @@
 import nextEnv from '@next/env';
-import { runEval } from '@/lib/eval/run-eval';
+import { runEval } from '@/lib/cli/eval/run-eval';
 import { exit, terminal } from './terminal';
 
 nextEnv.loadEnvConfig(process.cwd(), process.env.NODE_ENV !== 'production');

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import { parseConfig, reachesOutside } from '@/lib/config/config';
+import { parseConfig, reachesOutside } from '@/lib/server/config/config';
 
 /** Next would answer a port that is taken with a stack trace. */
 async function checkAddress(port: string, host: string) {

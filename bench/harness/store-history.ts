@@ -1,6 +1,6 @@
 import type { BrowserContext } from '@playwright/test';
-import type { MessageRecord, StoredConversation } from '../../lib/conversations/records';
-import { appendEvent, type LoggedEvent } from '../../lib/stream/event-log';
+import type { MessageRecord, StoredConversation } from '../../lib/client/conversations/records';
+import { appendEvent, type LoggedEvent } from '../../lib/core/protocol/event-log';
 import { type PastMessage, toDeltas } from './content';
 import type { Side } from './side';
 import { openTab } from './tab';

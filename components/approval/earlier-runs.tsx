@@ -2,8 +2,8 @@ import { History } from 'lucide-react';
 import { useMessages } from '@/components/locale';
 import { GenericResult } from '@/components/tool-card/generic-result';
 import { ScrollBox } from '@/components/tool-card/scroll-box';
-import { approvalMessages } from '@/lib/i18n/messages/approval';
-import type { CallPart } from '@/lib/stream/reply';
+import { approvalMessages } from '@/lib/core/i18n/messages/approval';
+import type { CallPart } from '@/lib/core/reply/reply';
 
 export function EarlierRuns({ runs }: { runs: CallPart[] }) {
   const t = useMessages(approvalMessages);

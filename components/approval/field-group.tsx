@@ -2,9 +2,9 @@ import { Plus, X } from 'lucide-react';
 import { useState } from 'react';
 import { useLocale, useMessages } from '@/components/locale';
 import { Button, IconButton } from '@/components/ui/button';
-import { approvalMessages } from '@/lib/i18n/messages/approval';
-import { fieldLabel, fieldOrder, propertySchema, withoutNull } from '@/lib/tools/read-schema';
-import type { FieldSchema } from '@/lib/tools/tool-spec';
+import { approvalMessages } from '@/lib/core/i18n/messages/approval';
+import type { FieldSchema } from '@/lib/core/protocol/tool-spec';
+import { fieldLabel, fieldOrder, propertySchema, withoutNull } from '@/lib/core/schema/read-schema';
 import type { FieldProps, LabelledProps } from './field-props';
 import { ScalarField } from './scalar-field';
 

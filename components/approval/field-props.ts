@@ -1,5 +1,5 @@
-import type { Fault } from '@/lib/tools/find-faults';
-import type { FieldSchema } from '@/lib/tools/tool-spec';
+import type { FieldSchema } from '@/lib/core/protocol/tool-spec';
+import type { Fault } from '@/lib/core/schema/find-faults';
 
 export interface FieldProps<Value = unknown> {
   schema: FieldSchema;

@@ -1,6 +1,6 @@
 import { useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
-import { commonMessages } from '@/lib/i18n/messages/common';
+import { commonMessages } from '@/lib/core/i18n/messages/common';
 
 /** In place of a form whose code couldn't be fetched. The approval is still waiting after a reload. */
 export function FormUnavailable() {

@@ -1,7 +1,7 @@
 import { useId, useState } from 'react';
 import { useLocale } from '@/components/locale';
 import { GrowingTextarea } from '@/components/ui/growing-textarea';
-import { optionLabel } from '@/lib/tools/read-schema';
+import { optionLabel } from '@/lib/core/schema/read-schema';
 import type { LabelledProps } from './field-props';
 
 const MAX_CHIPS = 6;

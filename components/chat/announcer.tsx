@@ -1,9 +1,9 @@
 import { useLocale, useMessages } from '@/components/locale';
-import type { LiveReply } from '@/lib/conversations/live-reply';
-import { localize } from '@/lib/i18n/locale';
-import { cardMessages } from '@/lib/i18n/messages/card';
-import { chatMessages } from '@/lib/i18n/messages/chat';
-import { callsOf } from '@/lib/stream/reply';
+import type { LiveReply } from '@/lib/client/conversations/live-reply';
+import { localize } from '@/lib/core/i18n/locale';
+import { cardMessages } from '@/lib/core/i18n/messages/card';
+import { chatMessages } from '@/lib/core/i18n/messages/chat';
+import { callsOf } from '@/lib/core/reply/reply';
 import { useReply } from './use-chat';
 
 /** Tells a screen reader about changes of state. The streaming text itself is not a live region. */

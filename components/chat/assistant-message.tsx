@@ -1,5 +1,5 @@
 import { memo, useSyncExternalStore } from 'react';
-import type { LiveReply } from '@/lib/conversations/live-reply';
+import type { LiveReply } from '@/lib/client/conversations/live-reply';
 import { ReplyActions } from './reply-actions';
 import { ReplyBody } from './reply-body';
 import { ReplyFacts } from './reply-facts';

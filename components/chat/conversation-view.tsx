@@ -1,6 +1,6 @@
 import { TriangleAlert } from 'lucide-react';
 import { useMessages } from '@/components/locale';
-import { chatMessages } from '@/lib/i18n/messages/chat';
+import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { Announcer } from './announcer';
 import { Composer } from './composer';
 import { EmptyChat } from './empty-chat';

@@ -2,8 +2,8 @@ import { ArrowUpRight, MessageSquare } from 'lucide-react';
 import { useMessages } from '@/components/locale';
 import { toolViews } from '@/components/tool-views/registry';
 import { Logo } from '@/components/ui/logo';
-import { sendQuestion } from '@/lib/conversations/send';
-import { chatMessages } from '@/lib/i18n/messages/chat';
+import { sendQuestion } from '@/lib/client/conversations/send';
+import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { useChat, useSendContext } from './use-chat';
 import { useStarters } from './use-starters';
 

@@ -1,6 +1,6 @@
 import { lazy } from 'react';
 import { OnDemand } from '@/components/ui/on-demand';
-import { chatStore, currentThread } from '@/lib/conversations/chat-store';
+import { chatStore, currentThread } from '@/lib/client/conversations/chat-store';
 import { useChat } from './use-chat';
 
 const Inspector = lazy(() => import('@/components/inspector/inspector'));

@@ -1,9 +1,9 @@
 import { FlaskConical } from 'lucide-react';
 import { useMessages } from '@/components/locale';
 import { Badge } from '@/components/ui/badge';
-import { currentSettings } from '@/lib/conversations/chat-store';
-import { chatMessages } from '@/lib/i18n/messages/chat';
-import { chosenModel } from '@/lib/stream/deployment';
+import { currentSettings } from '@/lib/client/conversations/chat-store';
+import { chatMessages } from '@/lib/core/i18n/messages/chat';
+import { chosenModel } from '@/lib/core/protocol/deployment';
 import { useChat, useDeployment } from './use-chat';
 
 export function ModelBadge() {

@@ -1,9 +1,9 @@
 import { type ComponentType, lazy, useCallback, useEffect } from 'react';
 import { FormUnavailable } from '@/components/approval/form-unavailable';
 import { ApprovalSlot } from '@/components/tool-card/approval-slot';
-import type { LiveReply } from '@/lib/conversations/live-reply';
-import { continueReply, regenerate } from '@/lib/conversations/send';
-import { type CallPart, type Reply, refusesApproval } from '@/lib/stream/reply';
+import type { LiveReply } from '@/lib/client/conversations/live-reply';
+import { continueReply, regenerate } from '@/lib/client/conversations/send';
+import { type CallPart, type Reply, refusesApproval } from '@/lib/core/reply/reply';
 import { ReplyEnding } from './reply-ending';
 import { ReplyView } from './reply-view';
 import { useSendContext } from './use-chat';

@@ -2,8 +2,8 @@ import { CirclePause, Play, RotateCw } from 'lucide-react';
 import { useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
 import { ProblemNote } from '@/components/ui/problem-note';
-import { chatMessages } from '@/lib/i18n/messages/chat';
-import { type Reply, refusesApproval } from '@/lib/stream/reply';
+import { chatMessages } from '@/lib/core/i18n/messages/chat';
+import { type Reply, refusesApproval } from '@/lib/core/reply/reply';
 
 /** Says why a reply is unfinished, and offers to go on where that is possible. */
 export function ReplyEnding({ reply, onContinue }: { reply: Reply; onContinue?(): void }) {

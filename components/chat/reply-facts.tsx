@@ -1,7 +1,7 @@
 import { useMessages } from '@/components/locale';
-import { formatCost, formatCount, formatDuration } from '@/lib/i18n/format';
-import { chatMessages } from '@/lib/i18n/messages/chat';
-import type { Reply } from '@/lib/stream/reply';
+import { formatCost, formatCount, formatDuration } from '@/lib/core/i18n/format';
+import { chatMessages } from '@/lib/core/i18n/messages/chat';
+import type { Reply } from '@/lib/core/reply/reply';
 
 /** Tokens and cost appear only if the model's server reported them. A script has neither. */
 export function ReplyFacts({ reply: { model, demo, usage, durationMs } }: { reply: Reply }) {

@@ -5,8 +5,8 @@ import { Markdown } from '@/components/markdown/markdown';
 import { DrawBoundary } from '@/components/tool-card/draw-boundary';
 import { LongText } from '@/components/tool-card/long-text';
 import { ToolCard } from '@/components/tool-card/tool-card';
-import { chatMessages } from '@/lib/i18n/messages/chat';
-import type { Part, Reply } from '@/lib/stream/reply';
+import { chatMessages } from '@/lib/core/i18n/messages/chat';
+import type { Part, Reply } from '@/lib/core/reply/reply';
 
 /** A reply's reasoning, cards and text. It only draws, so a replay can use it as it is. */
 export function ReplyView({ reply: { parts, status } }: { reply: Reply }) {

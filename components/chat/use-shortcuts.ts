@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent } from 'react';
 import { flushSync } from 'react-dom';
-import { chatStore } from '@/lib/conversations/chat-store';
-import { navigate } from '@/lib/conversations/navigation';
-import { stopReplies } from '@/lib/conversations/stop-replies';
+import { chatStore } from '@/lib/client/conversations/chat-store';
+import { navigate } from '@/lib/client/conversations/navigation';
+import { stopReplies } from '@/lib/client/conversations/stop-replies';
 
 /** Escape also closes a dialog and clears the search field. */
 function belongsElsewhere({ target }: KeyboardEvent): boolean {

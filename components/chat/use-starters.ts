@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { useLocale } from '@/components/locale';
-import { localize } from '@/lib/i18n/locale';
-import { STARTERS } from '@/lib/i18n/messages/starters';
+import { localize } from '@/lib/core/i18n/locale';
+import { STARTERS } from '@/lib/core/i18n/messages/starters';
 import { useDeployment } from './use-chat';
 
 /** The owner's starting prompts, or else the built-in ones for the tools that are offered. */

@@ -2,8 +2,8 @@
 
 import { useMessages } from '@/components/locale';
 import { ProblemNote } from '@/components/ui/problem-note';
-import type { Problem } from '@/lib/app-error';
-import { gateMessages } from '@/lib/i18n/messages/gate';
+import type { Problem } from '@/lib/core/errors/app-error';
+import { gateMessages } from '@/lib/core/i18n/messages/gate';
 import { GateFrame } from './gate-frame';
 
 export function ClosedNotice({ problem }: { problem: Problem }) {

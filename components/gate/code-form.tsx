@@ -4,10 +4,10 @@ import { useActionState } from 'react';
 import { useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
 import { ProblemNote } from '@/components/ui/problem-note';
-import type { Problem } from '@/lib/app-error';
-import { messageError } from '@/lib/i18n/errors/message';
-import { gateMessages } from '@/lib/i18n/messages/gate';
-import { refusalOf } from '@/lib/stream/read-events';
+import { refusalOf } from '@/lib/client/reply/read-events';
+import type { Problem } from '@/lib/core/errors/app-error';
+import { messageError } from '@/lib/core/errors/message';
+import { gateMessages } from '@/lib/core/i18n/messages/gate';
 import { GateFrame } from './gate-frame';
 
 async function submitCode(_: Problem | undefined, form: FormData) {

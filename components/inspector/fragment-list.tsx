@@ -2,10 +2,10 @@ import { useState } from 'react';
 import { useMessages } from '@/components/locale';
 import { ScrollBox } from '@/components/tool-card/scroll-box';
 import { Button } from '@/components/ui/button';
-import { formatCount } from '@/lib/i18n/format';
-import { historyMessages } from '@/lib/i18n/messages/history';
-import { inspectorMessages } from '@/lib/i18n/messages/inspector';
-import type { InspectedCall } from '@/lib/inspector/read-steps';
+import type { InspectedCall } from '@/lib/client/inspector/read-steps';
+import { formatCount } from '@/lib/core/i18n/format';
+import { historyMessages } from '@/lib/core/i18n/messages/history';
+import { inspectorMessages } from '@/lib/core/i18n/messages/inspector';
 import { Fold } from './fold';
 
 const PAGE = 200;

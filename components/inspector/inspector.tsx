@@ -4,10 +4,10 @@ import { ReplyFacts } from '@/components/chat/reply-facts';
 import { useMessages } from '@/components/locale';
 import { IconButton } from '@/components/ui/button';
 import { Modal } from '@/components/ui/dialog';
-import type { LiveReply } from '@/lib/conversations/live-reply';
-import { commonMessages } from '@/lib/i18n/messages/common';
-import { inspectorMessages } from '@/lib/i18n/messages/inspector';
-import { readSteps } from '@/lib/inspector/read-steps';
+import type { LiveReply } from '@/lib/client/conversations/live-reply';
+import { readSteps } from '@/lib/client/inspector/read-steps';
+import { commonMessages } from '@/lib/core/i18n/messages/common';
+import { inspectorMessages } from '@/lib/core/i18n/messages/inspector';
 import { StepDetails } from './step-details';
 import { Waterfall } from './waterfall';
 

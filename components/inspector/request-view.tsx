@@ -3,10 +3,10 @@ import { useMessages } from '@/components/locale';
 import { ScrollBox } from '@/components/tool-card/scroll-box';
 import { Button } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
-import { readRequest } from '@/lib/conversations/request-pieces';
-import { inspectorMessages } from '@/lib/i18n/messages/inspector';
-import { DEFAULT_BASE_URL, DEFAULT_MODEL } from '@/lib/infly/models';
-import { toCurl, toPython } from '@/lib/inspector/request-snippets';
+import { readRequest } from '@/lib/client/conversations/request-pieces';
+import { toCurl, toPython } from '@/lib/client/inspector/request-snippets';
+import { inspectorMessages } from '@/lib/core/i18n/messages/inspector';
+import { DEFAULT_BASE_URL, DEFAULT_MODEL } from '@/lib/server/models/compatible/models';
 import { Fold } from './fold';
 
 const FORMATS = ['JSON', 'curl', 'Python'] as const;

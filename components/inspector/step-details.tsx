@@ -1,10 +1,10 @@
 import { Wrench } from 'lucide-react';
 import { useLocale, useMessages } from '@/components/locale';
-import { formatCost, formatCount } from '@/lib/i18n/format';
-import { chatMessages } from '@/lib/i18n/messages/chat';
-import { inspectorMessages } from '@/lib/i18n/messages/inspector';
-import { REPAIRS, type Repair } from '@/lib/infly/repairs';
-import type { Step } from '@/lib/inspector/read-steps';
+import type { Step } from '@/lib/client/inspector/read-steps';
+import { formatCost, formatCount } from '@/lib/core/i18n/format';
+import { chatMessages } from '@/lib/core/i18n/messages/chat';
+import { inspectorMessages } from '@/lib/core/i18n/messages/inspector';
+import { REPAIRS, type Repair } from '@/lib/core/protocol/repairs';
 import { FragmentList } from './fragment-list';
 import { RequestView } from './request-view';
 

@@ -1,7 +1,7 @@
 import { useMessages } from '@/components/locale';
-import { formatDuration } from '@/lib/i18n/format';
-import { inspectorMessages } from '@/lib/i18n/messages/inspector';
-import type { Span, Step } from '@/lib/inspector/read-steps';
+import type { Span, Step } from '@/lib/client/inspector/read-steps';
+import { formatDuration } from '@/lib/core/i18n/format';
+import { inspectorMessages } from '@/lib/core/i18n/messages/inspector';
 
 const COLOURS: Record<Span['phase'], string> = {
   model: 'bg-line-strong',

@@ -1,8 +1,8 @@
 import { memo } from 'react';
 import { useMessages } from '@/components/locale';
-import { markdownMessages } from '@/lib/i18n/messages/markdown';
-import type { Block, ListItem } from '@/lib/markdown/block';
-import { estimateLines } from '@/lib/markdown/estimate-lines';
+import type { Block, ListItem } from '@/lib/client/markdown/block';
+import { estimateLines } from '@/lib/client/markdown/estimate-lines';
+import { markdownMessages } from '@/lib/core/i18n/messages/markdown';
 import { CodeBlock } from './code-block';
 import { Formula } from './formula';
 import { Groups, inOrder, skippable } from './groups';

@@ -1,8 +1,8 @@
 import { memo, useCallback, useRef } from 'react';
 import { useMessages } from '@/components/locale';
 import { CopyButton } from '@/components/ui/copy-button';
-import { markdownMessages } from '@/lib/i18n/messages/markdown';
-import type { HighlightedLine } from '@/lib/markdown/highlight/highlight-block';
+import type { HighlightedLine } from '@/lib/client/markdown/highlight/highlight-block';
+import { markdownMessages } from '@/lib/core/i18n/messages/markdown';
 import { Groups, inOrder, skippable } from './groups';
 import { scroller } from './scroller';
 import { useHighlight } from './use-highlight';

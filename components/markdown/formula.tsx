@@ -1,7 +1,7 @@
 import { memo, useLayoutEffect, useRef } from 'react';
 import { useMessages } from '@/components/locale';
-import { markdownMessages } from '@/lib/i18n/messages/markdown';
-import { loadMath } from '@/lib/markdown/math/load-math';
+import { loadMath } from '@/lib/client/markdown/math/load-math';
+import { markdownMessages } from '@/lib/core/i18n/messages/markdown';
 import { scroller } from './scroller';
 
 let math: Awaited<ReturnType<typeof loadMath>> | undefined;

@@ -1,6 +1,10 @@
 import { memo, useMemo, useRef } from 'react';
-import { type MarkdownDocument, parseDocument, parseFinished } from '@/lib/markdown/parse-document';
-import { withoutUndecidedLine } from '@/lib/markdown/unfinished';
+import {
+  type MarkdownDocument,
+  parseDocument,
+  parseFinished,
+} from '@/lib/client/markdown/parse-document';
+import { withoutUndecidedLine } from '@/lib/client/markdown/unfinished';
 import { blockGroup } from './blocks';
 import { Groups } from './groups';
 import { LinksContext } from './inline';

@@ -1,4 +1,4 @@
-import { anticipateTable } from '@/lib/markdown/unfinished';
+import { anticipateTable } from '@/lib/client/markdown/unfinished';
 import { Groups, inOrder, skippable } from './groups';
 import { Inline } from './inline';
 import { Table } from './table';

@@ -1,8 +1,8 @@
 import { type CSSProperties, memo, useMemo } from 'react';
 import { useMessages } from '@/components/locale';
-import { markdownMessages } from '@/lib/i18n/messages/markdown';
-import type { TableBlock } from '@/lib/markdown/block';
-import { columnWidths } from '@/lib/markdown/column-widths';
+import type { TableBlock } from '@/lib/client/markdown/block';
+import { columnWidths } from '@/lib/client/markdown/column-widths';
+import { markdownMessages } from '@/lib/core/i18n/messages/markdown';
 import { Groups, inOrder, skippable } from './groups';
 import { Inline } from './inline';
 import { scroller } from './scroller';

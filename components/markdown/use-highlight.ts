@@ -1,5 +1,8 @@
 import { useEffect, useRef, useState } from 'react';
-import { type HighlightedLine, highlightBlock } from '@/lib/markdown/highlight/highlight-block';
+import {
+  type HighlightedLine,
+  highlightBlock,
+} from '@/lib/client/markdown/highlight/highlight-block';
 
 const PLAIN = new Set(['', 'text', 'txt', 'plain', 'plaintext']);
 

@@ -5,7 +5,7 @@ import { useBrand } from '@/components/providers';
 import { Badge } from '@/components/ui/badge';
 import { IconButton } from '@/components/ui/button';
 import { Logo } from '@/components/ui/logo';
-import { presenterMessages } from '@/lib/i18n/messages/presenter';
+import { presenterMessages } from '@/lib/core/i18n/messages/presenter';
 
 interface PresenterBarProps {
   slow: boolean;

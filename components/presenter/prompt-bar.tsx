@@ -1,7 +1,7 @@
 import { ArrowRight, ChevronLeft, ChevronRight, History } from 'lucide-react';
 import { useMessages } from '@/components/locale';
 import { IconButton } from '@/components/ui/button';
-import { presenterMessages } from '@/lib/i18n/messages/presenter';
+import { presenterMessages } from '@/lib/core/i18n/messages/presenter';
 
 interface PromptBarProps {
   prompts: string[];

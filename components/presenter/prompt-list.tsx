@@ -1,8 +1,8 @@
 import { History } from 'lucide-react';
 import { useMessages } from '@/components/locale';
-import { chatMessages } from '@/lib/i18n/messages/chat';
-import { presenterMessages } from '@/lib/i18n/messages/presenter';
-import type { Recording } from '@/lib/replay/recording';
+import type { Recording } from '@/lib/client/replay/recording';
+import { chatMessages } from '@/lib/core/i18n/messages/chat';
+import { presenterMessages } from '@/lib/core/i18n/messages/presenter';
 
 interface PromptListProps {
   prompts: string[];

@@ -2,8 +2,8 @@ import { useState } from 'react';
 import { useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
-import { presenterMessages } from '@/lib/i18n/messages/presenter';
-import { toPrompts } from '@/lib/presenter/prepared-prompts';
+import { toPrompts } from '@/lib/client/presenter/prepared-prompts';
+import { presenterMessages } from '@/lib/core/i18n/messages/presenter';
 
 interface PromptsDialogProps {
   prompts: string[];

@@ -6,11 +6,11 @@ import { ReplyView } from '@/components/chat/reply-view';
 import { useMessages } from '@/components/locale';
 import { Badge } from '@/components/ui/badge';
 import { useFollow } from '@/components/ui/use-follow';
-import type { LiveReply } from '@/lib/conversations/live-reply';
-import type { Message } from '@/lib/conversations/thread';
-import { presenterMessages } from '@/lib/i18n/messages/presenter';
-import type { Recording } from '@/lib/replay/recording';
-import { foldEvents } from '@/lib/stream/reduce-reply';
+import type { LiveReply } from '@/lib/client/conversations/live-reply';
+import type { Message } from '@/lib/client/conversations/thread';
+import type { Recording } from '@/lib/client/replay/recording';
+import { presenterMessages } from '@/lib/core/i18n/messages/presenter';
+import { foldEvents } from '@/lib/core/reply/reduce-reply';
 import { useSlowMotion } from './use-slow-motion';
 
 interface StageProps {

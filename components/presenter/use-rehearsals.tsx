@@ -2,9 +2,9 @@ import { useEffect, useState } from 'react';
 import { createRoot } from 'react-dom/client';
 import { ReplyView } from '@/components/chat/reply-view';
 import { useChat, useDeployment } from '@/components/chat/use-chat';
-import { findRehearsals } from '@/lib/presenter/find-rehearsals';
-import type { Recording } from '@/lib/replay/recording';
-import { foldEvents } from '@/lib/stream/reduce-reply';
+import { findRehearsals } from '@/lib/client/presenter/find-rehearsals';
+import type { Recording } from '@/lib/client/replay/recording';
+import { foldEvents } from '@/lib/core/reply/reduce-reply';
 
 export function useRehearsals(prompts: string[]): Map<string, Recording> {
   const { demo } = useDeployment();

@@ -1,7 +1,7 @@
 import { useEffect, useState, useSyncExternalStore } from 'react';
-import type { LiveReply } from '@/lib/conversations/live-reply';
-import { SlowMotion } from '@/lib/presenter/slow-motion';
-import type { Reply } from '@/lib/stream/reply';
+import type { LiveReply } from '@/lib/client/conversations/live-reply';
+import { SlowMotion } from '@/lib/client/presenter/slow-motion';
+import type { Reply } from '@/lib/core/reply/reply';
 
 /** Holds back only what is shown. The turn, and what is stored, don't wait. */
 export function useSlowMotion(live: LiveReply, on: boolean): Reply {

@@ -1,7 +1,7 @@
 import { useLocale } from '@/components/locale';
-import { localize } from '@/lib/i18n/locale';
-import type { CallPart } from '@/lib/stream/reply';
-import { fieldLabel, propertySchema } from '@/lib/tools/read-schema';
+import { localize } from '@/lib/core/i18n/locale';
+import type { CallPart } from '@/lib/core/reply/reply';
+import { fieldLabel, propertySchema } from '@/lib/core/schema/read-schema';
 
 interface ArgumentTicksProps {
   call: CallPart;

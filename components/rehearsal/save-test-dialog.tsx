@@ -4,10 +4,10 @@ import { useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
 import { Dialog } from '@/components/ui/dialog';
-import { download } from '@/lib/download';
-import { testableCalls, writeCase } from '@/lib/eval/write-case';
-import { rehearsalMessages } from '@/lib/i18n/messages/rehearsal';
-import type { CallPart, Reply } from '@/lib/stream/reply';
+import { download } from '@/lib/client/browser/download';
+import { rehearsalMessages } from '@/lib/core/i18n/messages/rehearsal';
+import { testableCalls, writeCase } from '@/lib/core/rehearsal/write-case';
+import type { CallPart, Reply } from '@/lib/core/reply/reply';
 import { ArgumentTicks } from './argument-ticks';
 
 interface SaveTestDialogProps {

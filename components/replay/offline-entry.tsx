@@ -1,6 +1,6 @@
 import { createRoot } from 'react-dom/client';
 import { Providers } from '@/components/providers';
-import { LANGUAGE_TAGS } from '@/lib/i18n/locale';
+import { LANGUAGE_TAGS } from '@/lib/core/i18n/locale';
 import { SharedReplay } from './shared-replay';
 
 const { name = '', recording = '' } = document.body.dataset;

@@ -3,7 +3,7 @@ import type { KeyboardEvent } from 'react';
 import { useMessages } from '@/components/locale';
 import { IconButton } from '@/components/ui/button';
 import { Slider } from '@/components/ui/slider';
-import { replayMessages } from '@/lib/i18n/messages/replay';
+import { replayMessages } from '@/lib/core/i18n/messages/replay';
 import type { Playback } from './use-playback';
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4];

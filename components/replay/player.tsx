@@ -7,10 +7,10 @@ import { ReplyView } from '@/components/chat/reply-view';
 import { useMessages } from '@/components/locale';
 import { Badge } from '@/components/ui/badge';
 import { useFollow } from '@/components/ui/use-follow';
-import { chatMessages } from '@/lib/i18n/messages/chat';
-import { replayMessages } from '@/lib/i18n/messages/replay';
-import type { Recording } from '@/lib/replay/recording';
-import { type ShownTurn, Timeline } from '@/lib/replay/timeline';
+import type { Recording } from '@/lib/client/replay/recording';
+import { type ShownTurn, Timeline } from '@/lib/client/replay/timeline';
+import { chatMessages } from '@/lib/core/i18n/messages/chat';
+import { replayMessages } from '@/lib/core/i18n/messages/replay';
 import { PlayerControls } from './player-controls';
 import { usePlayback } from './use-playback';
 

@@ -3,10 +3,10 @@ import { useState } from 'react';
 import { useMessages } from '@/components/locale';
 import { IconButton } from '@/components/ui/button';
 import { Modal } from '@/components/ui/dialog';
-import { type Thread, toStored } from '@/lib/conversations/thread';
-import { commonMessages } from '@/lib/i18n/messages/common';
-import { replayMessages } from '@/lib/i18n/messages/replay';
-import { toRecording } from '@/lib/replay/recording';
+import { type Thread, toStored } from '@/lib/client/conversations/thread';
+import { toRecording } from '@/lib/client/replay/recording';
+import { commonMessages } from '@/lib/core/i18n/messages/common';
+import { replayMessages } from '@/lib/core/i18n/messages/replay';
 import { Player } from './player';
 
 export default function ReplayDialog({ thread, onClose }: { thread: Thread; onClose(): void }) {

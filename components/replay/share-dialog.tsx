@@ -6,13 +6,13 @@ import { Button } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
 import { Dialog } from '@/components/ui/dialog';
 import { ProblemNote } from '@/components/ui/problem-note';
-import type { AppError } from '@/lib/app-error';
-import { type Thread, toStored } from '@/lib/conversations/thread';
-import { download } from '@/lib/download';
-import { replayMessages } from '@/lib/i18n/messages/replay';
-import { writeOfflineFile } from '@/lib/replay/offline-file';
-import { packRecording } from '@/lib/replay/pack-recording';
-import { toRecording, withoutReasoning } from '@/lib/replay/recording';
+import { download } from '@/lib/client/browser/download';
+import { type Thread, toStored } from '@/lib/client/conversations/thread';
+import { writeOfflineFile } from '@/lib/client/replay/offline-file';
+import { packRecording } from '@/lib/client/replay/pack-recording';
+import { toRecording, withoutReasoning } from '@/lib/client/replay/recording';
+import type { AppError } from '@/lib/core/errors/app-error';
+import { replayMessages } from '@/lib/core/i18n/messages/replay';
 import { SharePreview } from './share-preview';
 
 /** Browsers take far longer links, but mail and chat apps cut them. */

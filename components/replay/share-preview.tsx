@@ -3,10 +3,10 @@ import { useMemo, useState } from 'react';
 import { ReplyEnding } from '@/components/chat/reply-ending';
 import { ReplyView } from '@/components/chat/reply-view';
 import { useMessages } from '@/components/locale';
-import { replayMessages } from '@/lib/i18n/messages/replay';
-import type { RecordedTurn, Recording } from '@/lib/replay/recording';
-import { foldEvents } from '@/lib/stream/reduce-reply';
-import { callsOf } from '@/lib/stream/reply';
+import type { RecordedTurn, Recording } from '@/lib/client/replay/recording';
+import { replayMessages } from '@/lib/core/i18n/messages/replay';
+import { foldEvents } from '@/lib/core/reply/reduce-reply';
+import { callsOf } from '@/lib/core/reply/reply';
 
 /** Each question that will be shared. Opening one shows its answer, arguments and results. */
 export function SharePreview({ recording }: { recording: Recording }) {

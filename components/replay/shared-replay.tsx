@@ -6,11 +6,11 @@ import { LanguageSwitch } from '@/components/language-switch';
 import { useMessages } from '@/components/locale';
 import { useBrand } from '@/components/providers';
 import { ProblemNote } from '@/components/ui/problem-note';
-import { AppError } from '@/lib/app-error';
-import { replayError } from '@/lib/i18n/errors/replay';
-import { replayMessages } from '@/lib/i18n/messages/replay';
-import type { Recording } from '@/lib/replay/recording';
-import { unpackRecording } from '@/lib/replay/unpack-recording';
+import type { Recording } from '@/lib/client/replay/recording';
+import { unpackRecording } from '@/lib/client/replay/unpack-recording';
+import { AppError } from '@/lib/core/errors/app-error';
+import { replayError } from '@/lib/core/errors/replay';
+import { replayMessages } from '@/lib/core/i18n/messages/replay';
 import { Player } from './player';
 
 /** A replay that came from someone else, in a link or a file. */

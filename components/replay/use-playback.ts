@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { Timeline } from '@/lib/replay/timeline';
+import type { Timeline } from '@/lib/client/replay/timeline';
 
 /** A hidden tab gets no frames, and shouldn't leap ahead when it is shown again. */
 const LONGEST_FRAME_MS = 250;

@@ -5,13 +5,13 @@ import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { Slider } from '@/components/ui/slider';
-import { currentSettings } from '@/lib/conversations/chat-store';
-import { changeSettings } from '@/lib/conversations/edit-conversation';
-import { localize } from '@/lib/i18n/locale';
-import { chatMessages } from '@/lib/i18n/messages/chat';
-import { settingsMessages } from '@/lib/i18n/messages/settings';
-import { type ChatSettings, MAX_INSTRUCTIONS_LENGTH } from '@/lib/stream/chat-request';
-import { chosenModel } from '@/lib/stream/deployment';
+import { currentSettings } from '@/lib/client/conversations/chat-store';
+import { changeSettings } from '@/lib/client/conversations/edit-conversation';
+import { localize } from '@/lib/core/i18n/locale';
+import { chatMessages } from '@/lib/core/i18n/messages/chat';
+import { settingsMessages } from '@/lib/core/i18n/messages/settings';
+import { type ChatSettings, MAX_INSTRUCTIONS_LENGTH } from '@/lib/core/protocol/chat-request';
+import { chosenModel } from '@/lib/core/protocol/deployment';
 
 const INFLY_DEFAULT_TEMPERATURE = 1;
 

@@ -3,7 +3,7 @@ import { lazy, useRef, useState } from 'react';
 import { useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
 import { OnDemand } from '@/components/ui/on-demand';
-import { historyMessages } from '@/lib/i18n/messages/history';
+import { historyMessages } from '@/lib/core/i18n/messages/history';
 
 const ImportDialog = lazy(() => import('./import-dialog'));
 
@@ -21,7 +21,7 @@ export function BackupButtons() {
       </Button>
       <Button
         variant="ghost"
-        onClick={async () => (await import('@/lib/conversations/export')).exportAll()}
+        onClick={async () => (await import('@/lib/client/conversations/export')).exportAll()}
       >
         <Download />
         {t.exportAll}

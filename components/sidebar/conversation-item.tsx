@@ -4,12 +4,12 @@ import { memo, useState } from 'react';
 import { useChat } from '@/components/chat/use-chat';
 import { useLocale, useMessages } from '@/components/locale';
 import { Menu } from '@/components/ui/menu';
-import { deleteConversation, editConversation } from '@/lib/conversations/edit-conversation';
-import type { Conversation } from '@/lib/conversations/records';
-import { historyMessages } from '@/lib/i18n/messages/history';
+import { deleteConversation, editConversation } from '@/lib/client/conversations/edit-conversation';
+import type { Conversation } from '@/lib/client/conversations/records';
+import { historyMessages } from '@/lib/core/i18n/messages/history';
 import { ConversationLink } from './conversation-link';
 
-const exporter = () => import('@/lib/conversations/export');
+const exporter = () => import('@/lib/client/conversations/export');
 
 interface ConversationItemProps {
   conversation: Conversation;

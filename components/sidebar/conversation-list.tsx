@@ -2,10 +2,10 @@ import { useMemo } from 'react';
 import { useChat } from '@/components/chat/use-chat';
 import { useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
-import { LIST_PAGE } from '@/lib/conversations/chat-store';
-import { groupByDate } from '@/lib/conversations/group-by-date';
-import { loadList } from '@/lib/conversations/load-thread';
-import { historyMessages } from '@/lib/i18n/messages/history';
+import { LIST_PAGE } from '@/lib/client/conversations/chat-store';
+import { groupByDate } from '@/lib/client/conversations/group-by-date';
+import { loadList } from '@/lib/client/conversations/load-thread';
+import { historyMessages } from '@/lib/core/i18n/messages/history';
 import { ConversationItem } from './conversation-item';
 
 export function ConversationList({ onOpen }: { onOpen(id: string): void }) {

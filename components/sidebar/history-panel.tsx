@@ -1,6 +1,6 @@
 import { useMessages } from '@/components/locale';
 import { Modal } from '@/components/ui/dialog';
-import { historyMessages } from '@/lib/i18n/messages/history';
+import { historyMessages } from '@/lib/core/i18n/messages/history';
 import { Sidebar } from './sidebar';
 import { UndoToast } from './undo-toast';
 

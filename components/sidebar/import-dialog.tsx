@@ -2,9 +2,9 @@ import { useEffect, useRef, useState } from 'react';
 import { useMessages } from '@/components/locale';
 import { Dialog } from '@/components/ui/dialog';
 import { ProblemNote } from '@/components/ui/problem-note';
-import { AppError } from '@/lib/app-error';
-import { type ImportCounts, importFile } from '@/lib/conversations/import';
-import { backupMessages } from '@/lib/i18n/messages/backup';
+import { type ImportCounts, importFile } from '@/lib/client/conversations/import';
+import { AppError } from '@/lib/core/errors/app-error';
+import { backupMessages } from '@/lib/core/i18n/messages/backup';
 
 export default function ImportDialog({ file, onClose }: { file: File; onClose(): void }) {
   const t = useMessages(backupMessages);

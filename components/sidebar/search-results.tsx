@@ -1,8 +1,8 @@
 import { useDeferredValue, useEffect, useMemo, useState } from 'react';
 import { useChat } from '@/components/chat/use-chat';
 import { useMessages } from '@/components/locale';
-import { prepareSearch, type SearchHit } from '@/lib/conversations/search';
-import { historyMessages } from '@/lib/i18n/messages/history';
+import { prepareSearch, type SearchHit } from '@/lib/client/conversations/search';
+import { historyMessages } from '@/lib/core/i18n/messages/history';
 import { ConversationLink } from './conversation-link';
 
 type Search = (query: string) => SearchHit[];

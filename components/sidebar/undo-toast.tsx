@@ -3,10 +3,10 @@ import { focusComposer } from '@/components/chat/focus-composer';
 import { useChat } from '@/components/chat/use-chat';
 import { useMessages } from '@/components/locale';
 import { Button, IconButton } from '@/components/ui/button';
-import { chatStore } from '@/lib/conversations/chat-store';
-import { undoDelete } from '@/lib/conversations/edit-conversation';
-import { commonMessages } from '@/lib/i18n/messages/common';
-import { historyMessages } from '@/lib/i18n/messages/history';
+import { chatStore } from '@/lib/client/conversations/chat-store';
+import { undoDelete } from '@/lib/client/conversations/edit-conversation';
+import { commonMessages } from '@/lib/core/i18n/messages/common';
+import { historyMessages } from '@/lib/core/i18n/messages/history';
 
 /** It stays until dismissed: a timer would be a race that keyboard users lose. */
 export function UndoToast() {

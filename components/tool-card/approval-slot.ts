@@ -1,5 +1,5 @@
 import { createContext, type ReactNode } from 'react';
-import type { CallPart } from '@/lib/stream/reply';
+import type { CallPart } from '@/lib/core/reply/reply';
 
 /** Draws the form for a call that waits for approval. A replay gives none, so nothing can be approved. */
 export const ApprovalSlot = createContext<((call: CallPart) => ReactNode) | undefined>(undefined);

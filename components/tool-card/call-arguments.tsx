@@ -1,7 +1,7 @@
 import { useMessages } from '@/components/locale';
-import { cardMessages } from '@/lib/i18n/messages/card';
-import type { ObjectNode } from '@/lib/stream/live-json';
-import type { CallPart } from '@/lib/stream/reply';
+import type { ObjectNode } from '@/lib/client/reply/live-json';
+import { cardMessages } from '@/lib/core/i18n/messages/card';
+import type { CallPart } from '@/lib/core/reply/reply';
 import { JsonFields } from './json-value';
 
 export function CallArguments({ call, node }: { call: CallPart; node?: ObjectNode }) {

@@ -2,10 +2,10 @@ import { Suspense } from 'react';
 import { useLocale, useMessages } from '@/components/locale';
 import { type LiveViewProps, toolViews } from '@/components/tool-views/registry';
 import { ProblemNote } from '@/components/ui/problem-note';
-import { localize } from '@/lib/i18n/locale';
-import { cardMessages } from '@/lib/i18n/messages/card';
-import type { CallPart } from '@/lib/stream/reply';
-import type { ToolProgress } from '@/lib/tools/tool-spec';
+import { localize } from '@/lib/core/i18n/locale';
+import { cardMessages } from '@/lib/core/i18n/messages/card';
+import type { ToolProgress } from '@/lib/core/protocol/tool-spec';
+import type { CallPart } from '@/lib/core/reply/reply';
 import { DrawBoundary } from './draw-boundary';
 import { GenericResult } from './generic-result';
 

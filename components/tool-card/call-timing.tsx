@@ -1,7 +1,7 @@
 import { useMessages } from '@/components/locale';
-import { formatDuration } from '@/lib/i18n/format';
-import { cardMessages } from '@/lib/i18n/messages/card';
-import { type CallPart, phasesOf } from '@/lib/stream/reply';
+import { formatDuration } from '@/lib/core/i18n/format';
+import { cardMessages } from '@/lib/core/i18n/messages/card';
+import { type CallPart, phasesOf } from '@/lib/core/reply/reply';
 
 const COLOURS = { writing: 'bg-accent', waiting: 'bg-waiting', running: 'bg-running' };
 

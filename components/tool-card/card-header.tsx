@@ -14,8 +14,8 @@ import { useMessages } from '@/components/locale';
 import { toolViews } from '@/components/tool-views/registry';
 import { Badge } from '@/components/ui/badge';
 import { IconButton } from '@/components/ui/button';
-import { cardMessages } from '@/lib/i18n/messages/card';
-import type { CallState } from '@/lib/stream/reply';
+import { cardMessages } from '@/lib/core/i18n/messages/card';
+import type { CallState } from '@/lib/core/reply/reply';
 
 const STATE_LOOKS = {
   writing: { tone: 'accent', Icon: PenLine },

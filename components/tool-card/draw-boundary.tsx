@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import { useMessages } from '@/components/locale';
-import { cardMessages } from '@/lib/i18n/messages/card';
+import { cardMessages } from '@/lib/core/i18n/messages/card';
 import { ScrollBox } from './scroll-box';
 
 /** A view that throws shows its data instead, and takes nothing else down. */

@@ -1,7 +1,7 @@
 import { useLocale } from '@/components/locale';
-import type { ScalarNode } from '@/lib/stream/live-json';
-import { optionLabel } from '@/lib/tools/read-schema';
-import type { FieldSchema } from '@/lib/tools/tool-spec';
+import type { ScalarNode } from '@/lib/client/reply/live-json';
+import type { FieldSchema } from '@/lib/core/protocol/tool-spec';
+import { optionLabel } from '@/lib/core/schema/read-schema';
 import { ScalarValue } from './scalar-value';
 
 /** With more choices than this, only the chosen one is shown. */

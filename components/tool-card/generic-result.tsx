@@ -1,8 +1,8 @@
 import { useMemo } from 'react';
 import { useMessages } from '@/components/locale';
-import { toolsMessages } from '@/lib/i18n/messages/tools';
-import { LiveJson } from '@/lib/stream/live-json';
-import { splitImages } from '@/lib/tools/sources/result-images';
+import { LiveJson } from '@/lib/client/reply/live-json';
+import { toolsMessages } from '@/lib/core/i18n/messages/tools';
+import { splitImages } from '@/lib/core/protocol/result-images';
 import { JsonFields, JsonValue } from './json-value';
 
 export function GenericResult({ output }: { output: unknown }) {

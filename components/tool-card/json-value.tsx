@@ -1,9 +1,9 @@
 import { useCallback, useMemo } from 'react';
 import { useLocale, useMessages } from '@/components/locale';
-import { cardMessages } from '@/lib/i18n/messages/card';
-import type { ArrayNode, JsonNode, ObjectNode } from '@/lib/stream/live-json';
-import { fieldLabel, fieldOrder, propertySchema, withoutNull } from '@/lib/tools/read-schema';
-import type { FieldSchema } from '@/lib/tools/tool-spec';
+import type { ArrayNode, JsonNode, ObjectNode } from '@/lib/client/reply/live-json';
+import { cardMessages } from '@/lib/core/i18n/messages/card';
+import type { FieldSchema } from '@/lib/core/protocol/tool-spec';
+import { fieldLabel, fieldOrder, propertySchema, withoutNull } from '@/lib/core/schema/read-schema';
 import { EnumChips } from './enum-chips';
 import { JsonTable } from './json-table';
 import { RowGroups } from './row-groups';

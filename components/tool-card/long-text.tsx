@@ -1,5 +1,5 @@
 import { type ReactElement, useRef } from 'react';
-import { copyText } from '@/lib/copy-text';
+import { copyText } from '@/lib/client/browser/copy-text';
 
 const BLOCK_LENGTH = 2000;
 

@@ -1,6 +1,6 @@
 import { useMessages } from '@/components/locale';
-import { cardMessages } from '@/lib/i18n/messages/card';
-import type { CallPart } from '@/lib/stream/reply';
+import { cardMessages } from '@/lib/core/i18n/messages/card';
+import type { CallPart } from '@/lib/core/reply/reply';
 import { LongText } from './long-text';
 import { ScrollBox } from './scroll-box';
 

@@ -1,5 +1,5 @@
 import { memo, type ReactNode } from 'react';
-import type { JsonNode } from '@/lib/stream/live-json';
+import type { JsonNode } from '@/lib/client/reply/live-json';
 
 const GROUP_SIZE = 24;
 

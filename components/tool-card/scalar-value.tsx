@@ -1,7 +1,7 @@
 import { Check, X } from 'lucide-react';
 import { useMessages } from '@/components/locale';
-import { cardMessages } from '@/lib/i18n/messages/card';
-import type { ScalarNode } from '@/lib/stream/live-json';
+import type { ScalarNode } from '@/lib/client/reply/live-json';
+import { cardMessages } from '@/lib/core/i18n/messages/card';
 import { LongText } from './long-text';
 import { ScrollBox } from './scroll-box';
 

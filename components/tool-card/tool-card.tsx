@@ -1,9 +1,9 @@
 import { UserPen } from 'lucide-react';
 import { memo, Suspense, use, useState } from 'react';
 import { useLocale, useMessages } from '@/components/locale';
-import { localize } from '@/lib/i18n/locale';
-import { cardMessages } from '@/lib/i18n/messages/card';
-import type { CallPart } from '@/lib/stream/reply';
+import { localize } from '@/lib/core/i18n/locale';
+import { cardMessages } from '@/lib/core/i18n/messages/card';
+import type { CallPart } from '@/lib/core/reply/reply';
 import { ApprovalSlot } from './approval-slot';
 import { CallArguments } from './call-arguments';
 import { CallOutcome, LiveView } from './call-outcome';

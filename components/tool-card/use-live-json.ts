@@ -1,5 +1,5 @@
 import { useRef } from 'react';
-import { LiveJson } from '@/lib/stream/live-json';
+import { LiveJson } from '@/lib/client/reply/live-json';
 
 /**
  * Parses only what was added since the last render. Text that is shorter, as when a replay is

@@ -8,8 +8,8 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
-import type { ObjectNode } from '@/lib/stream/live-json';
-import type { CallPart } from '@/lib/stream/reply';
+import type { ObjectNode } from '@/lib/client/reply/live-json';
+import type { CallPart } from '@/lib/core/reply/reply';
 
 export interface ResultViewProps<Output = unknown, Input = unknown> {
   output: Output;

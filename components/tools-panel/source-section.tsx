@@ -1,8 +1,8 @@
 import { useLocale, useMessages } from '@/components/locale';
 import { Badge } from '@/components/ui/badge';
 import { ProblemNote } from '@/components/ui/problem-note';
-import { toolsPanelMessages } from '@/lib/i18n/messages/tools-panel';
-import type { ListedSource } from '@/lib/tools/tools-overview';
+import { toolsPanelMessages } from '@/lib/core/i18n/messages/tools-panel';
+import type { ListedSource } from '@/lib/core/protocol/tools-overview';
 import { Disclosure } from './disclosure';
 import { ToolRow } from './tool-row';
 

@@ -2,11 +2,11 @@ import { Hand, Wrench } from 'lucide-react';
 import { useLocale, useMessages } from '@/components/locale';
 import { toolViews } from '@/components/tool-views/registry';
 import { Badge } from '@/components/ui/badge';
-import { localize } from '@/lib/i18n/locale';
-import { toolsPanelMessages } from '@/lib/i18n/messages/tools-panel';
-import { fieldLabel, fieldOrder, propertySchema } from '@/lib/tools/read-schema';
-import type { FieldSchema } from '@/lib/tools/tool-spec';
-import type { ListedTool } from '@/lib/tools/tools-overview';
+import { localize } from '@/lib/core/i18n/locale';
+import { toolsPanelMessages } from '@/lib/core/i18n/messages/tools-panel';
+import type { FieldSchema } from '@/lib/core/protocol/tool-spec';
+import type { ListedTool } from '@/lib/core/protocol/tools-overview';
+import { fieldLabel, fieldOrder, propertySchema } from '@/lib/core/schema/read-schema';
 import { Disclosure } from './disclosure';
 
 export function ToolRow({ tool }: { tool: ListedTool }) {

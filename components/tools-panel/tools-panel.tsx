@@ -1,10 +1,10 @@
 import { useMessages } from '@/components/locale';
 import { Dialog } from '@/components/ui/dialog';
 import { ProblemNote } from '@/components/ui/problem-note';
-import { crowdingError } from '@/lib/i18n/errors/crowding';
-import { toolsMessages } from '@/lib/i18n/messages/tools';
-import { toolsPanelMessages } from '@/lib/i18n/messages/tools-panel';
-import type { ToolsOverview } from '@/lib/tools/tools-overview';
+import { crowdingError } from '@/lib/core/errors/crowding';
+import { toolsMessages } from '@/lib/core/i18n/messages/tools';
+import { toolsPanelMessages } from '@/lib/core/i18n/messages/tools-panel';
+import type { ToolsOverview } from '@/lib/core/protocol/tools-overview';
 import { SourceSection } from './source-section';
 import { useToolsOverview } from './use-tools-overview';
 

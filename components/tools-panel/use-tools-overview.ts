@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
-import type { Problem } from '@/lib/app-error';
-import { messageError } from '@/lib/i18n/errors/message';
-import type { ToolsOverview } from '@/lib/tools/tools-overview';
+import type { Problem } from '@/lib/core/errors/app-error';
+import { messageError } from '@/lib/core/errors/message';
+import type { ToolsOverview } from '@/lib/core/protocol/tools-overview';
 
 const POLL_MS = 3000;
 

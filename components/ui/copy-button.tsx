@@ -2,7 +2,7 @@ import copy from 'copy-to-clipboard';
 import { Check, Copy } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { useMessages } from '@/components/locale';
-import { commonMessages } from '@/lib/i18n/messages/common';
+import { commonMessages } from '@/lib/core/i18n/messages/common';
 import { IconButton } from './button';
 
 interface CopyButtonProps {

@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import { X } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { useMessages } from '@/components/locale';
-import { commonMessages } from '@/lib/i18n/messages/common';
+import { commonMessages } from '@/lib/core/i18n/messages/common';
 import { IconButton } from './button';
 
 type ModalProps = ComponentProps<'dialog'> & { onClose(): void };

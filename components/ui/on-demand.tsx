@@ -1,7 +1,7 @@
 import { type ReactNode, Suspense } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import { useMessages } from '@/components/locale';
-import { commonMessages } from '@/lib/i18n/messages/common';
+import { commonMessages } from '@/lib/core/i18n/messages/common';
 import { Button } from './button';
 import { Dialog } from './dialog';
 

@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import { CircleAlert } from 'lucide-react';
 import type { ComponentProps } from 'react';
 import { useLocale } from '@/components/locale';
-import type { Problem } from '@/lib/app-error';
+import type { Problem } from '@/lib/core/errors/app-error';
 
 /** What happened, the other side's own words, and what to do next. */
 export function ProblemNote({

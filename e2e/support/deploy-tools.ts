@@ -20,8 +20,8 @@ export async function deployTools(config, env = {}) {
   }
   const logged = vi.spyOn(console, 'log').mockImplementation(() => {});
   const registry = await import('@/lib/tools/registry');
-  const { runningSources, closeToolSources } = await import('@/lib/tools/sources/running-sources');
-  const { describeTools } = await import('@/lib/tools/sources/describe-tools');
+  const { runningSources, closeToolSources } = await import('@/lib/server/sources/running-sources');
+  const { describeTools } = await import('@/lib/server/turn/describe-tools');
   onTestFinished(async () => {
     await closeToolSources();
     logged.mockRestore();

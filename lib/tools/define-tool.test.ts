@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { listen } from '@/e2e/servers/listen';
 import { folderWith } from '@/e2e/support/deploy-tools';
-import { parseConfig } from '@/lib/config/config';
+import { parseConfig } from '@/lib/server/config/config';
 
 const guide = readFileSync('docs/tools.md', 'utf8');
 const blocksOf = (language) =>

@@ -1,8 +1,8 @@
 import 'server-only';
 import { z } from 'zod';
-import type { Label } from '@/lib/i18n/locale';
+import type { Label } from '@/lib/core/i18n/locale';
+import type { FieldSchema } from '@/lib/core/protocol/tool-spec';
 import type { Approval, Tool, ToolContext } from './tool';
-import type { FieldSchema } from './tool-spec';
 
 declare module 'zod' {
   interface GlobalMeta {

@@ -1,11 +1,11 @@
 import 'server-only';
+import { applyApproval } from '@/lib/server/sources/apply-approval';
+import { runningSources } from '@/lib/server/sources/running-sources';
+import { sourceTools } from '@/lib/server/sources/source-tools';
 import { calculate } from './calculate/calculate';
 import { createCalendarEvent } from './calendar/create-calendar-event';
 import { createChart } from './chart/create-chart';
 import { convertCurrency } from './currency/convert-currency';
-import { applyApproval } from './sources/apply-approval';
-import { runningSources } from './sources/running-sources';
-import { sourceTools } from './sources/source-tools';
 import { getTime } from './time/get-time';
 import type { Tool } from './tool';
 import { getWeather } from './weather/get-weather';

@@ -1,5 +1,5 @@
-import type { Locale } from '@/lib/i18n/locale';
-import type { FieldSchema, ToolProgress, ToolSpec } from './tool-spec';
+import type { Locale } from '@/lib/core/i18n/locale';
+import type { FieldSchema, ToolProgress, ToolSpec } from '@/lib/core/protocol/tool-spec';
 
 export interface ToolContext {
   /** Aborts on Stop and when the tool's time is up. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { signIn } from '@/lib/access/gate';
-import { readJson } from '@/lib/http/read-json';
-import { route } from '@/lib/http/route';
+import { signIn } from '@/lib/server/access/gate';
+import { readJson } from '@/lib/server/http/read-json';
+import { route } from '@/lib/server/http/route';
 
 const body = z.object({ code: z.string() });
 

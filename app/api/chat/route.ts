@@ -1,11 +1,11 @@
-import { requireBudget } from '@/lib/access/budget';
-import { requireApiAccess } from '@/lib/access/gate';
-import { identifyVisitor } from '@/lib/access/identify-visitor';
-import { limitRate } from '@/lib/access/limit-rate';
-import { route } from '@/lib/http/route';
-import { planTurn } from '@/lib/turn/plan-turn';
-import { readChatRequest } from '@/lib/turn/read-chat-request';
-import { serveTurn } from '@/lib/turn/serve-turn';
+import { requireBudget } from '@/lib/server/access/budget';
+import { requireApiAccess } from '@/lib/server/access/gate';
+import { identifyVisitor } from '@/lib/server/access/identify-visitor';
+import { limitRate } from '@/lib/server/access/limit-rate';
+import { route } from '@/lib/server/http/route';
+import { planTurn } from '@/lib/server/turn/plan-turn';
+import { readChatRequest } from '@/lib/server/turn/read-chat-request';
+import { serveTurn } from '@/lib/server/turn/serve-turn';
 
 export const maxDuration = 300;
 

@@ -1,6 +1,6 @@
-import { redisHealth } from '@/lib/access/shared-state';
-import { route } from '@/lib/http/route';
-import { isDraining } from '@/lib/turn/running-turns';
+import { route } from '@/lib/server/http/route';
+import { redisHealth } from '@/lib/server/state/shared-state';
+import { isDraining } from '@/lib/server/turn/running/running-turns';
 
 export const dynamic = 'force-dynamic';
 

@@ -1,7 +1,7 @@
-import { requireApiAccess } from '@/lib/access/gate';
-import { route } from '@/lib/http/route';
-import { describeTools } from '@/lib/tools/sources/describe-tools';
-import { runningSources } from '@/lib/tools/sources/running-sources';
+import { requireApiAccess } from '@/lib/server/access/gate';
+import { route } from '@/lib/server/http/route';
+import { runningSources } from '@/lib/server/sources/running-sources';
+import { describeTools } from '@/lib/server/turn/describe-tools';
 
 export const GET = route(async (request) => {
   await requireApiAccess(request);

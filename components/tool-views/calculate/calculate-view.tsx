@@ -2,8 +2,8 @@ import { clsx } from 'clsx';
 import { useMessages } from '@/components/locale';
 import { Badge } from '@/components/ui/badge';
 import { CopyButton } from '@/components/ui/copy-button';
-import { groupDigits } from '@/lib/i18n/group-digits';
-import { calculateMessages } from '@/lib/i18n/messages/tool-views';
+import { groupDigits } from '@/lib/core/i18n/group-digits';
+import { calculateMessages } from '@/lib/core/i18n/messages/tool-views';
 import type { Calculation } from '@/lib/tools/calculate/evaluate';
 import type { ResultViewProps } from '../registry';
 

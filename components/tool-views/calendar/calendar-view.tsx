@@ -1,8 +1,8 @@
 import { Clock, Download, MapPin } from 'lucide-react';
 import { useLocale, useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
-import { download } from '@/lib/download';
-import { calendarMessages } from '@/lib/i18n/messages/tool-views';
+import { download } from '@/lib/client/browser/download';
+import { calendarMessages } from '@/lib/core/i18n/messages/tool-views';
 import type { CalendarEvent } from '@/lib/tools/calendar/calendar-event';
 import { formatSpan } from '@/lib/tools/calendar/format-span';
 import { toIcs } from '@/lib/tools/calendar/to-ics';

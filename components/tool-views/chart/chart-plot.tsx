@@ -1,6 +1,6 @@
 import { memo, useMemo } from 'react';
-import type { Locale } from '@/lib/i18n/locale';
-import { chartMessages } from '@/lib/i18n/messages/tool-views';
+import type { Locale } from '@/lib/core/i18n/locale';
+import { chartMessages } from '@/lib/core/i18n/messages/tool-views';
 import type { Chart } from '@/lib/tools/chart/chart';
 import { AxisPlot } from './axis-plot';
 import { FONT_SIZE } from './fit-text';

@@ -2,15 +2,15 @@ import { Download } from 'lucide-react';
 import { useMemo } from 'react';
 import { useLocale, useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
-import { download } from '@/lib/download';
-import { chartMessages } from '@/lib/i18n/messages/tool-views';
+import { download } from '@/lib/client/browser/download';
+import { chartMessages } from '@/lib/core/i18n/messages/tool-views';
 import { CHART_TYPES, type Chart } from '@/lib/tools/chart/chart';
-import { countFinished, readPoints, readText } from '@/lib/tools/chart/read-points';
 import { toCsv } from '@/lib/tools/chart/to-csv';
 import type { LiveViewProps } from '../registry';
 import { ChartPlot } from './chart-plot';
 import { PAGE_PALETTE } from './palette';
 import { PLOT_HEIGHT } from './plot';
+import { countFinished, readPoints, readText } from './read-points';
 import { toSvg } from './to-svg';
 import { usePlotWidth } from './use-plot-width';
 

@@ -1,4 +1,4 @@
-import { LANGUAGE_TAGS, type Locale } from '@/lib/i18n/locale';
+import { LANGUAGE_TAGS, type Locale } from '@/lib/core/i18n/locale';
 
 export type FormatValue = (value: number) => string;
 

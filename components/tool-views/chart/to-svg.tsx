@@ -1,6 +1,6 @@
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
-import type { Locale } from '@/lib/i18n/locale';
+import type { Locale } from '@/lib/core/i18n/locale';
 import type { Chart } from '@/lib/tools/chart/chart';
 import { ChartPlot } from './chart-plot';
 import { FONT_SIZE, shorten, textWidth } from './fit-text';

@@ -1,8 +1,8 @@
 import { clsx } from 'clsx';
 import { ArrowRight } from 'lucide-react';
 import { useLocale, useMessages } from '@/components/locale';
-import { LANGUAGE_TAGS } from '@/lib/i18n/locale';
-import { currencyMessages } from '@/lib/i18n/messages/tool-views';
+import { LANGUAGE_TAGS } from '@/lib/core/i18n/locale';
+import { currencyMessages } from '@/lib/core/i18n/messages/tool-views';
 import type { Conversion } from '@/lib/tools/currency/conversion';
 import { formatLocal } from '@/lib/tools/time/format-local';
 import type { ResultViewProps } from '../registry';

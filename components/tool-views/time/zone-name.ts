@@ -1,4 +1,4 @@
-import { LANGUAGE_TAGS, type Locale } from '@/lib/i18n/locale';
+import { LANGUAGE_TAGS, type Locale } from '@/lib/core/i18n/locale';
 import type { ClockReading } from '@/lib/tools/time/read-clock';
 
 /** The zone's name when the clock was read, so that a summer reading still says summer time. */

@@ -1,7 +1,7 @@
 import { useLocale, useMessages } from '@/components/locale';
-import { weatherMessages } from '@/lib/i18n/messages/weather';
 import { formatLocal } from '@/lib/tools/time/format-local';
 import { conditionOf } from '@/lib/tools/weather/condition-of';
+import { weatherMessages } from '@/lib/tools/weather/weather-messages';
 import type { WeatherReport } from '@/lib/tools/weather/weather-report';
 import { SkyIcon, skyLook } from './sky-icon';
 import { formatReading, temperatureColor } from './temperature';

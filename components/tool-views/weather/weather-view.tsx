@@ -1,7 +1,7 @@
 import { useLocale, useMessages } from '@/components/locale';
-import { weatherMessages } from '@/lib/i18n/messages/weather';
 import { formatLocal } from '@/lib/tools/time/format-local';
 import { placeParts } from '@/lib/tools/weather/place-parts';
+import { weatherMessages } from '@/lib/tools/weather/weather-messages';
 import type { WeatherReport } from '@/lib/tools/weather/weather-report';
 import type { ResultViewProps } from '../registry';
 import { SampleBadge } from '../sample-badge';

@@ -1,5 +1,5 @@
 import { Decimal } from 'decimal.js';
-import { calculateError } from '@/lib/i18n/errors/calculate';
+import { calculateError } from './calculate-error';
 
 export const WORKING_DIGITS = 64;
 /** After rounded steps, the digits beyond these are noise. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { AppError } from '@/lib/app-error';
+import { AppError } from '@/lib/core/errors/app-error';
 import { evaluate } from './evaluate';
 
 test.each([

@@ -1,6 +1,6 @@
 import { Decimal } from 'decimal.js';
-import { calculateError } from '@/lib/i18n/errors/calculate';
 import { Arithmetic, WORKING_DIGITS } from './arithmetic';
+import { calculateError } from './calculate-error';
 import { callFunction, FUNCTIONS } from './functions';
 import { readTokens } from './read-tokens';
 

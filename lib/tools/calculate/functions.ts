@@ -1,6 +1,6 @@
 import { Decimal } from 'decimal.js';
-import { calculateError } from '@/lib/i18n/errors/calculate';
 import type { Arithmetic } from './arithmetic';
+import { calculateError } from './calculate-error';
 
 const MAX_PLACES = 50;
 

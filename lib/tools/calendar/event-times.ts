@@ -1,5 +1,5 @@
 import { Temporal } from 'temporal-polyfill';
-import { calendarError } from '@/lib/i18n/errors/calendar';
+import { calendarError } from './calendar-error';
 import type { CalendarEvent } from './calendar-event';
 
 const MOMENT =

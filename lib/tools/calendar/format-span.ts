@@ -1,4 +1,4 @@
-import type { Locale } from '@/lib/i18n/locale';
+import type { Locale } from '@/lib/core/i18n/locale';
 import { formatLocal } from '../time/format-local';
 
 /** "Mon, Mar 9, 2026 3:00 PM – 4:00 PM". The date is repeated only if it changes. */

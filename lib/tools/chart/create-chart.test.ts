@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { LiveJson } from '@/lib/stream/live-json';
+import { readPoints } from '@/components/tool-views/chart/read-points';
+import { LiveJson } from '@/lib/client/reply/live-json';
 import { createChart } from './create-chart';
-import { readPoints } from './read-points';
 import { toCsv } from './to-csv';
 
 const valued = (values) => values.map((value) => ({ label: 'a', value }));

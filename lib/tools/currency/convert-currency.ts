@@ -1,8 +1,8 @@
 import 'server-only';
 import { Decimal } from 'decimal.js';
 import { z } from 'zod';
-import { getConfig } from '@/lib/config/config';
-import type { Label } from '@/lib/i18n/locale';
+import type { Label } from '@/lib/core/i18n/locale';
+import { getConfig } from '@/lib/server/config/config';
 import { defineTool } from '../define-tool';
 import { omitBlanks } from '../omit-blanks';
 import type { Conversion } from './conversion';

@@ -1,7 +1,7 @@
 import 'server-only';
 import { z } from 'zod';
-import { currencyError } from '@/lib/i18n/errors/currency';
 import type { RateQuery } from './conversion';
+import { currencyError } from './currency-error';
 
 const PUBLIC_URL = 'https://api.frankfurter.dev/v2';
 const TIMEOUT_MS = 8000;

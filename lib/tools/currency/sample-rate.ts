@@ -1,6 +1,6 @@
-import type { Config } from '@/lib/config/config';
-import { currencyError } from '@/lib/i18n/errors/currency';
+import type { Config } from '@/lib/server/config/config';
 import type { RateQuery } from './conversion';
+import { currencyError } from './currency-error';
 
 /** Invented, and round on purpose. */
 const PER_DOLLAR: Record<string, number> = {

@@ -1,4 +1,4 @@
-import { LANGUAGE_TAGS, type Locale } from '@/lib/i18n/locale';
+import { LANGUAGE_TAGS, type Locale } from '@/lib/core/i18n/locale';
 
 /** Formats a date or time that has no offset just as it is written, whatever the reader's zone. */
 export function formatLocal(local: string, locale: Locale, options: Intl.DateTimeFormatOptions) {

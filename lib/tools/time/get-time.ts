@@ -1,10 +1,10 @@
 import 'server-only';
 import { z } from 'zod';
-import { timeError } from '@/lib/i18n/errors/time';
 import { defineTool } from '../define-tool';
 import { omitBlanks } from '../omit-blanks';
 import { formatLocal } from './format-local';
 import { formatOffset, readClock, type TimeReport } from './read-clock';
+import { timeError } from './time-error';
 import { tidyZone } from './time-zone';
 
 const input = z.object({

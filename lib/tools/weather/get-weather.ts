@@ -1,7 +1,6 @@
 import 'server-only';
 import { z } from 'zod';
-import { getConfig } from '@/lib/config/config';
-import { weatherError } from '@/lib/i18n/errors/weather';
+import { getConfig } from '@/lib/server/config/config';
 import { defineTool } from '../define-tool';
 import { omitBlanks } from '../omit-blanks';
 import { createOpenMeteo } from './open-meteo';
@@ -9,6 +8,7 @@ import { locateOffline } from './places/locate-offline';
 import { resolvePlace } from './places/resolve-place';
 import { sampleWeather } from './sample-weather';
 import { summarizeWeather } from './summarize-weather';
+import { weatherError } from './weather-error';
 import type { WeatherReport } from './weather-report';
 
 const input = z.object({

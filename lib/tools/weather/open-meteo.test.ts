@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { inspect } from 'node:util';
 import { afterAll, afterEach, expect, test } from 'vitest';
 import { startOpenMeteo } from '@/e2e/servers/open-meteo';
-import { parseConfig } from '@/lib/config/config';
+import { parseConfig } from '@/lib/server/config/config';
 import { createOpenMeteo } from './open-meteo';
 
 const KEY = 'paid-key-123';

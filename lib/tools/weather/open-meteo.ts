@@ -2,10 +2,10 @@ import 'server-only';
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import { z } from 'zod';
-import type { Config } from '@/lib/config/config';
-import { weatherError } from '@/lib/i18n/errors/weather';
+import type { Config } from '@/lib/server/config/config';
 import type { Query } from './places/reading';
 import type { Candidate } from './places/resolve-place';
+import { weatherError } from './weather-error';
 import { FORECAST_DAYS, type Forecast, type Place, type Unit } from './weather-report';
 
 const MINUTE = 60_000;

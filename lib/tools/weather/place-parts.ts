@@ -1,4 +1,4 @@
-import { LANGUAGE_TAGS, type Locale } from '@/lib/i18n/locale';
+import { LANGUAGE_TAGS, type Locale } from '@/lib/core/i18n/locale';
 import type { PlaceName } from './weather-report';
 
 /** The name, then whichever of region and country add to it. */

@@ -1,7 +1,7 @@
-import type { Locale } from '@/lib/i18n/locale';
-import { weatherMessages } from '@/lib/i18n/messages/weather';
+import type { Locale } from '@/lib/core/i18n/locale';
 import { conditionOf } from './condition-of';
 import { placeParts } from './place-parts';
+import { weatherMessages } from './weather-messages';
 import type { PlaceName, WeatherReport } from './weather-report';
 
 export type WeatherSummary = ReturnType<typeof summarizeWeather>;

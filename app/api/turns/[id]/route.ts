@@ -1,8 +1,8 @@
-import { requireApiAccess } from '@/lib/access/gate';
-import { identifyVisitor } from '@/lib/access/identify-visitor';
-import { route } from '@/lib/http/route';
-import { followTurn } from '@/lib/turn/resume/follow-turn';
-import { stopTurn } from '@/lib/turn/resume/stop-turn';
+import { requireApiAccess } from '@/lib/server/access/gate';
+import { identifyVisitor } from '@/lib/server/access/identify-visitor';
+import { route } from '@/lib/server/http/route';
+import { followTurn } from '@/lib/server/turn/resume/follow-turn';
+import { stopTurn } from '@/lib/server/turn/resume/stop-turn';
 
 export const maxDuration = 300;
 

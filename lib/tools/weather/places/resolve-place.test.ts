@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import { PLACES, startOpenMeteo } from '@/e2e/servers/open-meteo';
-import { parseConfig } from '@/lib/config/config';
+import { parseConfig } from '@/lib/server/config/config';
 import { createOpenMeteo } from '../open-meteo';
 import { MAX_SEARCHES, resolvePlace } from './resolve-place';
 

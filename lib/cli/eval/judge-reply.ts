@@ -1,0 +1,43 @@
+import { describeProblem } from '@/lib/core/errors/app-error';
+import type { ExpectedCall } from '@/lib/core/rehearsal/eval-case';
+import { wasAccepted } from '@/lib/core/rehearsal/was-accepted';
+import { type CallPart, callsOf, type Reply } from '@/lib/core/reply/reply';
+import { matches } from './matches';
+
+/** What is wrong with a reply, a line for each fault. It passes if there is none. */
+export function judgeReply(expected: ExpectedCall[], reply: Reply): string[] {
+  if (reply.problem) return [`error: ${describeProblem(reply.problem)}`];
+  const calls = callsOf(reply);
+  const pairs = pairUp(expected, calls.filter(wasAccepted));
+  const met = new Set(pairs.values());
+  return [
+    ...calls
+      .filter((call) => !pairs.has(call))
+      .map(
+        (call) =>
+          `${wasAccepted(call) ? 'wrong' : 'invalid'} call: ${call.name} ${call.input ? JSON.stringify(call.input) : call.written}`,
+      ),
+    ...expected
+      .filter((call) => !call.optional && !met.has(call))
+      .map(({ tool, args = {} }) => `missing call: ${tool} ${JSON.stringify(args)}`),
+  ];
+}
+
+/** A loose expectation gives its call up to a stricter one, if another call will do for it. */
+function pairUp(expected: ExpectedCall[], calls: CallPart[]) {
+  const pairs = new Map<CallPart, ExpectedCall>();
+  const place = (wanted: ExpectedCall, tried: Set<CallPart>): boolean =>
+    calls.some((call) => {
+      if (tried.has(call) || call.name !== wanted.tool || !matches(wanted.args ?? {}, call.input))
+        return false;
+      const holder = pairs.get(call);
+      if (holder && !place(holder, tried.add(call))) return false;
+      pairs.set(call, wanted);
+      return true;
+    });
+  const requiredFirst = expected.toSorted(
+    (a, b) => Number(a.optional ?? 0) - Number(b.optional ?? 0),
+  );
+  for (const wanted of requiredFirst) place(wanted, new Set());
+  return pairs;
+}

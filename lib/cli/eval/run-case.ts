@@ -1,0 +1,65 @@
+import 'server-only';
+import type { Message } from '@/lib/client/conversations/thread';
+import { toUiMessage } from '@/lib/client/conversations/to-ui-message';
+import type { PostedMessage } from '@/lib/core/context/read-history';
+import { AppError } from '@/lib/core/errors/app-error';
+import type { EvalCase } from '@/lib/core/rehearsal/eval-case';
+import { reduceReply } from '@/lib/core/reply/reduce-reply';
+import { callsOf, EMPTY_REPLY, type Reply } from '@/lib/core/reply/reply';
+import { planTurn } from '@/lib/server/turn/plan-turn';
+import type { CheckedRequest } from '@/lib/server/turn/read-chat-request';
+import { runTurn } from '@/lib/server/turn/run-turn';
+import { Turn } from '@/lib/server/turn/running/turn';
+import { hasHan } from '@/lib/tools/weather/places/names';
+import { disarm } from './disarm';
+import { judgeReply } from './judge-reply';
+
+export interface CaseRun {
+  faults: string[];
+  /** Tools that were called rightly but failed, which is not the model's doing. */
+  notes: string[];
+  /** Of the last turn alone. */
+  durationMs: number;
+  costCny: number;
+}
+
+export async function runCase({ prompt, earlier = [], calls }: EvalCase): Promise<CaseRun> {
+  const messages: PostedMessage[] = [];
+  let reply = EMPTY_REPLY;
+  let costCny = 0;
+  for (const [index, text] of [...earlier, prompt].entries()) {
+    messages.push({ id: `question-${index}`, role: 'user', parts: [{ type: 'text', text }] });
+    reply = await answer(messages, hasHan(text) ? 'zh' : 'en');
+    costCny += reply.usage?.costCny ?? 0;
+    if (reply.problem) break;
+    messages.push(
+      toUiMessage({ id: `reply-${index}`, role: 'assistant', getReply: () => reply } as Message),
+    );
+  }
+  const notes = callsOf(reply).flatMap(({ name, problem, times }) =>
+    problem && times.ran !== undefined ? `note: ${name} failed: ${problem.message.en}` : [],
+  );
+  return { faults: judgeReply(calls, reply), notes, durationMs: reply.durationMs, costCny };
+}
+
+/** One real turn, folded as the page folds it. */
+async function answer(messages: PostedMessage[], locale: CheckedRequest['locale']): Promise<Reply> {
+  let reply = EMPTY_REPLY;
+  const turn = new Turn('eval');
+  turn.listen({
+    event(event) {
+      reply = reduceReply(reply, event);
+    },
+    end() {},
+  });
+  try {
+    const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+    const plan = await planTurn({ messages, locale, timeZone, settings: {} } as CheckedRequest);
+    for (const [name, tool] of plan.tools) plan.tools.set(name, disarm(tool));
+    await runTurn(turn, plan);
+    return reply;
+  } catch (error) {
+    if (!(error instanceof AppError)) throw error;
+    return { ...reply, status: 'failed', problem: error.problem };
+  }
+}

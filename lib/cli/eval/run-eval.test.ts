@@ -1,0 +1,190 @@
+import { execFile } from 'node:child_process';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { promisify, stripVTControlCharacters } from 'node:util';
+import fc from 'fast-check';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { parse } from 'yaml';
+import { z } from 'zod';
+import { startInfly } from '@/e2e/servers/infly';
+import { testableCalls, writeCase } from '@/lib/core/rehearsal/write-case';
+import { defineTool } from '@/lib/tools/define-tool';
+import { listTools } from '@/lib/tools/registry';
+import { disarm } from './disarm';
+import { readCases } from './read-cases';
+
+const SUM = writeCase({
+  prompt: '1+1',
+  calls: [{ tool: 'calculate', args: { expression: '1+1' } }],
+});
+
+/** `script` holds the model's calls for each step of a turn. After them it answers. */
+async function setUp(cases, script) {
+  const folder = await mkdtemp(join(tmpdir(), 'eval-'));
+  const file = join(folder, 'cases.yaml');
+  await writeFile(file, cases);
+  const infly = await startInfly((exchange) => {
+    const { messages } = exchange.body;
+    const turn = messages.slice(messages.findLastIndex(({ role }) => role === 'user'));
+    const call = script[turn.filter(({ role }) => role === 'assistant').length];
+    (call ? exchange.call(...call) : exchange.text('Done.')).finish();
+  });
+  onTestFinished(() => Promise.all([infly.close(), rm(folder, { recursive: true })]));
+  return { folder, file, infly };
+}
+
+async function rehearse(cases, script, args = ['--runs', '2']) {
+  const { file, infly } = await setUp(cases, script);
+  vi.resetModules();
+  const env = {
+    ...infly.env,
+    INF_MODEL: '',
+    REDIS_URL: '',
+    TOOLS_CONFIG: '{}',
+    ...(!script && { INF_OPENAPI_API_KEY: '' }),
+  };
+  for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
+  const { runEval } = await import('./run-eval');
+  const [lines, statuses] = [[], []];
+  const code = await runEval([file, ...args], {
+    print: (text) => lines.push(text),
+    status: (text) => statuses.push(text),
+  });
+  return { code, report: stripVTControlCharacters(lines.join('\n')), statuses, infly };
+}
+
+test('a case of two steps and an earlier question passes, with progress and cost', async () => {
+  const cases = writeCase({
+    prompt: 'Again',
+    earlier: ['First'],
+    calls: [{ tool: 'get_time' }, { tool: 'calculate' }],
+  });
+  const { code, report, statuses, infly } = await rehearse(cases, [
+    ['calculate', { expression: '6*7' }],
+    ['get_time', {}],
+  ]);
+  expect(report).toMatch(/ok +2\/2 .+ ¥0\.0*[1-9]\d* +First → Again/);
+  expect(report).toContain('Score of inf-chat-int-v1 at 127.0.0.1');
+  expect(statuses.at(-1)).toContain('2/2 runs');
+  expect(JSON.stringify(infly.exchanges.at(-1).body.messages)).toMatch(/First.+42.+Again/);
+  expect(code).toBe(0);
+});
+
+test.each([
+  [SUM, [['calculate', { expression: '2+2' }]], '2× wrong call: calculate {"expression":"2+2"}'],
+  [SUM, [], '2× missing call: calculate'],
+  [
+    SUM,
+    [
+      ['calculate', {}],
+      ['calculate', { expression: '1+1' }],
+    ],
+    '2× invalid call: calculate {}',
+  ],
+  ['- {prompt: Hi, calls: []}', [['get_time', {}]], '2× wrong call: get_time'],
+])('fault %# fails the run', async (cases, script, fault) => {
+  const { code, report } = await rehearse(cases, script);
+  expect(report).toContain(fault);
+  expect(code).toBe(1);
+});
+
+test('a model that fails does not pass a case that expects no call', async () => {
+  const { code, report } = await rehearse(
+    '- {prompt: Hi, calls: []}',
+    Array(9).fill(['get_time', {}]),
+  );
+  expect(report).toContain('2× error:');
+  expect(code).toBe(1);
+});
+
+test('the command exits with 1 when the model calls the wrong tool', async () => {
+  const { folder, infly } = await setUp(SUM, [['get_time', {}]]);
+  const { code, stdout } = await promisify(execFile)(
+    process.execPath,
+    [
+      resolve('node_modules/tsx/dist/cli.mjs'),
+      '--conditions=react-server',
+      resolve('scripts/eval.ts'),
+      'cases.yaml',
+    ],
+    {
+      cwd: folder,
+      env: { ...infly.env, NO_COLOR: '1', TSX_TSCONFIG_PATH: resolve('tsconfig.json') },
+    },
+  ).catch((error) => error);
+  expect(stdout).toMatch(/3× wrong call: get_time.+0 of 3 runs passed.+Under the threshold/s);
+  expect(code).toBe(1);
+});
+
+test('a tool that needs approval is judged but never run, even by a turn that tried', async () => {
+  const run = vi.fn();
+  const refund = defineTool({
+    name: 'refund',
+    description: 'Refund',
+    input: z.object({ id: z.string() }),
+    approval: 'required',
+    run,
+  });
+  vi.doMock('@/lib/tools/registry', async (original) => ({
+    ...(await original()),
+    listTools: async () => [refund],
+  }));
+  onTestFinished(() => vi.doUnmock('@/lib/tools/registry'));
+
+  const cases = writeCase({
+    prompt: 'Yes, do it',
+    earlier: ['Refund 7'],
+    calls: [{ tool: 'refund', args: { id: '7' } }],
+  });
+  expect((await rehearse(cases, [['refund', { id: '7' }]])).code).toBe(0);
+  await expect(disarm(refund).check({ id: '7' }).run({})).rejects.toThrow('never runs');
+  expect(run).not.toHaveBeenCalled();
+});
+
+test('the demo model’s score is called the script’s', async () => {
+  const { report } = await rehearse(SUM, undefined, ['--runs', '1']);
+  expect(report).toMatch(/Score of the scripted demo model: 1 of 1.+says nothing about Infly/s);
+});
+
+test.each([
+  ['', [], 'must be a list of cases'],
+  ['- prompt: a: b', [], 'cases.yaml:1: not valid YAML'],
+  ['- *nowhere', [], 'not valid YAML'],
+  ['- prompt: Hi\n  calls:\n    - tool: get_wether', [], 'cases.yaml:3: "tool" must be one of'],
+  ['- prompt: Hi\n  call: []', [], 'write "calls: []"'],
+  [Buffer.from('- prompt: é', 'latin1'), [], 'not UTF-8'],
+  [SUM, ['--runs', '0'], '--runs must be'],
+  [SUM, ['--threshold', '90'], '--threshold must be'],
+])('bad input %# is named before the model is called', async (cases, args, fault) => {
+  const { code, report, infly } = await rehearse(cases, [], args);
+  expect(report).toContain(fault);
+  expect([code, infly.exchanges.length]).toEqual([2, 0]);
+});
+
+test('the shipped cases are valid and cover every built-in tool', async () => {
+  vi.stubEnv('TOOLS_CONFIG', '{}');
+  const tools = (await listTools()).map(({ spec }) => spec.name);
+  const cases = await readCases('evals/cases.yaml', tools);
+  expect(new Set(cases.flatMap(({ calls }) => calls.map(({ tool }) => tool)))).toEqual(
+    new Set(tools),
+  );
+});
+
+test('a saved case can be appended as it is, whatever its text', async () => {
+  const file = (await readFile('evals/cases.yaml', 'utf8')).trimEnd();
+  const text = fc.string({ unit: fc.constantFrom(...'a1上:#-"\'\n {*') });
+  fc.assert(
+    fc.property(text, text, (prompt, value) => {
+      const saved = { prompt, calls: [{ tool: 'x', args: { value } }] };
+      expect(parse(file + writeCase(saved) + writeCase(saved)).slice(-2)).toEqual([saved, saved]);
+    }),
+    { seed: 7, numRuns: 60 },
+  );
+});
+
+test('a saved case leaves out refused calls, and those that follow an approval', () => {
+  const call = (step, times) => ({ kind: 'call', step, times });
+  const parts = [call(1, {}), call(2, { ran: 1 }), call(3, { asked: 2 }), call(4, { ran: 3 })];
+  expect(testableCalls({ parts })).toEqual(parts.slice(1, 3));
+});

@@ -1,0 +1,50 @@
+import { AppError, describeProblem } from '@/lib/core/errors/app-error';
+import { chatStore } from './chat-store';
+import { keepSaving, saveReply } from './keep-saving';
+import type { LiveReply } from './live-reply';
+import { holdingReply, tellThisTab } from './other-tabs';
+
+/** Makes this tab the reply's receiver while `receive` runs: it can be stopped, and it is saved. */
+export function attend(reply: LiveReply, receive: (signal: AbortSignal) => Promise<void>) {
+  const { record } = reply;
+  const { conversationId } = record;
+  const connection = new AbortController();
+  reply.connection = connection;
+  chatStore.setState(({ busyIds }) => ({ busyIds: [...busyIds, conversationId] }));
+
+  return holdingReply(reply.id, async () => {
+    const finishSaving = keepSaving(reply);
+    try {
+      await receive(connection.signal);
+    } catch (error) {
+      if (!(error instanceof AppError)) throw error;
+      if (!connection.signal.aborted) noteFailure(reply, error);
+    } finally {
+      if (reply.connection === connection) reply.connection = undefined;
+      await finishSaving();
+      chatStore.setState(({ busyIds }) => ({
+        busyIds: busyIds.toSpliced(busyIds.indexOf(conversationId), 1),
+      }));
+      // Another tab took the reply over, and may have closed since without finishing it.
+      if (reply.record !== record) tellThisTab('reply-grew', conversationId);
+    }
+  });
+}
+
+/** Takes up a stored reply again, unless another tab gets there first. */
+export function attendAgain(reply: LiveReply, receive: (signal: AbortSignal) => Promise<void>) {
+  reply.record.runs++;
+  return attend(reply, async (signal) => {
+    if (await saveReply(reply, true)) await receive(signal);
+  });
+}
+
+function noteFailure(reply: LiveReply, { problem }: AppError) {
+  if (reply.getReply().status !== 'streaming') return;
+  reply.note(
+    { type: 'data-problem', data: { problem } },
+    problem.code === 'connection-lost'
+      ? { type: 'abort', reason: 'interrupted' }
+      : { type: 'error', errorText: describeProblem(problem) },
+  );
+}

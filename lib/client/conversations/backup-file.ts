@@ -1,0 +1,93 @@
+import { en } from 'zod/locales';
+import * as z from 'zod/mini';
+import { backupError } from '@/lib/core/errors/backup';
+import { nestsDeeper } from '@/lib/core/json/nests-deeper';
+import { MAX_INSTRUCTIONS_LENGTH } from '@/lib/core/protocol/chat-request';
+import { eventSchema } from '@/lib/core/protocol/event-schema';
+import { FORMAT_VERSION, type MessageRecord, type StoredConversation } from './records';
+
+z.config(en());
+
+export const BACKUP_FORMAT = 'infly-chat';
+
+const MAX_MEGABYTES = 200;
+const MAX_DEPTH = 200;
+
+const id = z.string().check(z.regex(/^[\w-]{1,64}$/));
+const time = z.number().check(z.gte(0), z.lte(8e15));
+const messageBase = { id, conversationId: id, parentId: z.nullable(id), createdAt: time };
+
+const message = z.discriminatedUnion('role', [
+  z.object({ ...messageBase, role: z.literal('user'), text: z.string() }),
+  z.object({
+    ...messageBase,
+    role: z.literal('assistant'),
+    runs: z.int(),
+    events: z.array(eventSchema),
+  }),
+]);
+
+const conversation = z.object({
+  id,
+  title: z.string(),
+  createdAt: time,
+  activeAt: time,
+  editedAt: time,
+  pinned: z.literal([0, 1]),
+  branchId: z.string(),
+  settings: z.object({
+    model: z.optional(z.string()),
+    instructions: z.optional(z.string().check(z.maxLength(MAX_INSTRUCTIONS_LENGTH))),
+    temperature: z.optional(z.number().check(z.gte(0), z.lte(1))),
+    disabledTools: z.optional(z.array(z.string())),
+  }),
+});
+
+const header = z.object({ format: z.literal(BACKUP_FORMAT), version: z.int().check(z.gte(1)) });
+
+const body = z.object({
+  conversations: z.array(
+    z
+      .object({ conversation, messages: z.array(message) })
+      .check(
+        z.refine(
+          (entry) => entry.messages.every((one) => one.conversationId === entry.conversation.id),
+          'a message belongs to another conversation',
+        ),
+      ),
+  ),
+});
+
+export function isReadable(record: MessageRecord): boolean {
+  return message.safeParse(record).success;
+}
+
+/** Checks the whole file before anything is stored, and throws an error that names its fault. */
+export async function readBackupFile(file: Blob): Promise<StoredConversation[]> {
+  if (file.size > MAX_MEGABYTES * 1024 * 1024) {
+    throw backupError('file-too-large', { values: { megabytes: MAX_MEGABYTES } });
+  }
+  const json = await parseJson(file);
+  const { data } = header.safeParse(json);
+  if (!data) throw backupError('file-not-ours');
+  if (data.version > FORMAT_VERSION) {
+    throw backupError('file-too-new', { values: { version: data.version } });
+  }
+  if (nestsDeeper(json, MAX_DEPTH)) {
+    throw backupError('file-damaged', { detail: `It nests deeper than ${MAX_DEPTH} levels.` });
+  }
+
+  const parsed = body.safeParse(json);
+  if (parsed.success) return parsed.data.conversations;
+  const [issue] = parsed.error.issues;
+  throw backupError('file-damaged', { detail: `${issue?.path.join('.')}: ${issue?.message}` });
+}
+
+async function parseJson(file: Blob): Promise<unknown> {
+  try {
+    // Strict, because a file in another encoding would otherwise import with its Chinese garbled.
+    return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer()));
+  } catch (error) {
+    throw backupError('file-not-json', { detail: (error as Error).message });
+  }
+}

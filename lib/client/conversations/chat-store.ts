@@ -1,0 +1,50 @@
+import { createStore } from 'zustand/vanilla';
+import type { ChatSettings } from '@/lib/core/protocol/chat-request';
+import type { Conversation, StoredConversation } from './records';
+import type { Thread } from './thread';
+
+export interface ChatState {
+  /** The conversation on screen: null for a new chat, and undefined until the page has started. */
+  currentId?: string | null;
+  /** Conversations opened in this tab. Null marks one that was looked for and isn't there. */
+  threads: ReadonlyMap<string, Thread | null>;
+  /** The first `listLimit` stored conversations, once they have been read. */
+  list?: Conversation[];
+  listLimit: number;
+  /** Settings for the conversation that the next message will start. */
+  newSettings: ChatSettings;
+  /** The conversations that this tab is receiving a reply for. */
+  busyIds: string[];
+  storageFailed: boolean;
+  /** The reply that the inspector is open on. */
+  inspectedId?: string;
+  /** The last deleted conversation, while it can still be restored. */
+  deleted?: StoredConversation & { pieces?: Record<string, unknown> };
+}
+
+export const LIST_PAGE = 30;
+
+/** Lives outside React, so that a reply keeps streaming whatever is on screen. */
+export const chatStore = createStore<ChatState>(() => ({
+  threads: new Map(),
+  listLimit: LIST_PAGE,
+  newSettings: {},
+  busyIds: [],
+  storageFailed: false,
+}));
+
+export function currentThread({ threads, currentId }: ChatState): Thread | undefined {
+  return (currentId && threads.get(currentId)) || undefined;
+}
+
+export function currentSettings(state: ChatState): ChatSettings {
+  return currentThread(state)?.conversation.settings ?? state.newSettings;
+}
+
+export function getThread(id: string): Thread | undefined {
+  return chatStore.getState().threads.get(id) ?? undefined;
+}
+
+export function setThread(id: string, thread: Thread | null) {
+  chatStore.setState(({ threads }) => ({ threads: new Map(threads).set(id, thread) }));
+}

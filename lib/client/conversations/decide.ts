@@ -1,0 +1,53 @@
+import { AppError } from '@/lib/core/errors/app-error';
+import { type CallPart, callsOf } from '@/lib/core/reply/reply';
+import { attendAgain } from './attend';
+import { saveReply } from './keep-saving';
+import type { LiveReply } from './live-reply';
+import { requestReply } from './request-reply';
+import type { SendContext } from './write-request';
+
+/** After these, nobody knows whether the request arrived. Any other refusal means that nothing ran. */
+const OUTCOME_UNKNOWN = ['connection-lost', 'server-refused'];
+
+function canDecide(reply: LiveReply, callId: string): boolean {
+  const now = reply.getReply();
+  const waits = callsOf(now).some(({ id, state }) => id === callId && state === 'approval');
+  return waits && now.status !== 'streaming';
+}
+
+export function approve(reply: LiveReply, call: CallPart, input: unknown, context: SendContext) {
+  const { id: toolCallId, name: toolName, approvalId = '' } = call;
+  if (!canDecide(reply, toolCallId)) return;
+  const lastTurn = () => reply.record.events.findLast(({ type }) => type === 'data-turn');
+  const [turnBefore, offline] = [lastTurn(), !navigator.onLine];
+  // Stored as running before the request leaves, so that no reload can offer Approve again.
+  reply.note({ type: 'start' }, { type: 'tool-input-available', toolCallId, toolName, input });
+  void attendAgain(reply, (signal) =>
+    requestReply(reply, context, signal, toolCallId).catch((error) => {
+      if (!(error instanceof AppError) || lastTurn() !== turnBefore) throw error;
+      if (OUTCOME_UNKNOWN.includes(error.code) && !offline) throw error;
+      reply.note(
+        { type: 'tool-approval-request', toolCallId, approvalId },
+        { type: 'data-problem', data: { toolCallId, problem: error.problem } },
+        { type: 'finish' },
+      );
+    }),
+  );
+}
+
+export function deny(reply: LiveReply, { id: toolCallId }: CallPart, context: SendContext) {
+  if (!canDecide(reply, toolCallId)) return;
+  reply.note({ type: 'start' }, { type: 'tool-output-denied', toolCallId });
+  void attendAgain(reply, (signal) => requestReply(reply, context, signal, toolCallId));
+}
+
+/** A new question instead of an answer declines whatever was waiting. */
+export function declineWaiting(reply: LiveReply) {
+  const { status } = reply.getReply();
+  const waiting = callsOf(reply.getReply()).filter(({ state }) => state === 'approval');
+  if (waiting.length === 0) return;
+  reply.record.runs++;
+  for (const { id } of waiting) reply.note({ type: 'tool-output-denied', toolCallId: id });
+  if (status === 'waiting') reply.note({ type: 'finish' });
+  void saveReply(reply, true);
+}

@@ -1,0 +1,43 @@
+import { download } from '@/lib/client/browser/download';
+import type { Locale } from '@/lib/core/i18n/locale';
+import { BACKUP_FORMAT, isReadable } from './backup-file';
+import { byCreation } from './branches';
+import { chatStore, getThread } from './chat-store';
+import { database, readConversation } from './database';
+import { FORMAT_VERSION, type StoredConversation } from './records';
+import { toStored } from './thread';
+import { toMarkdown } from './to-markdown';
+import { tryStorage } from './try-storage';
+
+/** The open copy comes first: it is whole even when storage has failed. */
+async function read(id: string): Promise<StoredConversation | undefined> {
+  const thread = getThread(id);
+  const found = thread ? toStored(thread) : await tryStorage(() => readConversation(id));
+  // One damaged message would make the whole file fail to import.
+  return found && { ...found, messages: found.messages.filter(isReadable).sort(byCreation) };
+}
+
+function downloadJson(name: string, conversations: StoredConversation[]) {
+  const file = { format: BACKUP_FORMAT, version: FORMAT_VERSION, conversations };
+  download(`${name}.json`, 'application/json', JSON.stringify(file));
+}
+
+export async function exportMarkdown(id: string, locale: Locale) {
+  const found = await read(id);
+  if (found) download(`${found.conversation.title}.md`, 'text/markdown', toMarkdown(found, locale));
+}
+
+export async function exportJson(id: string) {
+  const found = await read(id);
+  if (found) downloadJson(found.conversation.title, [found]);
+}
+
+export async function exportAll() {
+  const stored = await tryStorage(async () => (await database()).getAllKeys('conversations'));
+  const conversations: StoredConversation[] = [];
+  for (const id of new Set([...(stored ?? []), ...chatStore.getState().threads.keys()])) {
+    const found = await read(id);
+    if (found) conversations.push(found);
+  }
+  downloadJson(`infly-chat-${new Date().toLocaleDateString('sv')}`, conversations);
+}

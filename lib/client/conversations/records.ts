@@ -1,0 +1,78 @@
+import type { ChatSettings } from '@/lib/core/protocol/chat-request';
+import type { LoggedEvent } from '@/lib/core/protocol/event-log';
+
+/** The version of the records below, in IndexedDB and in exported files. */
+export const FORMAT_VERSION = 1;
+
+export interface Conversation {
+  id: string;
+  title: string;
+  createdAt: number;
+  /** When the last message was sent. */
+  activeAt: number;
+  /** When the title, pin or settings last changed. An import keeps the newer of two. */
+  editedAt: number;
+  /** A number, because IndexedDB can't index a boolean. */
+  pinned: 0 | 1;
+  settings: ChatSettings;
+  /** A message on the branch that is shown. */
+  branchId: string;
+}
+
+/** Messages form a tree: an edit or a regeneration is another child of the same parent. */
+interface MessageBase {
+  id: string;
+  conversationId: string;
+  parentId: string | null;
+  createdAt: number;
+}
+
+export interface QuestionRecord extends MessageBase {
+  role: 'user';
+  text: string;
+}
+
+export interface ReplyRecord extends MessageBase {
+  role: 'assistant';
+  /** How many requests have written to it. A tab that knows of fewer must not write. */
+  runs: number;
+  events: LoggedEvent[];
+  /** Set while the server may have more of it. */
+  resume?: ResumePoint;
+}
+
+export interface ResumePoint {
+  turnId: string;
+  /** How many of the turn's events have arrived. */
+  received: number;
+  /** When the turn began, on the clock of the reply's events. */
+  sentAt: number;
+}
+
+export type MessageRecord = QuestionRecord | ReplyRecord;
+
+export interface StoredConversation {
+  conversation: Conversation;
+  messages: MessageRecord[];
+}
+
+export function isConversation(record: Partial<Conversation>): record is Conversation {
+  return (
+    typeof record.title === 'string' &&
+    Number.isFinite(new Date(record.activeAt ?? Number.NaN).getTime()) &&
+    typeof record.settings === 'object' &&
+    record.settings !== null
+  );
+}
+
+export function isMessage(record: Partial<MessageRecord>): record is MessageRecord {
+  if (typeof record.createdAt !== 'number') return false;
+  if (record.role === 'user') return typeof record.text === 'string';
+  return record.role === 'assistant' && Array.isArray(record.events);
+}
+
+/** Whether `a` holds more of a reply than `b`. */
+export function isAhead(a: ReplyRecord, b: ReplyRecord): boolean {
+  const lastTime = ({ events }: ReplyRecord) => events.at(-1)?.at ?? 0;
+  return (a.runs - b.runs || lastTime(a) - lastTime(b) || a.events.length - b.events.length) > 0;
+}

@@ -1,0 +1,95 @@
+import { nanoid } from 'nanoid';
+import type { Problem } from '@/lib/core/errors/app-error';
+import type { ChatSettings } from '@/lib/core/protocol/chat-request';
+import { attend, attendAgain } from './attend';
+import { branchThrough } from './branches';
+import { chatStore, currentSettings, currentThread, getThread, setThread } from './chat-store';
+import { declineWaiting } from './decide';
+import { saveConversation } from './edit-conversation';
+import { LiveReply } from './live-reply';
+import { navigate } from './navigation';
+import type { QuestionRecord } from './records';
+import { requestReply } from './request-reply';
+import { resumeReply } from './resume-reply';
+import { stopLostTurns } from './stop-replies';
+import type { Message, Thread } from './thread';
+import { titleOf } from './title-of';
+import { checkLength, type SendContext } from './write-request';
+
+/**
+ * Asks at the end of the branch on screen, or as a new version of `edited`. A question that can't
+ * be sent changes nothing, and its problem is returned.
+ */
+export function sendQuestion(
+  text: string,
+  context: SendContext,
+  edited?: QuestionRecord,
+): Problem | undefined {
+  const state = chatStore.getState();
+  const problem = checkLength(text, currentSettings(state), context);
+  if (problem) return problem;
+
+  const thread = currentThread(state) ?? startThread(text, state.newSettings);
+  const last = branchThrough(thread.messages, thread.conversation.branchId).at(-1)?.message;
+  if (!edited && last?.role === 'assistant') declineWaiting(last);
+  const parentId = edited ? edited.parentId : (last?.id ?? null);
+  const question: QuestionRecord = { ...childOf(thread, parentId), role: 'user', text };
+  startReply({ ...thread, messages: [...thread.messages, question] }, question.id, context);
+  if (state.currentId !== thread.conversation.id) navigate(thread.conversation.id);
+}
+
+export function regenerate(reply: LiveReply, context: SendContext) {
+  const thread = getThread(reply.record.conversationId);
+  if (thread) startReply(thread, reply.parentId, context);
+}
+
+/** Retry and Continue: the model picks up after the last step that finished. */
+export async function continueReply(reply: LiveReply, context: SendContext) {
+  if (reply.getReply().status === 'streaming') return;
+  // A turn that only lost its connection may have run more tools since, which must not run again.
+  if (reply.record.resume) {
+    await resumeReply(reply);
+    if (reply.record.resume || reply.getReply().status !== 'interrupted') return;
+  }
+  reply.note({ type: 'reset-step' }, { type: 'start' });
+  await attendAgain(reply, (signal) => requestReply(reply, context, signal));
+}
+
+function startThread(question: string, settings: ChatSettings): Thread {
+  // Without this the browser may clear the history when its disk runs low.
+  void navigator.storage?.persist?.();
+  chatStore.setState({ newSettings: {} });
+  const now = Date.now();
+  const title = titleOf(question);
+  const times = { createdAt: now, activeAt: now, editedAt: now };
+  return {
+    conversation: { id: nanoid(12), title, ...times, pinned: 0, settings, branchId: '' },
+    messages: [],
+    damaged: 0,
+  };
+}
+
+/** Messages are ordered by their times, so these must rise even if the clock doesn't. */
+function childOf({ conversation, messages }: Thread, parentId: Message['parentId']) {
+  const createdAt = Math.max(Date.now(), (messages.at(-1)?.createdAt ?? 0) + 1);
+  return { id: nanoid(12), conversationId: conversation.id, parentId, createdAt };
+}
+
+function startReply(thread: Thread, questionId: Message['parentId'], context: SendContext) {
+  const { conversation, messages } = thread;
+  stopLostTurns(conversation.id);
+  const reply = new LiveReply({
+    ...childOf(thread, questionId),
+    role: 'assistant',
+    runs: 1,
+    events: [],
+  });
+  setThread(conversation.id, { ...thread, messages: [...messages, reply] });
+  // An open inspector moves on to the new reply, where it can be watched as it arrives.
+  const { inspectedId } = chatStore.getState();
+  if (messages.some(({ id }) => id === inspectedId)) chatStore.setState({ inspectedId: reply.id });
+  void attend(reply, async (signal) => {
+    await saveConversation(conversation, { branchId: reply.id, activeAt: reply.createdAt });
+    await requestReply(reply, context, signal);
+  });
+}

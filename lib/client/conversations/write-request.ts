@@ -1,0 +1,63 @@
+import { fitHistory } from '@/lib/core/context/fit-history';
+import { historyBudget } from '@/lib/core/context/history-budget';
+import { lengthError } from '@/lib/core/context/length-error';
+import { withNote } from '@/lib/core/context/notes';
+import { readHistory } from '@/lib/core/context/read-history';
+import type { Problem } from '@/lib/core/errors/app-error';
+import type { Locale } from '@/lib/core/i18n/locale';
+import type { ChatRequest, ChatSettings } from '@/lib/core/protocol/chat-request';
+import { chosenModel, type Deployment } from '@/lib/core/protocol/deployment';
+import { messagesUpTo } from './branches';
+import { describeEarlierRuns, earlierRuns } from './earlier-runs';
+import type { LiveReply } from './live-reply';
+import type { Thread } from './thread';
+import { toUiMessage } from './to-ui-message';
+
+export interface SendContext {
+  deployment: Deployment;
+  locale: Locale;
+}
+
+export function checkLength(
+  question: string,
+  settings: ChatSettings,
+  { deployment }: SendContext,
+): Problem | undefined {
+  const model = chosenModel(deployment, settings);
+  return lengthError(question, model, deployment.tools, settings)?.problem;
+}
+
+/** The request that starts or continues `reply`, without the history that the server would drop. */
+export function writeRequest(thread: Thread, reply: LiveReply, context: SendContext) {
+  const { deployment, locale } = context;
+  const { id, settings } = thread.conversation;
+  const all = messagesUpTo(thread.messages, reply.id)
+    .map(toUiMessage)
+    .filter(({ parts }) => parts.length > 0);
+
+  const runs = earlierRuns(thread, reply.id);
+  const question = all.findLast(({ role }) => role === 'user')?.parts[0];
+  if (question?.text && runs.length > 0) {
+    question.text = withNote(question.text, describeEarlierRuns(runs));
+  }
+
+  const model = chosenModel(deployment, settings);
+  const history = readHistory(all);
+  const [oldest = history.at(-1)] = fitHistory(
+    history,
+    historyBudget(model, deployment.tools, settings),
+  );
+  const first = all.findIndex((message) => message.id === oldest?.messageId);
+
+  const request: ChatRequest = {
+    id,
+    messages: all.slice(first),
+    trigger: 'submit-message',
+    resumable: true,
+    inspect: deployment.inspector,
+    locale,
+    timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    settings: { ...settings, model: model.id },
+  };
+  return { request, contextStart: first > 0 ? oldest?.messageId : undefined };
+}

@@ -1,0 +1,51 @@
+import { byCreation } from '@/lib/client/conversations/branches';
+import { readMessageBatches } from '@/lib/client/conversations/database';
+import { isMessage, type ReplyRecord } from '@/lib/client/conversations/records';
+import type { Recording } from '@/lib/client/replay/recording';
+import { foldEvents } from '@/lib/core/reply/reduce-reply';
+import { callsOf } from '@/lib/core/reply/reply';
+
+/**
+ * For each prompt, the latest good answer to it in the history: rehearsing is just asking. The
+ * demo model's answers never stand in for a real model's.
+ */
+export async function findRehearsals(prompts: string[], demo: boolean) {
+  const promptsById = new Map<string | null, string>();
+  for await (const batch of readMessageBatches()) {
+    for (const message of batch) {
+      if (message.role === 'user' && prompts.includes(message.text))
+        promptsById.set(message.id, message.text);
+    }
+  }
+
+  const replies: ReplyRecord[] = [];
+  for await (const batch of readMessageBatches()) {
+    for (const message of batch.filter(isMessage)) {
+      if (
+        message.role === 'assistant' &&
+        promptsById.has(message.parentId) &&
+        wentWell(message, demo)
+      ) {
+        replies.push(message);
+      }
+    }
+  }
+
+  return new Map(
+    replies.sort(byCreation).map(({ parentId, events }): [string, Recording] => {
+      const question = promptsById.get(parentId) ?? '';
+      return [question, { title: question, turns: [{ question, events }] }];
+    }),
+  );
+}
+
+function wentWell({ events }: ReplyRecord, demo: boolean): boolean {
+  if (!events.every((event) => event && event.type !== 'error' && event.type !== 'abort'))
+    return false;
+  const reply = foldEvents(events);
+  return (
+    reply.status === 'done' &&
+    reply.demo === demo &&
+    callsOf(reply).every(({ state }) => state !== 'failed')
+  );
+}

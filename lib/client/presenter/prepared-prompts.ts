@@ -1,0 +1,23 @@
+import { chatStore } from '@/lib/client/conversations/chat-store';
+
+const KEY = 'infly-chat:prepared-prompts';
+
+export const toPrompts = (text: string) =>
+  [...new Set(text.split('\n').map((line) => line.trim()))].filter(Boolean);
+
+/** The presenter's own list, one prompt a line, if they have made one in this browser. */
+export function readPreparedPrompts(): string[] {
+  try {
+    return toPrompts(localStorage.getItem(KEY) ?? '');
+  } catch {
+    return [];
+  }
+}
+
+export function writePreparedPrompts(prompts: string[]) {
+  try {
+    localStorage.setItem(KEY, prompts.join('\n'));
+  } catch {
+    chatStore.setState({ storageFailed: true });
+  }
+}

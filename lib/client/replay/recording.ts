@@ -1,0 +1,94 @@
+import { branchThrough } from '@/lib/client/conversations/branches';
+import type { StoredConversation } from '@/lib/client/conversations/records';
+import { titleOf } from '@/lib/client/conversations/title-of';
+import { isDelta, type LoggedEvent } from '@/lib/core/protocol/event-log';
+import { callIdOf } from '@/lib/core/reply/reduce-call';
+import { reduceReply } from '@/lib/core/reply/reduce-reply';
+import { EMPTY_REPLY } from '@/lib/core/reply/reply';
+
+export const RECORDING_VERSION = 1;
+export const MAX_MEGABYTES = 8;
+
+export interface RecordedTurn {
+  question: string;
+  events: LoggedEvent[];
+}
+
+/** All that a replay needs, and all that sharing one gives away. */
+export interface Recording {
+  title: string;
+  turns: RecordedTurn[];
+}
+
+/** The branch that is shown. Settings, and so instructions, are no part of it. */
+export function toRecording({ conversation, messages }: StoredConversation): Recording {
+  const turns: RecordedTurn[] = [];
+  for (const { message } of branchThrough(messages, conversation.branchId)) {
+    if (message.role === 'user') turns.push({ question: message.text, events: [] });
+    else turns.at(-1)?.events.push(...settled(structuredClone(message.events)).flatMap(shownPart));
+  }
+  // Unless it was renamed, the title quotes the first question, which may since have been edited.
+  const [first] = messages;
+  const quotes = first?.role === 'user' && titleOf(first.text) === conversation.title;
+  return { title: quotes ? titleOf(turns[0]?.question ?? '') : conversation.title, turns };
+}
+
+/** Leaves out the output that Retry discarded, and ends a reply that is still arriving. */
+function settled(events: LoggedEvent[]): LoggedEvent[] {
+  const kept: LoggedEvent[] = [];
+  let reply = EMPTY_REPLY;
+  for (const event of events) {
+    if (event.type === 'reset-step' && reply.partsBeforeStep) {
+      const attempt = kept.splice(kept.findLastIndex(({ type }) => type === 'start-step'));
+      kept.push(...attempt.filter((one) => !isDelta(one) && callIdOf(one) === undefined));
+    }
+    kept.push(event);
+    reply = reduceReply(reply, event);
+  }
+  if (reply.status === 'streaming')
+    kept.push({ type: 'abort', reason: 'interrupted', at: reply.at });
+  return kept;
+}
+
+/** Reasoning may quote the instructions, so it is shared only on request. */
+export function withoutReasoning({ title, turns }: Recording): Recording {
+  return {
+    title,
+    turns: turns.map(({ question, events }) => ({
+      question,
+      events: events.filter(({ type }) => !type.startsWith('reasoning-')),
+    })),
+  };
+}
+
+/** What a viewer can't see isn't sent along. */
+function shownPart(event: LoggedEvent): LoggedEvent[] {
+  switch (event.type) {
+    case 'data-request':
+    case 'data-summary':
+    case 'data-context':
+    case 'data-repairs':
+      return [];
+    case 'data-turn':
+      return [{ ...event, data: { ...event.data, id: '' } }];
+    case 'tool-approval-request':
+      return [{ ...event, approvalId: '' }];
+    case 'error':
+    case 'tool-input-error':
+    case 'tool-output-error':
+      return [{ ...event, errorText: '' }];
+    default:
+      return [event];
+  }
+}
+
+/** Beyond these, a few kilobytes of link could keep a page busy for minutes. */
+export function isWithinLimits({ turns }: Recording): boolean {
+  const events = turns.flatMap((turn) => turn.events);
+  return (
+    turns.length <= 1000 &&
+    turns.every((turn) => turn.events.length <= 5000) &&
+    events.length <= 20_000 &&
+    events.filter(({ type }) => type === 'tool-input-start').length <= 500
+  );
+}

@@ -1,0 +1,78 @@
+import { splitImages } from '@/lib/core/protocol/result-images';
+import { capTokens } from './estimate-tokens';
+import { MAX_RESULT_TOKENS, type PastCall, type PastStep, type PastTurn } from './history';
+
+/** The fields of the SDK's UI messages that history is read from. */
+export interface PostedPart {
+  type: string;
+  text?: string;
+  toolCallId?: string;
+  toolName?: string;
+  state?: string;
+  input?: unknown;
+  output?: unknown;
+  errorText?: string;
+  approval?: { id: string; approved?: boolean; reason?: string };
+}
+
+export interface PostedMessage {
+  id: string;
+  role: string;
+  parts: PostedPart[];
+}
+
+const MAY_HAVE_RUN =
+  'This call was interrupted before its result arrived. It may or may not have run. If it changes anything, check or ask the user before calling it again.';
+export const DECLINED = 'The user declined this call, so it did not run.';
+
+export function readHistory(messages: PostedMessage[]): PastTurn[] {
+  const turns: PastTurn[] = [];
+  for (const { id, role, parts } of messages) {
+    if (role === 'user') turns.push({ messageId: id, question: textOf(parts), steps: [] });
+    else turns.at(-1)?.steps.push(...readSteps(parts));
+  }
+  return turns;
+}
+
+export function resultText(result: unknown): string {
+  const text = typeof result === 'string' ? result : JSON.stringify(result ?? null);
+  return capTokens(text.trim() ? text : '(empty result)', MAX_RESULT_TOKENS);
+}
+
+export function toolNameOf(part: PostedPart): string | undefined {
+  if (part.type === 'dynamic-tool') return part.toolName;
+  return part.type.startsWith('tool-') ? part.type.slice('tool-'.length) : undefined;
+}
+
+function textOf(parts: PostedPart[]): string {
+  return parts.flatMap((part) => (part.type === 'text' ? (part.text ?? []) : [])).join('\n');
+}
+
+function readSteps(parts: PostedPart[]): PastStep[] {
+  const groups: PostedPart[][] = [[]];
+  for (const part of parts) {
+    if (part.type === 'step-start') groups.push([]);
+    else groups.at(-1)?.push(part);
+  }
+  return groups
+    .map((group) => ({ text: textOf(group), calls: group.flatMap(readCall) }))
+    .filter((step) => step.text.trim() || step.calls.length > 0);
+}
+
+function readCall(part: PostedPart): PastCall[] {
+  const name = toolNameOf(part);
+  // A call whose arguments never ended can't have run, so the model need not hear of it.
+  if (!name || !part.toolCallId || part.state === 'input-streaming') return [];
+  const input = typeof part.input === 'object' && part.input !== null ? part.input : {};
+  const failed = part.state !== 'output-available';
+  return [{ id: part.toolCallId, name, input, result: resultText(outcomeOf(part)), failed }];
+}
+
+function outcomeOf({ state, output, errorText, approval }: PostedPart): unknown {
+  if (state === 'output-available') return splitImages(output).rest;
+  if (state === 'output-error') return errorText;
+  const declined =
+    state === 'output-denied' || state === 'approval-requested' || approval?.approved === false;
+  if (!declined) return MAY_HAVE_RUN;
+  return approval?.reason ? `${DECLINED} Their reason: ${approval.reason}` : DECLINED;
+}

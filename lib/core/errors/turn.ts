@@ -1,0 +1,60 @@
+import { errorTable } from './app-error';
+
+export const turnError = errorTable({
+  'step-limit': {
+    en: [
+      'The model reached the limit of {limit} steps without finishing its answer.',
+      'Retry to let it go on, or ask something narrower.',
+    ],
+    zh: [
+      '模型已用完 {limit} 步的上限，仍未完成回答。',
+      '可以点击重试让它继续，或把问题问得更具体。',
+    ],
+  },
+  'turn-too-long': {
+    en: [
+      'This question and its tool results no longer fit in the model’s context.',
+      'Ask a shorter question, or turn off some tools.',
+    ],
+    zh: ['这个问题和工具结果已超出模型的上下文。', '请缩短问题，或关闭部分工具。'],
+  },
+  'unknown-tool': {
+    en: ['There is no tool with this name, so nothing ran.', 'Available tools: {tools}.'],
+    zh: ['没有这个工具，因此未执行任何操作。', '可用的工具：{tools}。'],
+  },
+  'malformed-arguments': {
+    en: [
+      'The arguments are not one valid JSON object, so the tool did not run.',
+      'The model can write the call again.',
+    ],
+    zh: ['参数不是有效的 JSON 对象，工具未执行。', '模型可以重新发起调用。'],
+  },
+  'invalid-arguments': {
+    en: [
+      'The arguments do not fit the tool’s schema, so it did not run.',
+      'The model can correct them and call it again.',
+    ],
+    zh: ['参数不符合工具的要求，工具未执行。', '模型可以修正参数后再次调用。'],
+  },
+  'too-many-calls': {
+    en: [
+      'Only {limit} calls run in one step, so this one did not.',
+      'The model can call it again.',
+    ],
+    zh: ['每一步最多执行 {limit} 次调用，这一次未执行。', '模型可以再次调用。'],
+  },
+  'tool-timeout': {
+    en: [
+      'The tool gave no result within {seconds} seconds. It may or may not have run.',
+      'Check its effect, if it has one, before trying again.',
+    ],
+    zh: [
+      '工具在 {seconds} 秒内没有返回结果，无法确定是否已执行。',
+      '如果它会修改数据，请先确认再重试。',
+    ],
+  },
+  'tool-crashed': {
+    en: ['The tool failed unexpectedly.', 'Try again. The server’s log has the cause.'],
+    zh: ['工具意外出错。', '请重试，具体原因见服务器日志。'],
+  },
+});

@@ -1,0 +1,33 @@
+import type { Label } from '@/lib/core/i18n/locale';
+import type { ChatSettings } from './chat-request';
+
+export interface OfferedModel {
+  id: string;
+  label: Label;
+  supportsTools: boolean;
+  /** Estimated tokens left for history after the answer and the deployment's instructions. */
+  historyTokens: number;
+}
+
+export interface OfferedTool {
+  name: string;
+  title: Label;
+  /** What its definition takes from `historyTokens` while it is on. */
+  tokens: number;
+}
+
+/** What the page is told about the server that it talks to. */
+export interface Deployment {
+  demo: boolean;
+  inspector: boolean;
+  /** The owner's starting prompts, in place of the built-in ones. */
+  prompts?: Label[];
+  /** The first is the default. */
+  models: OfferedModel[];
+  tools: OfferedTool[];
+}
+
+/** A stored conversation may name a model that is no longer offered; it then gets the default. */
+export function chosenModel({ models }: Deployment, settings: ChatSettings): OfferedModel {
+  return models.find(({ id }) => id === settings.model) ?? (models[0] as OfferedModel);
+}

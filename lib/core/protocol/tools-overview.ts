@@ -1,0 +1,26 @@
+import type { Problem } from '@/lib/core/errors/app-error';
+import type { SourceKind } from '@/lib/server/config/tools/source-schemas';
+import type { ToolSpec } from './tool-spec';
+
+export interface ListedTool extends ToolSpec {
+  description: string;
+  asksFirst: boolean;
+  tokens: number;
+}
+
+/** It holds no address, command, header or variable. */
+export interface ListedSource {
+  name: string;
+  kind: SourceKind | 'built-in';
+  health: 'connecting' | 'up' | 'down';
+  problem?: Problem;
+  tools: ListedTool[];
+  skipped: { id: string; problem: Problem }[];
+}
+
+/** What `GET /api/tools` answers. */
+export interface ToolsOverview {
+  sources: ListedSource[];
+  /** Estimated tokens that the tools take, of the `room` that they share with the conversation. */
+  context: { tokens: number; room: number; crowded: boolean };
+}

@@ -1,0 +1,28 @@
+import { stringify } from 'yaml';
+import { type CallPart, callsOf, type Reply } from '@/lib/core/reply/reply';
+import type { EvalCase } from './eval-case';
+import { wasAccepted } from './was-accepted';
+
+/** The calls that an eval would see: it stops at the first step that asks for approval. */
+export function testableCalls(reply: Reply): CallPart[] {
+  const calls = callsOf(reply).filter(wasAccepted);
+  const lastStep = calls.find(({ times }) => times.asked !== undefined)?.step ?? Infinity;
+  return calls.filter(({ step }) => step <= lastStep).map(beforeEdits);
+}
+
+/** A case tests the model, so a person's edit at approval is no part of it. */
+function beforeEdits(call: CallPart): CallPart {
+  return { ...call, input: call.proposed ?? call.input };
+}
+
+/** Starts with a line break, so that it can be appended to a file that ends without one. */
+export function writeCase({ prompt, earlier = [], calls }: EvalCase): string {
+  const written = {
+    prompt,
+    earlier: earlier.length > 0 ? earlier : undefined,
+    calls: calls.map(({ tool, args = {} }) =>
+      Object.keys(args).length ? { tool, args } : { tool },
+    ),
+  };
+  return `\n${stringify([written], { lineWidth: 0, aliasDuplicateObjects: false })}`;
+}

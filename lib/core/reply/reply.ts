@@ -1,0 +1,99 @@
+import type { Problem } from '@/lib/core/errors/app-error';
+import type { ToolProgress, ToolSpec } from '@/lib/core/protocol/tool-spec';
+import type { Usage } from '@/lib/core/protocol/turn-event';
+
+export type CallState =
+  'writing' | 'approval' | 'running' | 'done' | 'failed' | 'denied' | 'stopped';
+
+export interface ProsePart {
+  kind: 'text' | 'reasoning';
+  step: number;
+  text: string;
+}
+
+export interface CallPart {
+  kind: 'call';
+  step: number;
+  id: string;
+  name: string;
+  /** Missing when the model made the tool's name up. */
+  spec?: ToolSpec;
+  state: CallState;
+  /** The arguments as the model wrote them, so far. */
+  written: string;
+  /** The arguments that the server accepted. */
+  input?: unknown;
+  /** `input` as JSON, where it differs from what was written: it was repaired or edited. */
+  corrected?: string;
+  approvalId?: string;
+  /** The arguments that a person was asked to approve, before any edit. */
+  proposed?: unknown;
+  progress?: ToolProgress;
+  output?: unknown;
+  /** What the model was told. */
+  summary?: string;
+  problem?: Problem;
+  /** When each moment came, in milliseconds from the start of the reply. */
+  times: { start: number; written: number; asked?: number; ran?: number; ended?: number };
+}
+
+export type Part = ProsePart | CallPart;
+
+export type ReplyStatus =
+  'streaming' | 'waiting' | 'done' | 'cut-off' | 'stopped' | 'interrupted' | 'failed';
+
+/** An assistant message as it is shown: its events, folded. */
+export interface Reply {
+  status: ReplyStatus;
+  parts: Part[];
+  step: number;
+  /** What Retry goes back to. Missing once the step has ended or got as far as a tool. */
+  partsBeforeStep?: Part[];
+  specs: ToolSpec[];
+  model?: string;
+  demo?: boolean;
+  usage?: Usage;
+  problem?: Problem;
+  /** The oldest message that the model saw, if older ones were left out. */
+  contextStart?: string;
+  /** The time of the last event. */
+  at: number;
+  /** Time spent streaming, which leaves out waiting for a person. */
+  durationMs: number;
+}
+
+export const EMPTY_REPLY: Reply = {
+  status: 'streaming',
+  parts: [],
+  step: 0,
+  specs: [],
+  at: 0,
+  durationMs: 0,
+};
+
+export function callsOf(reply: Reply): CallPart[] {
+  return reply.parts.filter((part) => part.kind === 'call');
+}
+
+export function textOf(reply: Reply): string {
+  return reply.parts
+    .flatMap((part) => (part.kind === 'text' ? part.text.trim() || [] : []))
+    .join('\n\n');
+}
+
+/** The server would not act on an approval, so the call didn't run and has to be asked for again. */
+export function refusesApproval(problem?: Problem): boolean {
+  return problem?.code === 'approval-missing' || problem?.code === 'approvals-unavailable';
+}
+
+/** Where a call's time went. A phase that hasn't ended isn't listed. */
+export function phasesOf({ start, written, asked, ran, ended }: CallPart['times']) {
+  const phases = [
+    { phase: 'writing', from: start, to: written },
+    { phase: 'waiting', from: asked, to: ran ?? ended },
+    { phase: 'running', from: ran, to: ended },
+  ] as const;
+  return phases.flatMap(({ phase, from, to }) =>
+    from === undefined || to === undefined ? [] : { phase, from, to },
+  );
+}

@@ -1,6 +1,0 @@
-import type { CallPart } from '@/lib/stream/reply';
-
-/** It named a real tool with valid arguments, whatever came of it afterwards. */
-export function wasAccepted({ times }: CallPart): boolean {
-  return times.ran !== undefined || times.asked !== undefined;
-}

@@ -1,0 +1,105 @@
+import { StringDecoder } from 'node:string_decoder';
+import { modelError } from '@/lib/core/errors/model';
+import { FrameParser } from '../repair/frame-parser';
+import { Rejection } from '../repair/rejection';
+import type { ResponseReader } from '../repair/response-reader';
+import type { ModelCall, ModelOutcome } from './model-call';
+import { postRequest } from './post-request';
+import type { ChatRequest } from './shape-request';
+
+export const TIMEOUTS_MS = {
+  /** From the request to its first output, headers included. */
+  firstOutput: 60_000,
+  /** The same when nothing is streamed, and the whole answer has to be written first. */
+  wholeResponse: 180_000,
+  betweenOutputs: 30_000,
+  /** For the usage and [DONE] that follow a finish reason. */
+  afterFinish: 2000,
+};
+
+const MAX_MEGABYTES = 32;
+const LINGER_MS = 200;
+
+/** One request and its response, within the limits of time and size. It always frees its socket. */
+export async function exchange(
+  call: ModelCall,
+  request: ChatRequest,
+  reader: ResponseReader,
+): Promise<ModelOutcome> {
+  call.signal.throwIfAborted();
+  const connection = new AbortController();
+  let body: ReadableStreamDefaultReader<Uint8Array> | undefined;
+  let timer: NodeJS.Timeout | undefined;
+  let waitMs = 0;
+
+  function hangUp(reason?: unknown) {
+    body?.cancel().catch(() => {});
+    connection.abort(reason);
+  }
+  const onAbort = () => hangUp(call.signal.reason);
+
+  function wait(ms: number) {
+    if (ms === waitMs) return void timer?.refresh();
+    clearTimeout(timer);
+    waitMs = ms;
+    timer = setTimeout(
+      () => hangUp(modelError('model-stalled', { values: { seconds: ms / 1000 } })),
+      ms,
+    );
+  }
+
+  call.signal.addEventListener('abort', onAbort);
+  wait(call.endpoint.stream ? TIMEOUTS_MS.firstOutput : TIMEOUTS_MS.wholeResponse);
+  try {
+    body = (await postRequest(call.endpoint, request, connection.signal)).getReader();
+    await readBody(body, reader, connection.signal, () =>
+      wait(reader.finish ? TIMEOUTS_MS.afterFinish : TIMEOUTS_MS.betweenOutputs),
+    );
+    call.signal.throwIfAborted();
+    if (connection.signal.aborted) {
+      if (!reader.finish) throw connection.signal.reason;
+      reader.repaired('held-open');
+    }
+    const outcome = reader.conclude();
+    // Hanging up at [DONE] would cost the next step a new TLS handshake.
+    const linger = setTimeout(hangUp, LINGER_MS).unref();
+    body.read().then(
+      ({ done }) => done && clearTimeout(linger),
+      () => {},
+    );
+    return outcome;
+  } catch (error) {
+    hangUp();
+    // Once output has been passed on, the request can't be tried again.
+    throw error instanceof Rejection && reader.received > 0 ? error.explain(call) : error;
+  } finally {
+    clearTimeout(timer);
+    call.signal.removeEventListener('abort', onAbort);
+  }
+}
+
+/** Returns at [DONE] or when the body ends in any way. The reader judges whether that was early. */
+async function readBody(
+  body: ReadableStreamDefaultReader<Uint8Array>,
+  reader: ResponseReader,
+  hungUp: AbortSignal,
+  onProgress: () => void,
+): Promise<void> {
+  const frames = new FrameParser(reader, reader.read.bind(reader));
+  const decoder = new StringDecoder();
+  let bytes = 0;
+
+  while (!reader.done && !hungUp.aborted) {
+    const chunk = await body.read().catch(() => undefined);
+    if (!chunk || hungUp.aborted) return;
+    if (chunk.done) return frames.end();
+
+    bytes += chunk.value.length;
+    if (bytes > MAX_MEGABYTES * 1024 * 1024) {
+      throw modelError('response-too-large', { values: { limit: `${MAX_MEGABYTES} MB` } });
+    }
+    const { received, finish } = reader;
+    frames.feed(decoder.write(chunk.value));
+    if (reader.received > received || reader.finish !== finish) onProgress();
+  }
+}

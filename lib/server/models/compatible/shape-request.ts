@@ -1,0 +1,96 @@
+import type { JsonObject } from '@/lib/core/json/parse-json';
+
+interface WireCall {
+  id: string;
+  function: { name: string; arguments: string };
+}
+
+interface WireMessage {
+  role: 'system' | 'user' | 'assistant' | 'tool';
+  content: string | null;
+  tool_calls?: WireCall[];
+  tool_call_id?: string;
+}
+
+/** A chat request in OpenAI's shape, as the SDK writes it. */
+export interface ChatRequest extends JsonObject {
+  messages: WireMessage[];
+  tools?: unknown[];
+}
+
+/** The ways to hand tool results back, in the order in which they are tried. */
+export const FOLLOW_UP_SHAPES = ['openai', 'infly', 'infly-without-tools'] as const;
+
+export type FollowUpShape = (typeof FOLLOW_UP_SHAPES)[number];
+
+/** `flat` is for a model that knows nothing of tools. */
+export function shapeRequest(request: ChatRequest, shape: FollowUpShape | 'flat'): ChatRequest {
+  const { messages, tools, ...settings } = request;
+  const shaped = (list: WireMessage[], offered?: unknown[]): ChatRequest => ({
+    ...settings,
+    messages: tidy(list),
+    ...(offered && { tools: offered }),
+  });
+
+  switch (shape) {
+    case 'openai':
+      return shaped(messages.map(fillContent), tools);
+    case 'infly':
+      return shaped(
+        retellCalls(messages, () => 'tool'),
+        tools,
+      );
+    case 'infly-without-tools': {
+      // Earlier turns' results become prose, or one call would cost the chat its tools for good.
+      const turnStart = messages.findLastIndex(({ role }) => role === 'user');
+      const retold = retellCalls(messages, (at) => (at > turnStart ? 'tool' : 'assistant'));
+      return shaped(retold, retold.some(({ role }) => role === 'tool') ? undefined : tools);
+    }
+    case 'flat': {
+      // A request that ended on the assistant's words would ask it to go on with them.
+      const lastSpoken = messages.findLastIndex(({ role }) => role !== 'tool');
+      return shaped(retellCalls(messages, (at) => (at > lastSpoken ? 'user' : 'assistant')));
+    }
+  }
+}
+
+/** Infly forbids empty content, and a call or a result can't be left out for having none. */
+function fillContent(message: WireMessage): WireMessage {
+  if (message.content?.trim()) return message;
+  if (message.role === 'tool') return { ...message, content: '(no output)' };
+  const names = message.tool_calls?.map((call) => call.function.name);
+  return names ? { ...message, content: `Calling ${names.join(', ')}.` } : message;
+}
+
+/** Drops `tool_calls` and ids, and has each result name the call that it answers instead. */
+function retellCalls(
+  messages: WireMessage[],
+  roleOfResult: (position: number) => WireMessage['role'],
+): WireMessage[] {
+  const calls = new Map<string | undefined, WireCall['function']>();
+  return messages.map(({ role, content, tool_calls = [], tool_call_id }, position) => {
+    for (const call of tool_calls) calls.set(call.id, call.function);
+    if (role !== 'tool') return { role, content };
+    const call = calls.get(tool_call_id);
+    const source = call ? `${call.name}(${call.arguments})` : 'a tool';
+    return { role: roleOfResult(position), content: `Result of ${source}: ${content}` };
+  });
+}
+
+/** Drops empty messages and joins neighbours of one role, which chat templates reject. */
+function tidy(messages: WireMessage[]): WireMessage[] {
+  const tidied: WireMessage[] = [];
+  for (const message of messages) {
+    if (!message.content?.trim()) continue;
+    const previous = tidied.at(-1);
+    if (previous?.role === message.role && message.role !== 'tool') {
+      tidied[tidied.length - 1] = {
+        ...message,
+        content: `${previous.content}\n\n${message.content}`,
+      };
+    } else {
+      tidied.push(message);
+    }
+  }
+  return tidied;
+}

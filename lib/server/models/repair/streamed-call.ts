@@ -1,0 +1,55 @@
+import { randomUUID } from 'node:crypto';
+import type { Fragments } from '@/lib/core/protocol/turn-event';
+import { ArgumentText } from './argument-text';
+import type { Output } from './output';
+
+/** One tool call while it arrives. It is passed on from the moment that its name is certain. */
+export class StreamedCall {
+  /** Ours, because servers omit and reuse theirs. */
+  readonly id = `call_${randomUUID().replaceAll('-', '')}`;
+  readonly arguments: ArgumentText;
+  readonly fragments: Fragments = { sizes: [], gaps: [] };
+  name = '';
+  announced = false;
+  /** The name came again after the arguments had ended: more of them would be another call. */
+  renamed = false;
+  /** Earlier calls that this one may turn out to repeat. It stays unannounced until that is known. */
+  twins: StreamedCall[] = [];
+  private unsent = '';
+  private lastFragmentAt?: number;
+
+  constructor(
+    /** Undefined when the server sent none, or did not keep to one. */
+    public wireId: string | undefined,
+    readonly wireIndex: number | undefined,
+    private readonly output: Output,
+  ) {
+    this.arguments = new ArgumentText(output);
+  }
+
+  append(fragment: string): void {
+    this.show(this.arguments.append(fragment));
+  }
+
+  announce(): void {
+    if (this.announced) return;
+    this.announced = true;
+    this.output.write({ type: 'call-start', id: this.id, name: this.name });
+    if (this.unsent) this.output.write({ type: 'call-delta', id: this.id, delta: this.unsent });
+  }
+
+  finish(): void {
+    this.announce();
+    this.show(this.arguments.withheld);
+  }
+
+  private show(delta: string): void {
+    if (!delta) return;
+    const now = Math.round(performance.now());
+    this.fragments.sizes.push(delta.length);
+    this.fragments.gaps.push(now - (this.lastFragmentAt ?? now));
+    this.lastFragmentAt = now;
+    if (this.announced) this.output.write({ type: 'call-delta', id: this.id, delta });
+    else this.unsent += delta;
+  }
+}

@@ -1,0 +1,16 @@
+import 'server-only';
+import { ConfigError, getConfig } from './config/config';
+import { runningSources } from './sources/running-sources';
+import { drainTurns } from './turn/running/running-turns';
+
+// The server stays up on bad configuration, so that its page can show the same list.
+try {
+  getConfig();
+  // Vercel may freeze an instance until its first request, so there that request starts them.
+  if (!process.env.VERCEL) runningSources();
+} catch (error) {
+  if (!(error instanceof ConfigError)) throw error;
+  console.error(error.message);
+}
+
+process.once('SIGTERM', drainTurns);

@@ -1,0 +1,76 @@
+import 'server-only';
+import type { PastCall } from '@/lib/core/context/history';
+import { withNote } from '@/lib/core/context/notes';
+import { resultText } from '@/lib/core/context/read-history';
+import { AppError, describeProblem } from '@/lib/core/errors/app-error';
+import { turnError } from '@/lib/core/errors/turn';
+import { logError } from '@/lib/server/runtime/log';
+import type { Tool, ToolContext, ToolResult } from '@/lib/tools/tool';
+import type { TurnPlan } from '../plan-turn';
+import type { Turn } from '../running/turn';
+
+const DEFAULT_TIMEOUT_MS = 30_000;
+
+export interface ReadyCall {
+  id: string;
+  name: string;
+  input: unknown;
+  tool: Tool;
+  /** Added to what the model is told of the result. */
+  note?: string;
+  run(context: ToolContext): Promise<ToolResult>;
+}
+
+/** A tool's failure is a result like any other. Only the turn's own abort is thrown. */
+export async function runTool(turn: Turn, plan: TurnPlan, call: ReadyCall): Promise<PastCall> {
+  const { id: toolCallId, name, input } = call;
+  try {
+    const { output, forModel } = await runInTime(turn, plan, call);
+    const result = tell(forModel, call.note);
+    turn.emitData('summary', { toolCallId, text: result });
+    turn.emit({ type: 'tool-output-available', toolCallId, output: output ?? null });
+    return { id: toolCallId, name, input, result, failed: false };
+  } catch (error) {
+    turn.signal.throwIfAborted();
+    if (error instanceof AppError) return failCall(turn, call, error);
+    logError('tool-crashed', error, { tool: name });
+    return failCall(turn, call, turnError('tool-crashed'));
+  }
+}
+
+export function failCall(
+  turn: Turn,
+  { id, name, input, note }: Omit<ReadyCall, 'tool' | 'run'>,
+  { problem }: AppError,
+): PastCall {
+  const errorText = tell(describeProblem(problem), note);
+  turn.emitData('problem', { toolCallId: id, problem });
+  turn.emit({ type: 'tool-output-error', toolCallId: id, errorText });
+  return { id, name, input, result: errorText, failed: true };
+}
+
+function tell(result: unknown, note?: string): string {
+  return resultText(note ? withNote(resultText(result), note) : result);
+}
+
+/** The turn goes on at the deadline even if the tool ignores its signal. */
+function runInTime(turn: Turn, { locale, timeZone }: TurnPlan, call: ReadyCall) {
+  turn.signal.throwIfAborted();
+  const timeoutMs = call.tool.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+  const deadline = new AbortController();
+  const signal = AbortSignal.any([turn.signal, deadline.signal]);
+  const timer = setTimeout(() => {
+    deadline.abort(turnError('tool-timeout', { values: { seconds: timeoutMs / 1000 } }));
+  }, timeoutMs);
+
+  const progress: ToolContext['progress'] = (update) => {
+    if (!signal.aborted) turn.emitData('progress', { ...update, toolCallId: call.id });
+  };
+  return new Promise<ToolResult>((resolve, reject) => {
+    signal.addEventListener('abort', () => reject(signal.reason), { once: true });
+    call.run({ signal, progress, locale, timeZone }).then(resolve, reject);
+  }).finally(() => {
+    clearTimeout(timer);
+    deadline.abort();
+  });
+}

@@ -1,0 +1,69 @@
+import 'server-only';
+import type { PastCall } from '@/lib/core/context/history';
+import { resultText } from '@/lib/core/context/read-history';
+import { AppError, describeProblem } from '@/lib/core/errors/app-error';
+import { turnError } from '@/lib/core/errors/turn';
+import { nestsDeeper } from '@/lib/core/json/nests-deeper';
+import type { FinishedCall } from '@/lib/server/models/compatible/model-call';
+import type { TurnPlan } from '../plan-turn';
+import type { Turn } from '../running/turn';
+import { askApproval } from './ask-approval';
+import { type ReadyCall, runTool } from './run-tool';
+
+export const MAX_CALLS_PER_STEP = 20;
+
+/** Leaves room for the messages that will be wrapped around these arguments as history. */
+const MAX_ARGUMENT_DEPTH = 32;
+
+/**
+ * Runs a response's valid calls side by side. The others fail, for the model to correct. A call
+ * that waits for a person has no result yet.
+ */
+export function settleCalls(turn: Turn, plan: TurnPlan, calls: FinishedCall[]) {
+  return Promise.all(
+    calls.map(async (call, index): Promise<PastCall | undefined> => {
+      const checked =
+        index < MAX_CALLS_PER_STEP
+          ? checkCall(plan, call)
+          : turnError('too-many-calls', { values: { limit: MAX_CALLS_PER_STEP } });
+      if (checked instanceof AppError) return refuse(turn, call, checked);
+      if (checked.tool.approval) return askApproval(turn, checked);
+
+      const { id, name, input } = checked;
+      turn.emit({ type: 'tool-input-available', toolCallId: id, toolName: name, input });
+      return runTool(turn, plan, checked);
+    }),
+  );
+}
+
+function inputOf(call: FinishedCall) {
+  return 'input' in call && !nestsDeeper(call.input, MAX_ARGUMENT_DEPTH) ? call.input : undefined;
+}
+
+function checkCall({ tools }: TurnPlan, call: FinishedCall): ReadyCall | AppError {
+  const tool = tools.get(call.name);
+  if (!tool) {
+    return turnError('unknown-tool', { values: { tools: [...tools.keys()].join(', ') || '–' } });
+  }
+  const input = inputOf(call);
+  if (!input) return turnError('malformed-arguments');
+  const checked = tool.check(input);
+  if (!checked.ok) return turnError('invalid-arguments', { detail: checked.issues.slice(0, 2000) });
+  return { id: call.id, name: call.name, input, tool, run: checked.run };
+}
+
+function refuse(turn: Turn, call: FinishedCall, { problem }: AppError): PastCall {
+  const { id, name } = call;
+  const input = inputOf(call);
+  const written = 'malformed' in call ? ` They were: ${call.malformed.slice(0, 500)}` : '';
+  const errorText = describeProblem(problem) + written;
+  turn.emitData('problem', { toolCallId: id, problem });
+  turn.emit({
+    type: 'tool-input-error',
+    toolCallId: id,
+    toolName: name,
+    input: input ?? null,
+    errorText,
+  });
+  return { id, name, input: input ?? {}, result: resultText(errorText), failed: true };
+}

@@ -1,0 +1,49 @@
+import 'server-only';
+import { measureTools } from '@/lib/core/context/length-error';
+import { chosenModel } from '@/lib/core/protocol/deployment';
+import type { ListedSource, ListedTool, ToolsOverview } from '@/lib/core/protocol/tools-overview';
+import { redactReply } from '@/lib/server/config/redact';
+import { applyApproval } from '@/lib/server/sources/apply-approval';
+import { sourceTools } from '@/lib/server/sources/source-tools';
+import type { ToolSource } from '@/lib/server/sources/tool-source';
+import { builtInTools } from '@/lib/tools/registry';
+import type { Tool } from '@/lib/tools/tool';
+import { describeDeployment } from './describe-deployment';
+
+export function describeTools(running: ToolSource[]): ToolsOverview {
+  const sources: ListedSource[] = [
+    { name: '', kind: 'built-in', health: 'up', tools: list(builtInTools), skipped: [] },
+    ...running.map(describeSource),
+  ];
+  const deployment = describeDeployment([]);
+  const model = deployment.models.find((one) => one.supportsTools) ?? chosenModel(deployment, {});
+  return {
+    sources,
+    context: measureTools(
+      model,
+      sources.flatMap(({ tools }) => tools),
+    ),
+  };
+}
+
+function describeSource(source: ToolSource): ListedSource {
+  const { config, state } = source;
+  return {
+    name: config.name,
+    kind: config.kind,
+    health: state.health,
+    problem: state.health === 'down' ? state.problem : undefined,
+    tools: list(sourceTools(source, builtInTools)),
+    skipped: state.health === 'up' ? redactReply(state.catalog.skipped) : [],
+  };
+}
+
+function list(tools: Tool[]): ListedTool[] {
+  const offered = describeDeployment(tools).tools;
+  return tools.map(applyApproval).map(({ spec, description, approval }, index) => ({
+    ...spec,
+    description,
+    asksFirst: approval !== undefined,
+    tokens: offered[index]?.tokens ?? 0,
+  }));
+}

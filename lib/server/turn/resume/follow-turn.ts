@@ -1,0 +1,52 @@
+import 'server-only';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { requestError } from '@/lib/core/errors/request';
+import { sharedState } from '@/lib/server/state/shared-state';
+import { type EventStream, eventStream, LAST_FRAME, toFrame } from '../running/event-stream';
+import { findRunningTurn, isDraining } from '../running/running-turns';
+import { PULSE_TTL_MS, TICK_MS, TICKS_PER_PULSE, turnKeys } from './turn-keys';
+
+type Keys = ReturnType<typeof turnKeys>;
+
+const INTERRUPTED = toFrame({ type: 'abort', reason: 'interrupted', at: 0 }) + LAST_FRAME;
+
+/** A resumable turn's events after the first `skip`, from whichever instance runs it. */
+export async function followTurn(owner: string, id: string, skip: number, connection: AbortSignal) {
+  const keys = turnKeys(owner, id);
+  const state = await sharedState();
+  const found = await Promise.all([state.has(keys.alive), state.itemsFrom(keys.frames, 0)]).then(
+    ([alive, batches]) => alive || batches.length > 0,
+    () => false,
+  );
+  if (!found) throw requestError('turn-not-found');
+
+  const left = new AbortController();
+  const stream = eventStream(connection, () => left.abort());
+  // While draining, a reader is sent away to another instance, unless the turn is this one's.
+  const runsHere = findRunningTurn(owner, id) !== undefined;
+  const goesOn = () => !left.signal.aborted && (runsHere || !isDraining());
+  copyFrames(keys, skip, stream, goesOn).then(stream.close, stream.close);
+  return stream.response;
+}
+
+async function copyFrames(keys: Keys, skip: number, stream: EventStream, goesOn: () => boolean) {
+  const state = await sharedState();
+  let batchesRead = 0;
+  let framesRead = 0;
+
+  for (let tick = 0; goesOn(); tick++) {
+    const pulse = tick % TICKS_PER_PULSE === 0;
+    if (pulse) await state.set(keys.watched, 'yes', PULSE_TTL_MS);
+    // Asked before reading, so that a turn which ends in between isn't taken for dead.
+    const died = pulse && !(await state.has(keys.alive));
+
+    const batches = await state.itemsFrom(keys.frames, batchesRead);
+    batchesRead += batches.length;
+    for (const frame of batches.flatMap((batch) => batch.split(/(?<=\n\n)/))) {
+      if (frame === LAST_FRAME) return stream.write(frame);
+      if (framesRead++ >= skip) stream.write(frame);
+    }
+    if (died) return stream.write(INTERRUPTED);
+    await sleep(TICK_MS);
+  }
+}

@@ -1,0 +1,16 @@
+import 'server-only';
+import { requestError } from '@/lib/core/errors/request';
+import { sharedState } from '@/lib/server/state/shared-state';
+import { findRunningTurn } from '../running/running-turns';
+import { PULSE_TTL_MS, turnKeys } from './turn-keys';
+
+export async function stopTurn(owner: string, id: string): Promise<void> {
+  const turn = findRunningTurn(owner, id);
+  if (turn) return turn.abort();
+
+  const keys = turnKeys(owner, id);
+  const state = await sharedState();
+  // With Redis down the turn can't be found, but it has then ended with its connection.
+  if (!(await state.has(keys.alive).catch(() => false))) throw requestError('turn-not-found');
+  await state.set(keys.stop, 'yes', PULSE_TTL_MS);
+}

@@ -1,0 +1,59 @@
+import 'server-only';
+import { AppError, describeProblem } from '@/lib/core/errors/app-error';
+import { limitError } from '@/lib/core/errors/limit';
+import { turnError } from '@/lib/core/errors/turn';
+import { toAppError } from '@/lib/server/http/to-app-error';
+import { askModel } from './ask-model';
+import { applyDecisions } from './calls/apply-decisions';
+import { settleCalls } from './calls/settle-calls';
+import type { TurnPlan } from './plan-turn';
+import type { Turn } from './running/turn';
+
+const MAX_STEPS = 8;
+
+/** Just under the route's `maxDuration`, at which Vercel would end the turn without a word. */
+const MAX_SECONDS = 290;
+
+/** Never rejects: every way that a turn can end is an event. */
+export async function runTurn(turn: Turn, plan: TurnPlan): Promise<void> {
+  const { model, demo, resumable } = plan;
+  const deadline = setTimeout(() => {
+    turn.abort(limitError('time-limit', { values: { seconds: MAX_SECONDS } }));
+  }, MAX_SECONDS * 1000);
+
+  turn.emit({ type: 'start' });
+  turn.emitData('turn', { id: turn.id, model, demo, resumable });
+  try {
+    turn.emit({ type: 'finish', finishReason: await runSteps(turn, plan) });
+  } catch (error) {
+    reportEnd(turn, turn.signal.aborted ? turn.signal.reason : toAppError(error));
+  } finally {
+    clearTimeout(deadline);
+    turn.end();
+  }
+}
+
+async function runSteps(turn: Turn, plan: TurnPlan) {
+  await applyDecisions(turn, plan);
+  if (plan.decisions.othersWaiting) return 'tool-calls';
+
+  for (let step = 0; step < MAX_STEPS; step++) {
+    turn.signal.throwIfAborted();
+    turn.emit({ type: 'start-step' });
+    const answer = await askModel(turn, plan);
+    const calls = await settleCalls(turn, plan, answer.calls);
+    turn.emit({ type: 'finish-step' });
+    if (calls.length === 0) return answer.finish;
+    if (!calls.every((call) => call !== undefined)) return 'tool-calls';
+    plan.history.at(-1)?.steps.push({ text: answer.text, calls });
+  }
+  throw turnError('step-limit', { values: { limit: MAX_STEPS } });
+}
+
+function reportEnd(turn: Turn, reason: unknown) {
+  if (!(reason instanceof AppError)) {
+    return turn.emit({ type: 'abort', reason: reason === 'interrupted' ? reason : undefined });
+  }
+  turn.emitData('problem', { problem: reason.problem });
+  turn.emit({ type: 'error', errorText: describeProblem(reason.problem) });
+}

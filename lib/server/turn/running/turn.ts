@@ -1,0 +1,51 @@
+import 'server-only';
+import { nanoid } from 'nanoid';
+import type { AppError } from '@/lib/core/errors/app-error';
+import type { TurnChunk, TurnData, TurnEvent } from '@/lib/core/protocol/turn-event';
+import { toFrame } from './event-stream';
+
+export interface TurnListener {
+  /** `frame` is the event as it goes on the wire. */
+  event(event: TurnEvent, frame: string): void;
+  end(): void;
+}
+
+/** A running turn. It outranks any connection: an HTTP response is only one of its listeners. */
+export class Turn {
+  readonly id = nanoid();
+  readonly #controller = new AbortController();
+  readonly #listeners = new Set<TurnListener>();
+  readonly #startedAt = performance.now();
+
+  constructor(readonly owner: string) {}
+
+  get signal(): AbortSignal {
+    return this.#controller.signal;
+  }
+
+  /** Ends the model's request and any running tools. An `AppError` as the reason is shown. */
+  abort(reason?: AppError | 'interrupted') {
+    this.#controller.abort(reason);
+  }
+
+  listen(listener: TurnListener): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  emit(chunk: TurnChunk) {
+    const event = { ...chunk, at: Math.round(performance.now() - this.#startedAt) };
+    const frame = toFrame(event);
+    for (const listener of this.#listeners) listener.event(event, frame);
+  }
+
+  /** Transient, so that a stock client doesn't keep it and upload it again as history. */
+  emitData<Name extends keyof TurnData>(name: Name, data: TurnData[Name]) {
+    this.emit({ type: `data-${name}`, data, transient: true } as TurnChunk);
+  }
+
+  end() {
+    for (const listener of this.#listeners) listener.end();
+    this.#listeners.clear();
+  }
+}

@@ -1,0 +1,30 @@
+import 'server-only';
+import { after } from 'next/server';
+import { logTurn } from './log-turn';
+import type { TurnPlan } from './plan-turn';
+import { Journal } from './resume/journal';
+import { runTurn } from './run-turn';
+import { eventStream, LAST_FRAME } from './running/event-stream';
+import { trackTurn } from './running/running-turns';
+import { Turn } from './running/turn';
+
+/** Starts a turn and answers with its events. Unless it is resumable, it ends with the connection. */
+export function serveTurn(visitor: string, plan: TurnPlan, connection: AbortSignal): Response {
+  const turn = new Turn(visitor);
+  trackTurn(turn);
+  logTurn(turn, plan);
+
+  const journal = plan.resumable ? new Journal(turn) : undefined;
+  const stream = eventStream(connection, () => (journal ? journal.detach() : turn.abort()));
+  turn.listen({
+    event: (_, frame) => stream.write(frame),
+    end() {
+      stream.write(LAST_FRAME);
+      stream.close();
+    },
+  });
+
+  // Vercel, and a server that is shutting down, wait for this even when the client has gone.
+  after(Promise.all([runTurn(turn, plan), journal?.closed]));
+  return stream.response;
+}
