@@ -1,9 +1,9 @@
 import { Check } from 'lucide-react';
 import { type SubmitEvent, useMemo, useState } from 'react';
-import { useChat, useReply, useSendContext } from '@/components/chat/use-chat';
 import { useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
 import { ProblemNote } from '@/components/ui/problem-note';
+import { useChat, useReply, useSendContext } from '@/components/use-chat';
 import { approve, deny } from '@/lib/client/conversations/decide';
 import { readDraft, writeDraft } from '@/lib/client/conversations/drafts';
 import { earlierRuns } from '@/lib/client/conversations/earlier-runs';

@@ -1,8 +1,8 @@
 import { memo, useSyncExternalStore } from 'react';
+import { ReplyBody } from '@/components/reply/reply-body';
+import { ReplyFacts } from '@/components/reply/reply-facts';
 import type { LiveReply } from '@/lib/client/conversations/live-reply';
 import { ReplyActions } from './reply-actions';
-import { ReplyBody } from './reply-body';
-import { ReplyFacts } from './reply-facts';
 import { useDrawn } from './use-drawn';
 import { type VersionPlace, VersionSwitch } from './version-switch';
 

@@ -4,10 +4,10 @@ import { useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
 import { Menu, type MenuItem } from '@/components/ui/menu';
 import { OnDemand } from '@/components/ui/on-demand';
+import { useChat } from '@/components/use-chat';
 import { currentThread } from '@/lib/client/conversations/chat-store';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { historyMessages } from '@/lib/core/i18n/messages/history';
-import { useChat } from './use-chat';
 
 const ReplayDialog = lazy(() => import('@/components/replay/replay-dialog'));
 const ShareDialog = lazy(() => import('@/components/replay/share-dialog'));

@@ -4,12 +4,12 @@ import { lazy, useEffect, useState } from 'react';
 import { HistoryPanel } from '@/components/sidebar/history-panel';
 import { UndoToast } from '@/components/sidebar/undo-toast';
 import { OnDemand } from '@/components/ui/on-demand';
+import { DeploymentContext } from '@/components/use-chat';
 import { startStore } from '@/lib/client/conversations/start-store';
 import type { Deployment } from '@/lib/core/protocol/deployment';
 import { ConversationView } from './conversation-view';
 import { InspectorSlot } from './inspector-slot';
 import { TopBar } from './top-bar';
-import { DeploymentContext } from './use-chat';
 import { useKeyboardHeight } from './use-keyboard-height';
 import { useShortcuts } from './use-shortcuts';
 

@@ -1,11 +1,11 @@
 import { TriangleAlert } from 'lucide-react';
+import { Composer } from '@/components/composer/composer';
 import { useMessages } from '@/components/locale';
+import { Announcer } from '@/components/reply/announcer';
+import { useBranch, useChat, useReply } from '@/components/use-chat';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
-import { Announcer } from './announcer';
-import { Composer } from './composer';
 import { EmptyChat } from './empty-chat';
 import { MessageList } from './message-list';
-import { useBranch, useChat, useReply } from './use-chat';
 
 export function ConversationView({ startsNew }: { startsNew: boolean }) {
   const t = useMessages(chatMessages);

@@ -1,11 +1,11 @@
 import { ArrowUpRight, MessageSquare } from 'lucide-react';
+import { useStarters } from '@/components/composer/use-starters';
 import { useMessages } from '@/components/locale';
 import { toolViews } from '@/components/tool-views/registry';
 import { Logo } from '@/components/ui/logo';
+import { useChat, useSendContext } from '@/components/use-chat';
 import { sendQuestion } from '@/lib/client/conversations/send';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
-import { useChat, useSendContext } from './use-chat';
-import { useStarters } from './use-starters';
 
 export function EmptyChat() {
   const starters = useStarters();

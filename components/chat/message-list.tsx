@@ -3,12 +3,12 @@ import { Fragment, useLayoutEffect } from 'react';
 import { useMessages } from '@/components/locale';
 import { IconButton } from '@/components/ui/button';
 import { useFollow } from '@/components/ui/use-follow';
+import { useReply } from '@/components/use-chat';
 import type { BranchStep } from '@/lib/client/conversations/branches';
 import type { LiveReply } from '@/lib/client/conversations/live-reply';
 import type { Message } from '@/lib/client/conversations/thread';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { AssistantMessage } from './assistant-message';
-import { useReply } from './use-chat';
 import { UserMessage } from './user-message';
 
 /** These get their buttons at once. */

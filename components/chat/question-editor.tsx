@@ -1,15 +1,15 @@
 import { type SubmitEvent, useState } from 'react';
+import { focusComposer } from '@/components/composer/focus-composer';
+import { MessageInput } from '@/components/composer/message-input';
 import { useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
 import { ProblemNote } from '@/components/ui/problem-note';
+import { useSendContext } from '@/components/use-chat';
 import type { QuestionRecord } from '@/lib/client/conversations/records';
 import { sendQuestion } from '@/lib/client/conversations/send';
 import type { Problem } from '@/lib/core/errors/app-error';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { commonMessages } from '@/lib/core/i18n/messages/common';
-import { focusComposer } from './focus-composer';
-import { MessageInput } from './message-input';
-import { useSendContext } from './use-chat';
 
 function focusAtEnd(input: HTMLTextAreaElement | null) {
   input?.focus();

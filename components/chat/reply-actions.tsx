@@ -4,13 +4,13 @@ import { useMessages } from '@/components/locale';
 import { IconButton } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
 import { OnDemand } from '@/components/ui/on-demand';
+import { useSendContext } from '@/components/use-chat';
 import { messagesUpTo } from '@/lib/client/conversations/branches';
 import { chatStore, getThread } from '@/lib/client/conversations/chat-store';
 import type { LiveReply } from '@/lib/client/conversations/live-reply';
 import { regenerate } from '@/lib/client/conversations/send';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { type Reply, textOf } from '@/lib/core/reply/reply';
-import { useSendContext } from './use-chat';
 
 const SaveTestDialog = lazy(() => import('@/components/rehearsal/save-test-dialog'));
 

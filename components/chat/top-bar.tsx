@@ -1,14 +1,14 @@
 import { clsx } from 'clsx';
 import { PanelLeft, SquarePen } from 'lucide-react';
-import { LanguageSwitch } from '@/components/language-switch';
 import { useMessages } from '@/components/locale';
+import { ModelBadge } from '@/components/settings/model-badge';
 import { IconButton } from '@/components/ui/button';
+import { LanguageSwitch } from '@/components/ui/language-switch';
+import { useChat } from '@/components/use-chat';
 import { currentThread } from '@/lib/client/conversations/chat-store';
 import { navigate } from '@/lib/client/conversations/navigation';
 import { historyMessages } from '@/lib/core/i18n/messages/history';
 import { ChatActions } from './chat-actions';
-import { ModelBadge } from './model-badge';
-import { useChat } from './use-chat';
 
 interface TopBarProps {
   historyDocked: boolean;

@@ -1,11 +1,11 @@
 import { Pencil } from 'lucide-react';
 import { memo, useState } from 'react';
 import { useMessages } from '@/components/locale';
+import { QuestionBubble } from '@/components/reply/question-bubble';
 import { IconButton } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
 import type { QuestionRecord } from '@/lib/client/conversations/records';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
-import { QuestionBubble } from './question-bubble';
 import { QuestionEditor } from './question-editor';
 import { useDrawn } from './use-drawn';
 import { type VersionPlace, VersionSwitch } from './version-switch';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { LanguageSwitch } from '@/components/language-switch';
 import { useBrand } from '@/components/providers';
+import { LanguageSwitch } from '@/components/ui/language-switch';
 import { Logo } from '@/components/ui/logo';
 
 export function GateFrame({ title, children }: { title: string; children: ReactNode }) {

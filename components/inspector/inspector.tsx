@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import { ReplyFacts } from '@/components/chat/reply-facts';
 import { useMessages } from '@/components/locale';
+import { ReplyFacts } from '@/components/reply/reply-facts';
 import { IconButton } from '@/components/ui/button';
 import { Modal } from '@/components/ui/dialog';
 import type { LiveReply } from '@/lib/client/conversations/live-reply';

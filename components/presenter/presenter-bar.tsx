@@ -1,7 +1,7 @@
 import { Keyboard, ListOrdered, Snail, SquarePen, X } from 'lucide-react';
-import { ModelBadge } from '@/components/chat/model-badge';
 import { useMessages } from '@/components/locale';
 import { useBrand } from '@/components/providers';
+import { ModelBadge } from '@/components/settings/model-badge';
 import { Badge } from '@/components/ui/badge';
 import { IconButton } from '@/components/ui/button';
 import { Logo } from '@/components/ui/logo';

@@ -1,13 +1,13 @@
 import { History, X } from 'lucide-react';
 import { useMemo, useState } from 'react';
-import { Announcer } from '@/components/chat/announcer';
-import { Composer } from '@/components/chat/composer';
-import { useBranch, useChat, useReply, useSendContext } from '@/components/chat/use-chat';
-import { useStarters } from '@/components/chat/use-starters';
+import { Composer } from '@/components/composer/composer';
+import { useStarters } from '@/components/composer/use-starters';
 import { useMessages } from '@/components/locale';
 import { Player } from '@/components/replay/player';
+import { Announcer } from '@/components/reply/announcer';
 import { Button, IconButton } from '@/components/ui/button';
 import { ProblemNote } from '@/components/ui/problem-note';
+import { useBranch, useChat, useReply, useSendContext } from '@/components/use-chat';
 import { navigate } from '@/lib/client/conversations/navigation';
 import { sendQuestion } from '@/lib/client/conversations/send';
 import { stopReplies } from '@/lib/client/conversations/stop-replies';

@@ -1,9 +1,9 @@
 import { memo, useLayoutEffect } from 'react';
-import { QuestionBubble } from '@/components/chat/question-bubble';
-import { ReplyBody } from '@/components/chat/reply-body';
-import { ReplyFacts } from '@/components/chat/reply-facts';
-import { ReplyView } from '@/components/chat/reply-view';
 import { useMessages } from '@/components/locale';
+import { QuestionBubble } from '@/components/reply/question-bubble';
+import { ReplyBody } from '@/components/reply/reply-body';
+import { ReplyFacts } from '@/components/reply/reply-facts';
+import { ReplyView } from '@/components/reply/reply-view';
 import { Badge } from '@/components/ui/badge';
 import { useFollow } from '@/components/ui/use-follow';
 import type { LiveReply } from '@/lib/client/conversations/live-reply';

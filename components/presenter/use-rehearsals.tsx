@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import { createRoot } from 'react-dom/client';
-import { ReplyView } from '@/components/chat/reply-view';
-import { useChat, useDeployment } from '@/components/chat/use-chat';
+import { ReplyView } from '@/components/reply/reply-view';
+import { useChat, useDeployment } from '@/components/use-chat';
 import { findRehearsals } from '@/lib/client/presenter/find-rehearsals';
 import type { Recording } from '@/lib/client/replay/recording';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';

@@ -1,10 +1,10 @@
 import { History } from 'lucide-react';
 import { memo, type ReactNode, useMemo } from 'react';
-import { QuestionBubble } from '@/components/chat/question-bubble';
-import { ReplyEnding } from '@/components/chat/reply-ending';
-import { ReplyFacts } from '@/components/chat/reply-facts';
-import { ReplyView } from '@/components/chat/reply-view';
 import { useMessages } from '@/components/locale';
+import { QuestionBubble } from '@/components/reply/question-bubble';
+import { ReplyEnding } from '@/components/reply/reply-ending';
+import { ReplyFacts } from '@/components/reply/reply-facts';
+import { ReplyView } from '@/components/reply/reply-view';
 import { Badge } from '@/components/ui/badge';
 import { useFollow } from '@/components/ui/use-follow';
 import type { Recording } from '@/lib/client/replay/recording';

@@ -1,8 +1,8 @@
 import { ChevronRight } from 'lucide-react';
 import { useMemo, useState } from 'react';
-import { ReplyEnding } from '@/components/chat/reply-ending';
-import { ReplyView } from '@/components/chat/reply-view';
 import { useMessages } from '@/components/locale';
+import { ReplyEnding } from '@/components/reply/reply-ending';
+import { ReplyView } from '@/components/reply/reply-view';
 import type { RecordedTurn, Recording } from '@/lib/client/replay/recording';
 import { replayMessages } from '@/lib/core/i18n/messages/replay';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { useChat, useDeployment } from '@/components/chat/use-chat';
 import { useLocale, useMessages } from '@/components/locale';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { Slider } from '@/components/ui/slider';
+import { useChat, useDeployment } from '@/components/use-chat';
 import { currentSettings } from '@/lib/client/conversations/chat-store';
 import { changeSettings } from '@/lib/client/conversations/edit-conversation';
 import { localize } from '@/lib/core/i18n/locale';

@@ -1,9 +1,9 @@
 import { clsx } from 'clsx';
 import { FileJson, FileText, Pencil, Pin, PinOff, Trash2 } from 'lucide-react';
 import { memo, useState } from 'react';
-import { useChat } from '@/components/chat/use-chat';
 import { useLocale, useMessages } from '@/components/locale';
 import { Menu } from '@/components/ui/menu';
+import { useChat } from '@/components/use-chat';
 import { deleteConversation, editConversation } from '@/lib/client/conversations/edit-conversation';
 import type { Conversation } from '@/lib/client/conversations/records';
 import { historyMessages } from '@/lib/core/i18n/messages/history';

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
-import { useChat } from '@/components/chat/use-chat';
 import { useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
+import { useChat } from '@/components/use-chat';
 import { LIST_PAGE } from '@/lib/client/conversations/chat-store';
 import { groupByDate } from '@/lib/client/conversations/group-by-date';
 import { loadList } from '@/lib/client/conversations/load-thread';

@@ -1,6 +1,6 @@
 import { useDeferredValue, useEffect, useMemo, useState } from 'react';
-import { useChat } from '@/components/chat/use-chat';
 import { useMessages } from '@/components/locale';
+import { useChat } from '@/components/use-chat';
 import { prepareSearch, type SearchHit } from '@/lib/client/conversations/search';
 import { historyMessages } from '@/lib/core/i18n/messages/history';
 import { ConversationLink } from './conversation-link';

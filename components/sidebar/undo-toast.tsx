@@ -1,8 +1,8 @@
 import { X } from 'lucide-react';
-import { focusComposer } from '@/components/chat/focus-composer';
-import { useChat } from '@/components/chat/use-chat';
+import { focusComposer } from '@/components/composer/focus-composer';
 import { useMessages } from '@/components/locale';
 import { Button, IconButton } from '@/components/ui/button';
+import { useChat } from '@/components/use-chat';
 import { chatStore } from '@/lib/client/conversations/chat-store';
 import { undoDelete } from '@/lib/client/conversations/edit-conversation';
 import { commonMessages } from '@/lib/core/i18n/messages/common';

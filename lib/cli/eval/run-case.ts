@@ -1,11 +1,11 @@
 import 'server-only';
 import type { Message } from '@/lib/client/conversations/thread';
-import { toUiMessage } from '@/lib/client/conversations/to-ui-message';
 import type { PostedMessage } from '@/lib/core/context/read-history';
 import { AppError } from '@/lib/core/errors/app-error';
 import type { EvalCase } from '@/lib/core/rehearsal/eval-case';
 import { reduceReply } from '@/lib/core/reply/reduce-reply';
 import { callsOf, EMPTY_REPLY, type Reply } from '@/lib/core/reply/reply';
+import { toUiMessage } from '@/lib/core/reply/to-ui-parts';
 import { planTurn } from '@/lib/server/turn/plan-turn';
 import type { CheckedRequest } from '@/lib/server/turn/read-chat-request';
 import { runTurn } from '@/lib/server/turn/run-turn';

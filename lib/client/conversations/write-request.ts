@@ -7,11 +7,11 @@ import type { Problem } from '@/lib/core/errors/app-error';
 import type { Locale } from '@/lib/core/i18n/locale';
 import type { ChatRequest, ChatSettings } from '@/lib/core/protocol/chat-request';
 import { chosenModel, type Deployment } from '@/lib/core/protocol/deployment';
+import { toUiMessage } from '@/lib/core/reply/to-ui-parts';
 import { messagesUpTo } from './branches';
 import { describeEarlierRuns, earlierRuns } from './earlier-runs';
 import type { LiveReply } from './live-reply';
 import type { Thread } from './thread';
-import { toUiMessage } from './to-ui-message';
 
 export interface SendContext {
   deployment: Deployment;

@@ -4,7 +4,7 @@ import { type PastTurn, turnTokens } from '@/lib/core/context/history';
 import { AppError } from '@/lib/core/errors/app-error';
 import { turnError } from '@/lib/core/errors/turn';
 import { callModel } from '@/lib/server/models/compatible/call-model';
-import type { ModelOutcome } from '@/lib/server/models/compatible/model-call';
+import type { ModelOutcome } from '@/lib/server/models/repair/model-call';
 import { callMetered } from './call-metered';
 import { modelEndpoint } from './describe-deployment';
 import type { TurnPlan } from './plan-turn';

@@ -3,12 +3,8 @@ import { estimateTokens } from '@/lib/core/context/estimate-tokens';
 import { AppError } from '@/lib/core/errors/app-error';
 import { reserveBudget } from '@/lib/server/access/budget';
 import { callModel } from '@/lib/server/models/compatible/call-model';
-import type {
-  ModelCall,
-  ModelEvent,
-  ModelOutcome,
-} from '@/lib/server/models/compatible/model-call';
 import { costCny } from '@/lib/server/models/compatible/models';
+import type { ModelCall, ModelEvent, ModelOutcome } from '@/lib/server/models/repair/model-call';
 
 /** The model may have worked on these requests although nothing came back. */
 const MAY_BE_BILLED = ['model-stalled', 'response-cut'];

@@ -1,7 +1,7 @@
 import 'server-only';
 import { nanoid } from 'nanoid';
-import type { ModelEvent } from '@/lib/server/models/compatible/model-call';
 import { costCny } from '@/lib/server/models/compatible/models';
+import type { ModelEvent } from '@/lib/server/models/repair/model-call';
 import type { TurnPlan } from './plan-turn';
 import type { Turn } from './running/turn';
 import { splitRequest } from './split-request';

@@ -1,9 +1,9 @@
 import { StringDecoder } from 'node:string_decoder';
 import { modelError } from '@/lib/core/errors/model';
 import { FrameParser } from '../repair/frame-parser';
+import type { ModelCall, ModelOutcome } from '../repair/model-call';
 import { Rejection } from '../repair/rejection';
 import type { ResponseReader } from '../repair/response-reader';
-import type { ModelCall, ModelOutcome } from './model-call';
 import { postRequest } from './post-request';
 import type { ChatRequest } from './shape-request';
 

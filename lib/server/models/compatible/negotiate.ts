@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
+import type { ModelCall } from '../repair/model-call';
 import { Rejection } from '../repair/rejection';
-import type { ModelCall } from './model-call';
 import { describeModel } from './models';
 import {
   type ChatRequest,

@@ -1,7 +1,7 @@
 import { modelError } from '@/lib/core/errors/model';
 import { isObject } from '@/lib/core/json/parse-json';
+import type { Endpoint } from '../repair/model-call';
 import { Rejection } from '../repair/rejection';
-import type { Endpoint } from './model-call';
 import type { ChatRequest } from './shape-request';
 
 const MAX_ERROR_BYTES = 64 * 1024;

@@ -2,8 +2,8 @@ import { OpenAICompatibleChatLanguageModel } from '@ai-sdk/openai-compatible';
 import type { LanguageModelV4CallOptions, LanguageModelV4Message } from '@ai-sdk/provider';
 import type { ModelMessage } from 'ai';
 import { LRUCache } from 'lru-cache';
+import type { ModelCall } from '../repair/model-call';
 import type { Delta } from '../repair/output';
-import type { ModelCall } from './model-call';
 import { ANSWER_TOKENS } from './models';
 import type { ChatRequest } from './shape-request';
 

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { modelError } from '@/lib/core/errors/model';
-import type { FinishedCall } from '../compatible/model-call';
+import type { FinishedCall } from './model-call';
 import type { Output } from './output';
 import { StreamedCall } from './streamed-call';
 

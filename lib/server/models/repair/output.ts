@@ -1,5 +1,5 @@
 import type { Repair } from '@/lib/core/protocol/repairs';
-import type { ModelEvent } from '../compatible/model-call';
+import type { ModelEvent } from './model-call';
 
 export type Delta = Extract<
   ModelEvent,

@@ -1,9 +1,9 @@
 import { modelError } from '@/lib/core/errors/model';
 import { isObject, type JsonObject } from '@/lib/core/json/parse-json';
 import type { Repair } from '@/lib/core/protocol/repairs';
-import type { ModelEvent, ModelOutcome } from '../compatible/model-call';
 import { CallAssembler } from './call-assembler';
 import { DONE } from './frame-parser';
+import type { ModelEvent, ModelOutcome } from './model-call';
 import type { Delta, Output } from './output';
 import {
   readCallEntries,

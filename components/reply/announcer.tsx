@@ -1,10 +1,10 @@
 import { useLocale, useMessages } from '@/components/locale';
+import { useReply } from '@/components/use-chat';
 import type { LiveReply } from '@/lib/client/conversations/live-reply';
 import { localize } from '@/lib/core/i18n/locale';
 import { cardMessages } from '@/lib/core/i18n/messages/card';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { callsOf } from '@/lib/core/reply/reply';
-import { useReply } from './use-chat';
 
 /** Tells a screen reader about changes of state. The streaming text itself is not a live region. */
 export function Announcer({ reply }: { reply?: LiveReply }) {

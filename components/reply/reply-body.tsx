@@ -1,12 +1,12 @@
 import { type ComponentType, lazy, useCallback, useEffect } from 'react';
 import { FormUnavailable } from '@/components/approval/form-unavailable';
 import { ApprovalSlot } from '@/components/tool-card/approval-slot';
+import { useSendContext } from '@/components/use-chat';
 import type { LiveReply } from '@/lib/client/conversations/live-reply';
 import { continueReply, regenerate } from '@/lib/client/conversations/send';
 import { type CallPart, type Reply, refusesApproval } from '@/lib/core/reply/reply';
 import { ReplyEnding } from './reply-ending';
 import { ReplyView } from './reply-view';
-import { useSendContext } from './use-chat';
 
 const loadForm = () => import('@/components/approval/approval-form');
 const ApprovalForm = lazy<ComponentType<{ live: LiveReply; call: CallPart }>>(() =>

@@ -1,8 +1,8 @@
 import { Languages } from 'lucide-react';
+import { useLocale } from '@/components/locale';
+import { useSetLocale } from '@/components/providers';
 import { LANGUAGE_TAGS } from '@/lib/core/i18n/locale';
-import { useLocale } from './locale';
-import { useSetLocale } from './providers';
-import { Button } from './ui/button';
+import { Button } from './button';
 
 /** Named in the language that it switches to, for someone who can't read the present one. */
 const NAMES = { en: 'English', zh: '中文' };

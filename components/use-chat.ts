@@ -1,12 +1,12 @@
 import { createContext, use, useMemo, useSyncExternalStore } from 'react';
 import { useStore } from 'zustand';
-import { useLocale } from '@/components/locale';
 import { branchThrough } from '@/lib/client/conversations/branches';
 import { type ChatState, chatStore, currentThread } from '@/lib/client/conversations/chat-store';
 import type { LiveReply } from '@/lib/client/conversations/live-reply';
 import type { SendContext } from '@/lib/client/conversations/write-request';
 import type { Deployment } from '@/lib/core/protocol/deployment';
 import type { Reply } from '@/lib/core/reply/reply';
+import { useLocale } from './locale';
 
 export const DeploymentContext = createContext<Deployment>({
   demo: false,

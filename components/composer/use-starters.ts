@@ -1,8 +1,8 @@
 import { useMemo } from 'react';
 import { useLocale } from '@/components/locale';
+import { useDeployment } from '@/components/use-chat';
 import { localize } from '@/lib/core/i18n/locale';
 import { STARTERS } from '@/lib/core/i18n/messages/starters';
-import { useDeployment } from './use-chat';
 
 /** The owner's starting prompts, or else the built-in ones for the tools that are offered. */
 export function useStarters(): { prompt: string; tool?: string }[] {

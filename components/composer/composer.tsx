@@ -3,6 +3,7 @@ import { type SubmitEvent, useEffect, useLayoutEffect, useState } from 'react';
 import { useMessages } from '@/components/locale';
 import { IconButton } from '@/components/ui/button';
 import { ProblemNote } from '@/components/ui/problem-note';
+import { useSendContext } from '@/components/use-chat';
 import { readDraft, writeDraft } from '@/lib/client/conversations/drafts';
 import { sendQuestion } from '@/lib/client/conversations/send';
 import { stopReplies } from '@/lib/client/conversations/stop-replies';
@@ -10,7 +11,6 @@ import type { Problem } from '@/lib/core/errors/app-error';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { focusComposer } from './focus-composer';
 import { MessageInput } from './message-input';
-import { useSendContext } from './use-chat';
 
 interface ComposerProps {
   /** Undefined until the page has started. */

@@ -1,6 +1,6 @@
+import type { Message } from '@/lib/client/conversations/thread';
 import type { PostedMessage, PostedPart } from '@/lib/core/context/read-history';
-import type { CallPart, Part } from '@/lib/core/reply/reply';
-import type { Message } from './thread';
+import type { CallPart, Part } from './reply';
 
 /** A message in the SDK's shape, with only what the model gets: no reasoning, and short results. */
 export function toUiMessage(message: Message): PostedMessage {

@@ -1,10 +1,10 @@
 import { FlaskConical } from 'lucide-react';
 import { useMessages } from '@/components/locale';
 import { Badge } from '@/components/ui/badge';
+import { useChat, useDeployment } from '@/components/use-chat';
 import { currentSettings } from '@/lib/client/conversations/chat-store';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { chosenModel } from '@/lib/core/protocol/deployment';
-import { useChat, useDeployment } from './use-chat';
 
 export function ModelBadge() {
   const { demoBadge } = useMessages(chatMessages);
