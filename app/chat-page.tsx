@@ -4,8 +4,8 @@ import { ClosedNotice } from '@/components/gate/closed-notice';
 import { CodeForm } from '@/components/gate/code-form';
 import { requireAccess } from '@/lib/server/access/gate';
 import { toAppError } from '@/lib/server/http/to-app-error';
+import { listReadyTools } from '@/lib/server/sources/list-tools';
 import { describeDeployment } from '@/lib/server/turn/describe-deployment';
-import { listReadyTools } from '@/lib/tools/registry';
 
 export async function ChatPage({ startsNew }: { startsNew: boolean }) {
   const requestHeaders = await headers();

@@ -2,7 +2,7 @@
 
 import { createContext, type ReactNode, use, useEffect, useState } from 'react';
 import { LANGUAGE_TAGS, LOCALE_COOKIE, type Locale } from '@/lib/core/i18n/locale';
-import type { Brand } from '@/lib/server/config/read-brand';
+import type { Brand } from '@/lib/core/protocol/deployment';
 import { LocaleContext } from './locale';
 
 const SetLocaleContext = createContext((_: Locale) => {});

@@ -6,7 +6,7 @@ import { CopyButton } from '@/components/ui/copy-button';
 import { readRequest } from '@/lib/client/conversations/request-pieces';
 import { toCurl, toPython } from '@/lib/client/inspector/request-snippets';
 import { inspectorMessages } from '@/lib/core/i18n/messages/inspector';
-import { DEFAULT_BASE_URL, DEFAULT_MODEL } from '@/lib/server/models/compatible/models';
+import { INFLY_BASE_URL, INFLY_MODEL } from '@/lib/core/protocol/infly';
 import { Fold } from './fold';
 
 const FORMATS = ['JSON', 'curl', 'Python'] as const;
@@ -50,7 +50,7 @@ function RequestText({ url, requestKey, conversationId, demo }: RequestProps) {
     if (!body || format === 'JSON') return JSON.stringify(body, null, 2);
     const write = format === 'curl' ? toCurl : toPython;
     return demo
-      ? write(`${DEFAULT_BASE_URL}/chat/completions`, { ...body, model: DEFAULT_MODEL })
+      ? write(`${INFLY_BASE_URL}/chat/completions`, { ...body, model: INFLY_MODEL })
       : write(url, body);
   }, [body, format, demo, url]);
 

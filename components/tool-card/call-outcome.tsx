@@ -1,6 +1,7 @@
 import { Suspense } from 'react';
 import { useLocale, useMessages } from '@/components/locale';
-import { type LiveViewProps, toolViews } from '@/components/tool-views/registry';
+import { toolViews } from '@/components/tool-views/registry';
+import type { LiveViewProps } from '@/components/tool-views/view-props';
 import { ProblemNote } from '@/components/ui/problem-note';
 import { localize } from '@/lib/core/i18n/locale';
 import { cardMessages } from '@/lib/core/i18n/messages/card';

@@ -8,20 +8,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
-import type { ObjectNode } from '@/lib/client/reply/live-json';
-import type { CallPart } from '@/lib/core/reply/reply';
-
-export interface ResultViewProps<Output = unknown, Input = unknown> {
-  output: Output;
-  input: Input;
-}
-
-export interface LiveViewProps {
-  call: CallPart;
-  /** The arguments so far. The tree grows in place, and its `revision` marks a change. */
-  node?: ObjectNode;
-}
-
+import type { LiveViewProps, ResultViewProps } from './view-props';
 export interface ToolView {
   Icon?: LucideIcon;
   /** Replaces the generic view of the result. Load it with `lazy`, to keep the first load small. */

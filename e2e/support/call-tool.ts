@@ -1,3 +1,6 @@
+import { chooseServices } from '@/lib/server/config/choose-services';
+import { parseConfig } from '@/lib/server/config/config';
+
 /** Checks and runs a tool as a turn would. Arguments that it refuses are thrown as their issues. */
 export async function callTool(tool, input, timeZone = 'UTC') {
   const checked = tool.check(input);
@@ -7,5 +10,6 @@ export async function callTool(tool, input, timeZone = 'UTC') {
     progress() {},
     locale: 'en',
     timeZone,
+    services: chooseServices(parseConfig(process.env)),
   });
 }

@@ -19,7 +19,7 @@ export async function deployTools(config, env = {}) {
     vi.stubEnv(name, value);
   }
   const logged = vi.spyOn(console, 'log').mockImplementation(() => {});
-  const registry = await import('@/lib/tools/registry');
+  const registry = await import('@/lib/server/sources/list-tools');
   const { runningSources, closeToolSources } = await import('@/lib/server/sources/running-sources');
   const { describeTools } = await import('@/lib/server/turn/describe-tools');
   onTestFinished(async () => {

@@ -1,5 +1,6 @@
 import type { Locale } from '@/lib/core/i18n/locale';
 import type { FieldSchema, ToolProgress, ToolSpec } from '@/lib/core/protocol/tool-spec';
+import type { Services } from './services';
 
 export interface ToolContext {
   /** Aborts on Stop and when the tool's time is up. */
@@ -8,6 +9,7 @@ export interface ToolContext {
   locale: Locale;
   /** The visitor's IANA time zone. */
   timeZone: string;
+  services: Services;
 }
 
 export interface ToolResult {

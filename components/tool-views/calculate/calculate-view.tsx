@@ -5,7 +5,7 @@ import { CopyButton } from '@/components/ui/copy-button';
 import { groupDigits } from '@/lib/core/i18n/group-digits';
 import { calculateMessages } from '@/lib/core/i18n/messages/tool-views';
 import type { Calculation } from '@/lib/tools/calculate/evaluate';
-import type { ResultViewProps } from '../registry';
+import type { ResultViewProps } from '../view-props';
 
 export default function CalculateView({ output }: ResultViewProps<Calculation>) {
   const words = useMessages(calculateMessages);

@@ -7,7 +7,7 @@ import type { CalendarEvent } from '@/lib/tools/calendar/calendar-event';
 import { formatSpan } from '@/lib/tools/calendar/format-span';
 import { toIcs } from '@/lib/tools/calendar/to-ics';
 import { formatLocal } from '@/lib/tools/time/format-local';
-import type { ResultViewProps } from '../registry';
+import type { ResultViewProps } from '../view-props';
 
 export default function CalendarView({ output: event }: ResultViewProps<CalendarEvent>) {
   const locale = useLocale();

@@ -6,7 +6,7 @@ import { download } from '@/lib/client/browser/download';
 import { chartMessages } from '@/lib/core/i18n/messages/tool-views';
 import { CHART_TYPES, type Chart } from '@/lib/tools/chart/chart';
 import { toCsv } from '@/lib/tools/chart/to-csv';
-import type { LiveViewProps } from '../registry';
+import type { LiveViewProps } from '../view-props';
 import { ChartPlot } from './chart-plot';
 import { PAGE_PALETTE } from './palette';
 import { PLOT_HEIGHT } from './plot';

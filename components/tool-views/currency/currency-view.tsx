@@ -5,8 +5,8 @@ import { LANGUAGE_TAGS } from '@/lib/core/i18n/locale';
 import { currencyMessages } from '@/lib/core/i18n/messages/tool-views';
 import type { Conversion } from '@/lib/tools/currency/conversion';
 import { formatLocal } from '@/lib/tools/time/format-local';
-import type { ResultViewProps } from '../registry';
 import { SampleBadge } from '../sample-badge';
+import type { ResultViewProps } from '../view-props';
 
 export default function CurrencyView({ output }: ResultViewProps<Conversion>) {
   const locale = useLocale();

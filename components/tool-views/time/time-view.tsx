@@ -2,7 +2,7 @@ import { useLocale, useMessages } from '@/components/locale';
 import { formatLocal } from '@/lib/tools/time/format-local';
 import { formatOffset, type TimeReport } from '@/lib/tools/time/read-clock';
 import { timeMessages } from '@/lib/tools/time/time-messages';
-import type { ResultViewProps } from '../registry';
+import type { ResultViewProps } from '../view-props';
 import { ClockFace } from './clock-face';
 import { zoneName } from './zone-name';
 

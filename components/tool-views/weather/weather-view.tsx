@@ -3,8 +3,8 @@ import { formatLocal } from '@/lib/tools/time/format-local';
 import { placeParts } from '@/lib/tools/weather/place-parts';
 import { weatherMessages } from '@/lib/tools/weather/weather-messages';
 import type { WeatherReport } from '@/lib/tools/weather/weather-report';
-import type { ResultViewProps } from '../registry';
 import { SampleBadge } from '../sample-badge';
+import type { ResultViewProps } from '../view-props';
 import { ComingDays } from './coming-days';
 import { CurrentConditions } from './current-conditions';
 

@@ -1,6 +1,6 @@
 import { AppError } from '@/lib/core/errors/app-error';
+import { chooseServices } from '@/lib/server/config/choose-services';
 import { fetchRate } from '@/lib/tools/currency/frankfurter';
-import { usesSampleRates } from '@/lib/tools/currency/sample-rate';
 import type { Check } from './check';
 
 const subject = 'Exchange rates';
@@ -8,7 +8,7 @@ const subject = 'Exchange rates';
 export const currencyCheck: Check = {
   subject,
   async *run(config) {
-    if (usesSampleRates(config)) {
+    if (chooseServices(config).rates === 'sample') {
       yield { status: 'skip', subject, detail: 'The demo model uses sample rates.' };
       return;
     }

@@ -2,7 +2,7 @@ import type { Problem } from '@/lib/core/errors/app-error';
 import { crowdingError } from '@/lib/core/errors/crowding';
 import type { ListedSource } from '@/lib/core/protocol/tools-overview';
 import type { Config } from '@/lib/server/config/config';
-import { applyApproval } from '@/lib/server/sources/apply-approval';
+import { applyApproval } from '@/lib/server/sources/list-tools';
 import { sourceTools } from '@/lib/server/sources/source-tools';
 import { ToolSource } from '@/lib/server/sources/tool-source';
 import { describeTools } from '@/lib/server/turn/describe-tools';

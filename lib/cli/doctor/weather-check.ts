@@ -1,3 +1,4 @@
+import { chooseServices } from '@/lib/server/config/choose-services';
 import type { Config } from '@/lib/server/config/config';
 import { builtInTools } from '@/lib/tools/registry';
 import type { Tool } from '@/lib/tools/tool';
@@ -28,8 +29,8 @@ const subject = 'Weather';
 export const weatherCheck: Check = {
   subject,
   async *run(config) {
-    const { WEATHER_SOURCE, INF_OPENAPI_API_KEY } = config;
-    if (WEATHER_SOURCE ? WEATHER_SOURCE === 'sample' : !INF_OPENAPI_API_KEY) {
+    const services = chooseServices(config);
+    if (services.weather === 'sample') {
       const detail = 'Sample readings are on. Set WEATHER_SOURCE=open-meteo for real ones.';
       yield { status: 'skip', subject, detail };
       return;
@@ -43,6 +44,7 @@ export const weatherCheck: Check = {
         progress() {},
         locale: 'en',
         timeZone: 'UTC',
+        services,
       });
       yield { status: 'ok', subject, detail: 'Open-Meteo answered for London.' };
     } catch (error) {

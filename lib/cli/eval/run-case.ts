@@ -1,11 +1,10 @@
 import 'server-only';
-import type { Message } from '@/lib/client/conversations/thread';
-import type { PostedMessage } from '@/lib/core/context/read-history';
 import { AppError } from '@/lib/core/errors/app-error';
+import type { PostedMessage } from '@/lib/core/protocol/chat-request';
 import type { EvalCase } from '@/lib/core/rehearsal/eval-case';
 import { reduceReply } from '@/lib/core/reply/reduce-reply';
 import { callsOf, EMPTY_REPLY, type Reply } from '@/lib/core/reply/reply';
-import { toUiMessage } from '@/lib/core/reply/to-ui-parts';
+import { toUiParts } from '@/lib/core/reply/to-ui-parts';
 import { planTurn } from '@/lib/server/turn/plan-turn';
 import type { CheckedRequest } from '@/lib/server/turn/read-chat-request';
 import { runTurn } from '@/lib/server/turn/run-turn';
@@ -32,9 +31,7 @@ export async function runCase({ prompt, earlier = [], calls }: EvalCase): Promis
     reply = await answer(messages, hasHan(text) ? 'zh' : 'en');
     costCny += reply.usage?.costCny ?? 0;
     if (reply.problem) break;
-    messages.push(
-      toUiMessage({ id: `reply-${index}`, role: 'assistant', getReply: () => reply } as Message),
-    );
+    messages.push({ id: `reply-${index}`, role: 'assistant', parts: toUiParts(reply) });
   }
   const notes = callsOf(reply).flatMap(({ name, problem, times }) =>
     problem && times.ran !== undefined ? `note: ${name} failed: ${problem.message.en}` : [],

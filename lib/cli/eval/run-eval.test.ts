@@ -9,8 +9,8 @@ import { parse } from 'yaml';
 import { z } from 'zod';
 import { startInfly } from '@/e2e/servers/infly';
 import { testableCalls, writeCase } from '@/lib/core/rehearsal/write-case';
+import { listTools } from '@/lib/server/sources/list-tools';
 import { defineTool } from '@/lib/tools/define-tool';
-import { listTools } from '@/lib/tools/registry';
 import { disarm } from './disarm';
 import { readCases } from './read-cases';
 
@@ -126,11 +126,11 @@ test('a tool that needs approval is judged but never run, even by a turn that tr
     approval: 'required',
     run,
   });
-  vi.doMock('@/lib/tools/registry', async (original) => ({
+  vi.doMock('@/lib/server/sources/list-tools', async (original) => ({
     ...(await original()),
     listTools: async () => [refund],
   }));
-  onTestFinished(() => vi.doUnmock('@/lib/tools/registry'));
+  onTestFinished(() => vi.doUnmock('@/lib/server/sources/list-tools'));
 
   const cases = writeCase({
     prompt: 'Yes, do it',

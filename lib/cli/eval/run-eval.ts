@@ -1,8 +1,8 @@
 import 'server-only';
 import pLimit from 'p-limit';
 import { ConfigError } from '@/lib/server/config/config';
+import { listTools } from '@/lib/server/sources/list-tools';
 import { describeDeployment, modelEndpoint } from '@/lib/server/turn/describe-deployment';
-import { listTools } from '@/lib/tools/registry';
 import { readCases } from './read-cases';
 import { readOptions } from './read-options';
 import { describeCase, HEADINGS, progressBar, summarize } from './report';

@@ -5,13 +5,13 @@ import { withNote } from '@/lib/core/context/notes';
 import { readHistory } from '@/lib/core/context/read-history';
 import type { Problem } from '@/lib/core/errors/app-error';
 import type { Locale } from '@/lib/core/i18n/locale';
-import type { ChatRequest, ChatSettings } from '@/lib/core/protocol/chat-request';
+import type { ChatRequest, ChatSettings, PostedMessage } from '@/lib/core/protocol/chat-request';
 import { chosenModel, type Deployment } from '@/lib/core/protocol/deployment';
-import { toUiMessage } from '@/lib/core/reply/to-ui-parts';
+import { toUiParts } from '@/lib/core/reply/to-ui-parts';
 import { messagesUpTo } from './branches';
 import { describeEarlierRuns, earlierRuns } from './earlier-runs';
 import type { LiveReply } from './live-reply';
-import type { Thread } from './thread';
+import type { Message, Thread } from './thread';
 
 export interface SendContext {
   deployment: Deployment;
@@ -60,4 +60,16 @@ export function writeRequest(thread: Thread, reply: LiveReply, context: SendCont
     settings: { ...settings, model: model.id },
   };
   return { request, contextStart: first > 0 ? oldest?.messageId : undefined };
+}
+
+function toUiMessage(message: Message): PostedMessage {
+  const { id, role } = message;
+  return {
+    id,
+    role,
+    parts:
+      message.role === 'user'
+        ? [{ type: 'text', text: message.text }]
+        : toUiParts(message.getReply()),
+  };
 }

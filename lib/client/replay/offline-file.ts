@@ -1,5 +1,5 @@
 import { replayError } from '@/lib/core/errors/replay';
-import type { Brand } from '@/lib/server/config/read-brand';
+import type { Brand } from '@/lib/core/protocol/deployment';
 
 /** Written by scripts/build-player.js. */
 const PLAYER_URL = '/offline-player.txt';

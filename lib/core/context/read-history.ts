@@ -1,25 +1,7 @@
+import type { PostedMessage, PostedPart } from '@/lib/core/protocol/chat-request';
 import { splitImages } from '@/lib/core/protocol/result-images';
 import { capTokens } from './estimate-tokens';
 import { MAX_RESULT_TOKENS, type PastCall, type PastStep, type PastTurn } from './history';
-
-/** The fields of the SDK's UI messages that history is read from. */
-export interface PostedPart {
-  type: string;
-  text?: string;
-  toolCallId?: string;
-  toolName?: string;
-  state?: string;
-  input?: unknown;
-  output?: unknown;
-  errorText?: string;
-  approval?: { id: string; approved?: boolean; reason?: string };
-}
-
-export interface PostedMessage {
-  id: string;
-  role: string;
-  parts: PostedPart[];
-}
 
 const MAY_HAVE_RUN =
   'This call was interrupted before its result arrived. It may or may not have run. If it changes anything, check or ask the user before calling it again.';

@@ -1,4 +1,3 @@
-import type { PostedMessage } from '@/lib/core/context/read-history';
 import type { Locale } from '@/lib/core/i18n/locale';
 
 /** The SDK's default request, plus optional fields of ours. */
@@ -24,3 +23,22 @@ export interface ChatSettings {
 }
 
 export const MAX_INSTRUCTIONS_LENGTH = 2000;
+
+/** The fields of the SDK's UI messages that history is read from. */
+export interface PostedPart {
+  type: string;
+  text?: string;
+  toolCallId?: string;
+  toolName?: string;
+  state?: string;
+  input?: unknown;
+  output?: unknown;
+  errorText?: string;
+  approval?: { id: string; approved?: boolean; reason?: string };
+}
+
+export interface PostedMessage {
+  id: string;
+  role: string;
+  parts: PostedPart[];
+}

@@ -31,3 +31,9 @@ export interface Deployment {
 export function chosenModel({ models }: Deployment, settings: ChatSettings): OfferedModel {
   return models.find(({ id }) => id === settings.model) ?? (models[0] as OfferedModel);
 }
+
+export interface Brand {
+  name: string;
+  /** A CSS colour for both themes. */
+  accent?: string;
+}

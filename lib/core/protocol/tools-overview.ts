@@ -1,5 +1,4 @@
 import type { Problem } from '@/lib/core/errors/app-error';
-import type { SourceKind } from '@/lib/server/config/tools/source-schemas';
 import type { ToolSpec } from './tool-spec';
 
 export interface ListedTool extends ToolSpec {
@@ -11,7 +10,7 @@ export interface ListedTool extends ToolSpec {
 /** It holds no address, command, header or variable. */
 export interface ListedSource {
   name: string;
-  kind: SourceKind | 'built-in';
+  kind: 'built-in' | 'mcp-http' | 'mcp-stdio' | 'openapi';
   health: 'connecting' | 'up' | 'down';
   problem?: Problem;
   tools: ListedTool[];

@@ -1,20 +1,15 @@
-import type { Message } from '@/lib/client/conversations/thread';
-import type { PostedMessage, PostedPart } from '@/lib/core/context/read-history';
-import type { CallPart, Part } from './reply';
+import type { PostedPart } from '@/lib/core/protocol/chat-request';
+import type { CallPart, Part, Reply } from './reply';
 
-/** A message in the SDK's shape, with only what the model gets: no reasoning, and short results. */
-export function toUiMessage(message: Message): PostedMessage {
-  const { id, role } = message;
-  if (message.role === 'user') return { id, role, parts: [{ type: 'text', text: message.text }] };
-
-  const parts = message.getReply().parts.flatMap((part, index, all) => {
-    const startsStep = part.step !== all[index - 1]?.step;
-    return [...(startsStep ? [{ type: 'step-start' }] : []), ...toUiParts(part)];
+/** A reply as the parts of an SDK message, with only what the model gets: results are the short ones. */
+export function toUiParts({ parts }: Reply): PostedPart[] {
+  return parts.flatMap((part, index) => {
+    const startsStep = part.step !== parts[index - 1]?.step;
+    return [...(startsStep ? [{ type: 'step-start' }] : []), ...toUiPart(part)];
   });
-  return { id, role, parts };
 }
 
-function toUiParts(part: Part): PostedPart[] {
+function toUiPart(part: Part): PostedPart[] {
   if (part.kind !== 'call') return part.kind === 'text' ? [{ type: 'text', text: part.text }] : [];
   if (part.input === undefined && part.state !== 'failed') return [];
   return [{ type: `tool-${part.name}`, toolCallId: part.id, input: part.input, ...outcome(part) }];

@@ -1,6 +1,6 @@
 import 'server-only';
 import { z } from 'zod';
-import { DEFAULT_BASE_URL, DEFAULT_MODEL } from '@/lib/server/models/compatible/models';
+import { INFLY_BASE_URL, INFLY_MODEL } from '@/lib/core/protocol/infly';
 import { brandVariables } from './brand-variables';
 import { readToolsConfig, type ToolsConfig } from './tools/tools-config';
 
@@ -18,8 +18,8 @@ const variables = z.object({
     .string()
     .regex(/^[\x21-\x7e]+$/, 'must be plain ASCII with no spaces')
     .optional(),
-  INF_BASE_URL: httpUrl.default(DEFAULT_BASE_URL),
-  INF_MODEL: z.string().default(DEFAULT_MODEL),
+  INF_BASE_URL: httpUrl.default(INFLY_BASE_URL),
+  INF_MODEL: z.string().default(INFLY_MODEL),
   INF_STREAM: flag(true),
   ACCESS_CODE: z.string().optional(),
   PUBLIC_ACCESS: flag(false),

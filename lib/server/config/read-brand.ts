@@ -1,12 +1,7 @@
 import 'server-only';
+import type { Brand } from '@/lib/core/protocol/deployment';
 import { DEFAULT_APP_NAME } from './brand-variables';
 import { getConfig } from './config';
-
-export interface Brand {
-  name: string;
-  /** A CSS colour for both themes. */
-  accent?: string;
-}
 
 /** Never throws, because the page that lists a bad configuration's faults needs it too. */
 export function readBrand(): Brand {

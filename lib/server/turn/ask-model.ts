@@ -7,8 +7,8 @@ import { callModel } from '@/lib/server/models/compatible/call-model';
 import type { ModelOutcome } from '@/lib/server/models/repair/model-call';
 import { callMetered } from './call-metered';
 import { modelEndpoint } from './describe-deployment';
-import type { TurnPlan } from './plan-turn';
 import type { Turn } from './running/turn';
+import type { TurnPlan } from './running/turn-plan';
 import { StepWriter } from './step-writer';
 import { toModelMessages } from './to-model-messages';
 

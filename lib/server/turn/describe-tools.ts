@@ -3,7 +3,7 @@ import { measureTools } from '@/lib/core/context/length-error';
 import { chosenModel } from '@/lib/core/protocol/deployment';
 import type { ListedSource, ListedTool, ToolsOverview } from '@/lib/core/protocol/tools-overview';
 import { redactReply } from '@/lib/server/config/redact';
-import { applyApproval } from '@/lib/server/sources/apply-approval';
+import { applyApproval } from '@/lib/server/sources/list-tools';
 import { sourceTools } from '@/lib/server/sources/source-tools';
 import type { ToolSource } from '@/lib/server/sources/tool-source';
 import { builtInTools } from '@/lib/tools/registry';

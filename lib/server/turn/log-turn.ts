@@ -3,8 +3,8 @@ import { isDelta } from '@/lib/core/protocol/event-log';
 import { reduceReply } from '@/lib/core/reply/reduce-reply';
 import { callsOf, EMPTY_REPLY } from '@/lib/core/reply/reply';
 import { log } from '@/lib/server/runtime/log';
-import type { TurnPlan } from './plan-turn';
 import type { Turn } from './running/turn';
+import type { TurnPlan } from './running/turn-plan';
 
 /** Writes one line when the turn ends. No message, argument or result is in it. */
 export function logTurn(turn: Turn, plan: TurnPlan) {

@@ -1,38 +1,18 @@
 import 'server-only';
 import { estimateTokens } from '@/lib/core/context/estimate-tokens';
-import type { PastTurn } from '@/lib/core/context/history';
 import { historyBudget } from '@/lib/core/context/history-budget';
 import { lengthError } from '@/lib/core/context/length-error';
 import { readHistory } from '@/lib/core/context/read-history';
 import { requestError } from '@/lib/core/errors/request';
-import type { Locale } from '@/lib/core/i18n/locale';
+import { chooseServices } from '@/lib/server/config/choose-services';
+import { getConfig } from '@/lib/server/config/config';
+import { listTools } from '@/lib/server/sources/list-tools';
 import { stateReachesEveryInstance } from '@/lib/server/state/shared-state';
-import { listTools } from '@/lib/tools/registry';
-import type { Tool } from '@/lib/tools/tool';
-import { type Decisions, readDecisions } from './calls/read-decisions';
+import { readDecisions } from './calls/read-decisions';
 import { describeDeployment } from './describe-deployment';
 import { writeInstructions } from './instructions';
 import type { CheckedRequest } from './read-chat-request';
-
-export interface TurnPlan {
-  model: string;
-  demo: boolean;
-  instructions: string;
-  temperature?: number;
-  tools: Map<string, Tool>;
-  /** The last turn is the one being answered, and grows a step at a time. */
-  history: PastTurn[];
-  historyBudget: number;
-  /** The estimated size of the instructions and tools, which every request repeats. */
-  fixedTokens: number;
-  decisions: Decisions;
-  /** It outlives its connection. */
-  resumable: boolean;
-  /** Each upstream request is sent to the browser too. */
-  inspect: boolean;
-  locale: Locale;
-  timeZone: string;
-}
+import type { TurnPlan } from './running/turn-plan';
 
 /** Settles everything that can be refused before the model is called. */
 export async function planTurn(request: CheckedRequest): Promise<TurnPlan> {
@@ -69,5 +49,6 @@ export async function planTurn(request: CheckedRequest): Promise<TurnPlan> {
     inspect: request.inspect === true && inspector,
     locale,
     timeZone,
+    services: chooseServices(getConfig()),
   };
 }

@@ -6,8 +6,8 @@ import { toAppError } from '@/lib/server/http/to-app-error';
 import { askModel } from './ask-model';
 import { applyDecisions } from './calls/apply-decisions';
 import { settleCalls } from './calls/settle-calls';
-import type { TurnPlan } from './plan-turn';
 import type { Turn } from './running/turn';
+import type { TurnPlan } from './running/turn-plan';
 
 const MAX_STEPS = 8;
 

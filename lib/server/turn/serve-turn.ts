@@ -1,12 +1,12 @@
 import 'server-only';
 import { after } from 'next/server';
 import { logTurn } from './log-turn';
-import type { TurnPlan } from './plan-turn';
 import { Journal } from './resume/journal';
 import { runTurn } from './run-turn';
 import { eventStream, LAST_FRAME } from './running/event-stream';
 import { trackTurn } from './running/running-turns';
 import { Turn } from './running/turn';
+import type { TurnPlan } from './running/turn-plan';
 
 /** Starts a turn and answers with its events. Unless it is resumable, it ends with the connection. */
 export function serveTurn(visitor: string, plan: TurnPlan, connection: AbortSignal): Response {

@@ -2,8 +2,8 @@ import 'server-only';
 import { nanoid } from 'nanoid';
 import { costCny } from '@/lib/server/models/compatible/models';
 import type { ModelEvent } from '@/lib/server/models/repair/model-call';
-import type { TurnPlan } from './plan-turn';
 import type { Turn } from './running/turn';
+import type { TurnPlan } from './running/turn-plan';
 import { splitRequest } from './split-request';
 
 /** Writes one model response to the turn as UI message chunks. */

@@ -2,12 +2,11 @@ import 'server-only';
 import { Decimal } from 'decimal.js';
 import { z } from 'zod';
 import type { Label } from '@/lib/core/i18n/locale';
-import { getConfig } from '@/lib/server/config/config';
 import { defineTool } from '../define-tool';
 import { omitBlanks } from '../omit-blanks';
 import type { Conversion } from './conversion';
 import { fetchRate } from './frankfurter';
-import { sampleRate, usesSampleRates } from './sample-rate';
+import { sampleRate } from './sample-rate';
 
 const Money = Decimal.clone({ precision: 40 });
 
@@ -49,13 +48,10 @@ export const convertCurrency = defineTool({
         ? 'Sample data, not a real rate. Tell the user.'
         : 'Frankfurter',
   }),
-  async run({ amount, ...query }, { signal }): Promise<Conversion> {
-    const config = getConfig();
-    const source = usesSampleRates(config) ? 'sample' : 'frankfurter';
+  async run({ amount, ...query }, { signal, services: { rates } }): Promise<Conversion> {
+    const source = rates === 'sample' ? 'sample' : 'frankfurter';
     const quote =
-      source === 'sample'
-        ? sampleRate(query)
-        : await fetchRate(query, signal, config.FRANKFURTER_URL);
+      rates === 'sample' ? sampleRate(query) : await fetchRate(query, signal, rates.url);
     const { from, to } = query;
     const format = new Intl.NumberFormat('en', { style: 'currency', currency: to });
     const places = format.resolvedOptions().maximumFractionDigits;

@@ -1,4 +1,3 @@
-import type { Config } from '@/lib/server/config/config';
 import type { RateQuery } from './conversion';
 import { currencyError } from './currency-error';
 
@@ -17,11 +16,6 @@ const PER_DOLLAR: Record<string, number> = {
   CHF: 0.85,
   THB: 35,
 };
-
-/** Only the demo model gets samples, and not even it once a rate service is named. */
-export function usesSampleRates({ INF_OPENAPI_API_KEY, FRANKFURTER_URL }: Config): boolean {
-  return !INF_OPENAPI_API_KEY && !FRANKFURTER_URL;
-}
 
 export function sampleRate({ from, to, date }: RateQuery): { rate: number } {
   const [base, quote] = [PER_DOLLAR[from], PER_DOLLAR[to]];

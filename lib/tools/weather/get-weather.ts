@@ -1,6 +1,5 @@
 import 'server-only';
 import { z } from 'zod';
-import { getConfig } from '@/lib/server/config/config';
 import { defineTool } from '../define-tool';
 import { omitBlanks } from '../omit-blanks';
 import { createOpenMeteo } from './open-meteo';
@@ -43,20 +42,21 @@ export const getWeather = defineTool({
   description: 'Current weather and a 7-day forecast for one place.',
   input: z.preprocess(omitBlanks, input),
   forModel: summarizeWeather,
-  async run({ location, unit, english_name }, { signal, timeZone }): Promise<WeatherReport> {
-    const config = getConfig();
-    const source = config.WEATHER_SOURCE ?? (config.INF_OPENAPI_API_KEY ? 'open-meteo' : 'sample');
-    if (source === 'sample') {
+  async run(
+    { location, unit, english_name },
+    { signal, timeZone, services: { weather } },
+  ): Promise<WeatherReport> {
+    if (weather === 'sample') {
       const place = (await locateOffline(location)) ?? { name: location, timeZone };
-      return { source, place, unit, ...sampleWeather(place, unit, new Date()) };
+      return { source: 'sample', place, unit, ...sampleWeather(place, unit, new Date()) };
     }
 
-    openMeteo ??= createOpenMeteo(config);
+    openMeteo ??= createOpenMeteo(weather);
     const { search, forecast } = openMeteo;
     const place = await resolvePlace({ location, englishName: english_name }, (query) =>
       search(query, signal),
     );
     if (!place) throw weatherError('place_not_found', { values: { location } });
-    return { source, place, unit, ...(await forecast(place, unit, signal)) };
+    return { source: 'open-meteo', place, unit, ...(await forecast(place, unit, signal)) };
   },
 });

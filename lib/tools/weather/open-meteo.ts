@@ -2,11 +2,12 @@ import 'server-only';
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import { z } from 'zod';
-import type { Config } from '@/lib/server/config/config';
+import type { OpenMeteoSettings } from '../services';
+import type { Place } from './places/place';
 import type { Query } from './places/reading';
 import type { Candidate } from './places/resolve-place';
 import { weatherError } from './weather-error';
-import { FORECAST_DAYS, type Forecast, type Place, type Unit } from './weather-report';
+import { FORECAST_DAYS, type Forecast, type Unit } from './weather-report';
 
 const MINUTE = 60_000;
 /** Open-Meteo refuses an address's sixth request in flight. */
@@ -53,7 +54,7 @@ const forecastReply = z.object({
   daily: z.object({ time: z.array(z.iso.date()), ...daily }),
 });
 
-export function createOpenMeteo(config: Config, timeoutMs = 8000) {
+export function createOpenMeteo(config: OpenMeteoSettings, timeoutMs = 8000) {
   const apiKey = config.OPEN_METEO_API_KEY;
   const paid = apiKey ? 'customer-' : '';
   const placesUrl =

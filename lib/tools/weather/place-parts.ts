@@ -1,5 +1,5 @@
 import { LANGUAGE_TAGS, type Locale } from '@/lib/core/i18n/locale';
-import type { PlaceName } from './weather-report';
+import type { PlaceName } from './places/place';
 
 /** The name, then whichever of region and country add to it. */
 export function placeParts({ name, region, countryCode }: PlaceName, locale: Locale): string[] {

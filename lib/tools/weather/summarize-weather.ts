@@ -1,8 +1,9 @@
 import type { Locale } from '@/lib/core/i18n/locale';
 import { conditionOf } from './condition-of';
 import { placeParts } from './place-parts';
+import type { PlaceName } from './places/place';
 import { weatherMessages } from './weather-messages';
-import type { PlaceName, WeatherReport } from './weather-report';
+import type { WeatherReport } from './weather-report';
 
 export type WeatherSummary = ReturnType<typeof summarizeWeather>;
 

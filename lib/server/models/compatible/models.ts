@@ -9,9 +9,6 @@ export interface ModelInfo {
   cnyPerMillionTokens: number;
 }
 
-export const DEFAULT_BASE_URL = 'https://api.infly.cn/v1';
-export const DEFAULT_MODEL = 'inf-chat-int-v1';
-
 /** The most that one response may hold, and so the room that a prompt has to leave. */
 export const ANSWER_TOKENS = 4096;
 

@@ -2,11 +2,10 @@ import 'server-only';
 import type { AppError } from '@/lib/core/errors/app-error';
 import { approvalError } from '@/lib/core/errors/approval';
 import { toAppError } from '@/lib/server/http/to-app-error';
-import type { TurnPlan } from '../plan-turn';
 import type { Turn } from '../running/turn';
+import type { Decision, TurnPlan } from '../running/turn-plan';
 import { wasEdited } from './approval-id';
 import { consumeApproval, discardApproval } from './pending-approvals';
-import type { Decision } from './read-decisions';
 import { failCall, runTool } from './run-tool';
 
 const EDITED = 'The user edited the arguments before approving. It ran with these, as they wished:';

@@ -2,9 +2,10 @@ import 'server-only';
 import type { PastCall } from '@/lib/core/context/history';
 import { toAppError } from '@/lib/server/http/to-app-error';
 import type { Turn } from '../running/turn';
+import type { ReadyCall } from '../running/turn-plan';
 import { newApprovalId } from './approval-id';
 import { storeApproval } from './pending-approvals';
-import { failCall, type ReadyCall } from './run-tool';
+import { failCall } from './run-tool';
 
 /** The call then waits for a later request, and has no result unless it couldn't be asked about. */
 export async function askApproval(turn: Turn, call: ReadyCall): Promise<PastCall | undefined> {

@@ -1,26 +1,11 @@
 import 'server-only';
-import { type PostedMessage, type PostedPart, toolNameOf } from '@/lib/core/context/read-history';
+import { toolNameOf } from '@/lib/core/context/read-history';
 import { approvalError } from '@/lib/core/errors/approval';
 import { requestError } from '@/lib/core/errors/request';
+import type { PostedMessage, PostedPart } from '@/lib/core/protocol/chat-request';
 import type { Tool } from '@/lib/tools/tool';
-import type { ReadyCall } from './run-tool';
+import type { Decision, Decisions } from '../running/turn-plan';
 import { MAX_CALLS_PER_STEP } from './settle-calls';
-
-export interface Decision {
-  approvalId: string;
-  approved: boolean;
-  call: Pick<ReadyCall, 'id' | 'name' | 'input'>;
-  /** Missing when it was denied, or names no tool that asks for approval. */
-  ready?: ReadyCall;
-}
-
-/** What a request claims that a person decided. None of it is believed until it is applied. */
-export interface Decisions {
-  answered: Decision[];
-  /** Approvals that were left behind by a new question. */
-  passedOver: string[];
-  othersWaiting: boolean;
-}
 
 export function readDecisions(messages: PostedMessage[], tools: Map<string, Tool>): Decisions {
   const [last, previous] = [messages.at(-1), messages.at(-2)];

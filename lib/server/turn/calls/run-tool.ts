@@ -5,21 +5,11 @@ import { resultText } from '@/lib/core/context/read-history';
 import { AppError, describeProblem } from '@/lib/core/errors/app-error';
 import { turnError } from '@/lib/core/errors/turn';
 import { logError } from '@/lib/server/runtime/log';
-import type { Tool, ToolContext, ToolResult } from '@/lib/tools/tool';
-import type { TurnPlan } from '../plan-turn';
+import type { ToolContext, ToolResult } from '@/lib/tools/tool';
 import type { Turn } from '../running/turn';
+import type { ReadyCall, TurnPlan } from '../running/turn-plan';
 
 const DEFAULT_TIMEOUT_MS = 30_000;
-
-export interface ReadyCall {
-  id: string;
-  name: string;
-  input: unknown;
-  tool: Tool;
-  /** Added to what the model is told of the result. */
-  note?: string;
-  run(context: ToolContext): Promise<ToolResult>;
-}
 
 /** A tool's failure is a result like any other. Only the turn's own abort is thrown. */
 export async function runTool(turn: Turn, plan: TurnPlan, call: ReadyCall): Promise<PastCall> {
@@ -54,7 +44,7 @@ function tell(result: unknown, note?: string): string {
 }
 
 /** The turn goes on at the deadline even if the tool ignores its signal. */
-function runInTime(turn: Turn, { locale, timeZone }: TurnPlan, call: ReadyCall) {
+function runInTime(turn: Turn, { locale, timeZone, services }: TurnPlan, call: ReadyCall) {
   turn.signal.throwIfAborted();
   const timeoutMs = call.tool.timeoutMs ?? DEFAULT_TIMEOUT_MS;
   const deadline = new AbortController();
@@ -68,7 +58,7 @@ function runInTime(turn: Turn, { locale, timeZone }: TurnPlan, call: ReadyCall) 
   };
   return new Promise<ToolResult>((resolve, reject) => {
     signal.addEventListener('abort', () => reject(signal.reason), { once: true });
-    call.run({ signal, progress, locale, timeZone }).then(resolve, reject);
+    call.run({ signal, progress, locale, timeZone, services }).then(resolve, reject);
   }).finally(() => {
     clearTimeout(timer);
     deadline.abort();

@@ -5,10 +5,10 @@ import { AppError, describeProblem } from '@/lib/core/errors/app-error';
 import { turnError } from '@/lib/core/errors/turn';
 import { nestsDeeper } from '@/lib/core/json/nests-deeper';
 import type { FinishedCall } from '@/lib/server/models/repair/model-call';
-import type { TurnPlan } from '../plan-turn';
 import type { Turn } from '../running/turn';
+import type { ReadyCall, TurnPlan } from '../running/turn-plan';
 import { askApproval } from './ask-approval';
-import { type ReadyCall, runTool } from './run-tool';
+import { runTool } from './run-tool';
 
 export const MAX_CALLS_PER_STEP = 20;
 

@@ -1,6 +1,6 @@
-import type { Place } from '../weather-report';
 import { chineseCities, provinces } from './china';
 import { foldName } from './names';
+import type { Place } from './place';
 import { readChinese } from './read-chinese';
 import { type Candidate, resolvePlace, type Search } from './resolve-place';
 

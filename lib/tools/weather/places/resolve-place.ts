@@ -1,6 +1,6 @@
-import type { Place } from '../weather-report';
 import { provinceOf } from './china';
 import { foldName, hasHan } from './names';
+import type { Place } from './place';
 import { readChinese, startsWithKnownCity } from './read-chinese';
 import { readLatin } from './read-latin';
 import type { Query, Reading } from './reading';

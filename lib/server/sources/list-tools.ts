@@ -1,0 +1,25 @@
+import 'server-only';
+import { getConfig } from '@/lib/server/config/config';
+import { builtInTools } from '@/lib/tools/registry';
+import type { Tool } from '@/lib/tools/tool';
+import { runningSources } from './running-sources';
+import { sourceTools } from './source-tools';
+
+/** The tools for a turn. A source that has only just started gets a moment to list its own. */
+export async function listTools(): Promise<Tool[]> {
+  await Promise.all(runningSources().map((source) => source.started));
+  return listReadyTools();
+}
+
+/** The tools that this deployment offers right now, without waiting for any source. */
+export function listReadyTools(): Tool[] {
+  const fromSources = runningSources().flatMap((source) => sourceTools(source, builtInTools));
+  return [...builtInTools, ...fromSources].map(applyApproval);
+}
+
+/** The owner has the last word on whether a tool asks first. */
+export function applyApproval(tool: Tool): Tool {
+  const asks = getConfig().tools.approval[tool.spec.name];
+  if (typeof asks !== 'boolean') return tool;
+  return { ...tool, approval: asks ? (tool.approval ?? 'required') : undefined };
+}

@@ -1,0 +1,51 @@
+import type { PastTurn } from '@/lib/core/context/history';
+import type { Locale } from '@/lib/core/i18n/locale';
+import type { Services } from '@/lib/tools/services';
+import type { Tool, ToolContext, ToolResult } from '@/lib/tools/tool';
+
+export interface TurnPlan {
+  model: string;
+  demo: boolean;
+  instructions: string;
+  temperature?: number;
+  tools: Map<string, Tool>;
+  /** The last turn is the one being answered, and grows a step at a time. */
+  history: PastTurn[];
+  historyBudget: number;
+  /** The estimated size of the instructions and tools, which every request repeats. */
+  fixedTokens: number;
+  /** It outlives its connection. */
+  resumable: boolean;
+  /** Each upstream request is sent to the browser too. */
+  inspect: boolean;
+  locale: Locale;
+  timeZone: string;
+  services: Services;
+  decisions: Decisions;
+}
+
+export interface ReadyCall {
+  id: string;
+  name: string;
+  input: unknown;
+  tool: Tool;
+  /** Added to what the model is told of the result. */
+  note?: string;
+  run(context: ToolContext): Promise<ToolResult>;
+}
+
+export interface Decision {
+  approvalId: string;
+  approved: boolean;
+  call: Pick<ReadyCall, 'id' | 'name' | 'input'>;
+  /** Missing when it was denied, or names no tool that asks for approval. */
+  ready?: ReadyCall;
+}
+
+/** What a request claims that a person decided. None of it is believed until it is applied. */
+export interface Decisions {
+  answered: Decision[];
+  /** Approvals that were left behind by a new question. */
+  passedOver: string[];
+  othersWaiting: boolean;
+}
