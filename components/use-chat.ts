@@ -1,9 +1,13 @@
 import { createContext, use, useMemo, useSyncExternalStore } from 'react';
 import { useStore } from 'zustand';
-import { branchThrough } from '@/lib/client/conversations/branches';
-import { type ChatState, chatStore, currentThread } from '@/lib/client/conversations/chat-store';
-import type { LiveReply } from '@/lib/client/conversations/live-reply';
-import type { SendContext } from '@/lib/client/conversations/write-request';
+import type { SendContext } from '@/lib/client/conversations/sending/write-request';
+import { branchThrough } from '@/lib/client/conversations/state/branches';
+import {
+  type ChatState,
+  chatStore,
+  currentThread,
+} from '@/lib/client/conversations/state/chat-store';
+import type { LiveReply } from '@/lib/client/reply/live-reply';
 import type { Deployment } from '@/lib/core/protocol/deployment';
 import type { Reply } from '@/lib/core/reply/reply';
 import { useLocale } from './locale';

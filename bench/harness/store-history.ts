@@ -1,5 +1,5 @@
 import type { BrowserContext } from '@playwright/test';
-import type { MessageRecord, StoredConversation } from '../../lib/client/conversations/records';
+import type { MessageRecord, StoredConversation } from '../../lib/client/storage/records';
 import { appendEvent, type LoggedEvent } from '../../lib/core/protocol/event-log';
 import { type PastMessage, toDeltas } from './content';
 import type { Side } from './side';

@@ -1,7 +1,7 @@
 import { memo, useSyncExternalStore } from 'react';
 import { ReplyBody } from '@/components/reply/reply-body';
 import { ReplyFacts } from '@/components/reply/reply-facts';
-import type { LiveReply } from '@/lib/client/conversations/live-reply';
+import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { ReplyActions } from './reply-actions';
 import { useDrawn } from './use-drawn';
 import { type VersionPlace, VersionSwitch } from './version-switch';

@@ -5,7 +5,7 @@ import { Button } from '@/components/ui/button';
 import { Menu, type MenuItem } from '@/components/ui/menu';
 import { OnDemand } from '@/components/ui/on-demand';
 import { useChat } from '@/components/use-chat';
-import { currentThread } from '@/lib/client/conversations/chat-store';
+import { currentThread } from '@/lib/client/conversations/state/chat-store';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { historyMessages } from '@/lib/core/i18n/messages/history';
 

@@ -5,7 +5,7 @@ import { HistoryPanel } from '@/components/sidebar/history-panel';
 import { UndoToast } from '@/components/sidebar/undo-toast';
 import { OnDemand } from '@/components/ui/on-demand';
 import { DeploymentContext } from '@/components/use-chat';
-import { startStore } from '@/lib/client/conversations/start-store';
+import { startStore } from '@/lib/client/conversations/history/start-store';
 import type { Deployment } from '@/lib/core/protocol/deployment';
 import { ConversationView } from './conversation-view';
 import { InspectorSlot } from './inspector-slot';

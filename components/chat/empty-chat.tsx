@@ -4,7 +4,7 @@ import { useMessages } from '@/components/locale';
 import { toolViews } from '@/components/tool-views/registry';
 import { Logo } from '@/components/ui/logo';
 import { useChat, useSendContext } from '@/components/use-chat';
-import { sendQuestion } from '@/lib/client/conversations/send';
+import { sendQuestion } from '@/lib/client/conversations/sending/send';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 
 export function EmptyChat() {

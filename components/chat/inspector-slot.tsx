@@ -1,7 +1,7 @@
 import { lazy } from 'react';
 import { OnDemand } from '@/components/ui/on-demand';
 import { useChat } from '@/components/use-chat';
-import { chatStore, currentThread } from '@/lib/client/conversations/chat-store';
+import { chatStore, currentThread } from '@/lib/client/conversations/state/chat-store';
 
 const Inspector = lazy(() => import('@/components/inspector/inspector'));
 

@@ -5,10 +5,10 @@ import { IconButton } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
 import { OnDemand } from '@/components/ui/on-demand';
 import { useSendContext } from '@/components/use-chat';
-import { messagesUpTo } from '@/lib/client/conversations/branches';
-import { chatStore, getThread } from '@/lib/client/conversations/chat-store';
-import type { LiveReply } from '@/lib/client/conversations/live-reply';
-import { regenerate } from '@/lib/client/conversations/send';
+import { regenerate } from '@/lib/client/conversations/sending/send';
+import { messagesUpTo } from '@/lib/client/conversations/state/branches';
+import { chatStore, getThread } from '@/lib/client/conversations/state/chat-store';
+import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { type Reply, textOf } from '@/lib/core/reply/reply';
 

@@ -5,8 +5,8 @@ import { ModelBadge } from '@/components/settings/model-badge';
 import { IconButton } from '@/components/ui/button';
 import { LanguageSwitch } from '@/components/ui/language-switch';
 import { useChat } from '@/components/use-chat';
-import { currentThread } from '@/lib/client/conversations/chat-store';
-import { navigate } from '@/lib/client/conversations/navigation';
+import { navigate } from '@/lib/client/conversations/history/navigation';
+import { currentThread } from '@/lib/client/conversations/state/chat-store';
 import { historyMessages } from '@/lib/core/i18n/messages/history';
 import { ChatActions } from './chat-actions';
 

@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent } from 'react';
 import { flushSync } from 'react-dom';
-import { chatStore } from '@/lib/client/conversations/chat-store';
-import { navigate } from '@/lib/client/conversations/navigation';
-import { stopReplies } from '@/lib/client/conversations/stop-replies';
+import { navigate } from '@/lib/client/conversations/history/navigation';
+import { stopReplies } from '@/lib/client/conversations/receiving/stop-replies';
+import { chatStore } from '@/lib/client/conversations/state/chat-store';
 
 /** Escape also closes a dialog and clears the search field. */
 function belongsElsewhere({ target }: KeyboardEvent): boolean {

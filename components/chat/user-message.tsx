@@ -4,7 +4,7 @@ import { useMessages } from '@/components/locale';
 import { QuestionBubble } from '@/components/reply/question-bubble';
 import { IconButton } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
-import type { QuestionRecord } from '@/lib/client/conversations/records';
+import type { QuestionRecord } from '@/lib/client/storage/records';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { QuestionEditor } from './question-editor';
 import { useDrawn } from './use-drawn';

@@ -2,7 +2,7 @@ import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { flushSync } from 'react-dom';
 import { useMessages } from '@/components/locale';
 import { IconButton } from '@/components/ui/button';
-import { showBranch } from '@/lib/client/conversations/edit-conversation';
+import { showBranch } from '@/lib/client/conversations/history/edit-conversation';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 
 export interface VersionPlace {

@@ -1,6 +1,6 @@
 import { useEffect, useState, useSyncExternalStore } from 'react';
-import type { LiveReply } from '@/lib/client/conversations/live-reply';
 import { SlowMotion } from '@/lib/client/presenter/slow-motion';
+import type { LiveReply } from '@/lib/client/reply/live-reply';
 import type { Reply } from '@/lib/core/reply/reply';
 
 /** Holds back only what is shown. The turn, and what is stored, don't wait. */

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { useMessages } from '@/components/locale';
 import { IconButton } from '@/components/ui/button';
 import { Modal } from '@/components/ui/dialog';
-import { type Thread, toStored } from '@/lib/client/conversations/thread';
+import { type Thread, toStored } from '@/lib/client/conversations/state/thread';
 import { toRecording } from '@/lib/client/replay/recording';
 import { commonMessages } from '@/lib/core/i18n/messages/common';
 import { replayMessages } from '@/lib/core/i18n/messages/replay';

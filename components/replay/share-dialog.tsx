@@ -7,7 +7,7 @@ import { CopyButton } from '@/components/ui/copy-button';
 import { Dialog } from '@/components/ui/dialog';
 import { ProblemNote } from '@/components/ui/problem-note';
 import { download } from '@/lib/client/browser/download';
-import { type Thread, toStored } from '@/lib/client/conversations/thread';
+import { type Thread, toStored } from '@/lib/client/conversations/state/thread';
 import { writeOfflineFile } from '@/lib/client/replay/offline-file';
 import { packRecording } from '@/lib/client/replay/pack-recording';
 import { toRecording, withoutReasoning } from '@/lib/client/replay/recording';

@@ -1,6 +1,6 @@
 import { useLocale, useMessages } from '@/components/locale';
 import { useReply } from '@/components/use-chat';
-import type { LiveReply } from '@/lib/client/conversations/live-reply';
+import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { localize } from '@/lib/core/i18n/locale';
 import { cardMessages } from '@/lib/core/i18n/messages/card';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';

@@ -2,7 +2,7 @@ import { FlaskConical } from 'lucide-react';
 import { useMessages } from '@/components/locale';
 import { Badge } from '@/components/ui/badge';
 import { useChat, useDeployment } from '@/components/use-chat';
-import { currentSettings } from '@/lib/client/conversations/chat-store';
+import { currentSettings } from '@/lib/client/conversations/state/chat-store';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { chosenModel } from '@/lib/core/protocol/deployment';
 

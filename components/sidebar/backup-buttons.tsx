@@ -21,7 +21,9 @@ export function BackupButtons() {
       </Button>
       <Button
         variant="ghost"
-        onClick={async () => (await import('@/lib/client/conversations/export')).exportAll()}
+        onClick={async () =>
+          (await import('@/lib/client/conversations/transfer/export')).exportAll()
+        }
       >
         <Download />
         {t.exportAll}

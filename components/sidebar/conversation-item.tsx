@@ -4,12 +4,15 @@ import { memo, useState } from 'react';
 import { useLocale, useMessages } from '@/components/locale';
 import { Menu } from '@/components/ui/menu';
 import { useChat } from '@/components/use-chat';
-import { deleteConversation, editConversation } from '@/lib/client/conversations/edit-conversation';
-import type { Conversation } from '@/lib/client/conversations/records';
+import {
+  deleteConversation,
+  editConversation,
+} from '@/lib/client/conversations/history/edit-conversation';
+import type { Conversation } from '@/lib/client/storage/records';
 import { historyMessages } from '@/lib/core/i18n/messages/history';
 import { ConversationLink } from './conversation-link';
 
-const exporter = () => import('@/lib/client/conversations/export');
+const exporter = () => import('@/lib/client/conversations/transfer/export');
 
 interface ConversationItemProps {
   conversation: Conversation;

@@ -1,5 +1,5 @@
 import type { ComponentProps } from 'react';
-import { conversationPath } from '@/lib/client/conversations/navigation';
+import { conversationPath } from '@/lib/client/conversations/history/navigation';
 
 type ConversationLinkProps = ComponentProps<'a'> & { to: string; onOpen(id: string): void };
 

@@ -2,9 +2,9 @@ import { useMemo } from 'react';
 import { useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
 import { useChat } from '@/components/use-chat';
-import { LIST_PAGE } from '@/lib/client/conversations/chat-store';
-import { groupByDate } from '@/lib/client/conversations/group-by-date';
-import { loadList } from '@/lib/client/conversations/load-thread';
+import { groupByDate } from '@/lib/client/conversations/history/group-by-date';
+import { loadList } from '@/lib/client/conversations/history/load-thread';
+import { LIST_PAGE } from '@/lib/client/conversations/state/chat-store';
 import { historyMessages } from '@/lib/core/i18n/messages/history';
 import { ConversationItem } from './conversation-item';
 

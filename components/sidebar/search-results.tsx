@@ -1,7 +1,7 @@
 import { useDeferredValue, useEffect, useMemo, useState } from 'react';
 import { useMessages } from '@/components/locale';
 import { useChat } from '@/components/use-chat';
-import { prepareSearch, type SearchHit } from '@/lib/client/conversations/search';
+import { prepareSearch, type SearchHit } from '@/lib/client/conversations/history/search';
 import { historyMessages } from '@/lib/core/i18n/messages/history';
 import { ConversationLink } from './conversation-link';
 

@@ -5,7 +5,7 @@ import { useBrand } from '@/components/providers';
 import { Button, IconButton } from '@/components/ui/button';
 import { Logo } from '@/components/ui/logo';
 import { OnDemand } from '@/components/ui/on-demand';
-import { navigate } from '@/lib/client/conversations/navigation';
+import { navigate } from '@/lib/client/conversations/history/navigation';
 import { historyMessages } from '@/lib/core/i18n/messages/history';
 import { BackupButtons } from './backup-buttons';
 import { ConversationList } from './conversation-list';

@@ -3,8 +3,8 @@ import { focusComposer } from '@/components/composer/focus-composer';
 import { useMessages } from '@/components/locale';
 import { Button, IconButton } from '@/components/ui/button';
 import { useChat } from '@/components/use-chat';
-import { chatStore } from '@/lib/client/conversations/chat-store';
-import { undoDelete } from '@/lib/client/conversations/edit-conversation';
+import { undoDelete } from '@/lib/client/conversations/history/edit-conversation';
+import { chatStore } from '@/lib/client/conversations/state/chat-store';
 import { commonMessages } from '@/lib/core/i18n/messages/common';
 import { historyMessages } from '@/lib/core/i18n/messages/history';
 

@@ -1,7 +1,7 @@
-import { byCreation } from '@/lib/client/conversations/branches';
-import { readMessageBatches } from '@/lib/client/conversations/database';
-import { isMessage, type ReplyRecord } from '@/lib/client/conversations/records';
+import { byCreation } from '@/lib/client/conversations/state/branches';
 import type { Recording } from '@/lib/client/replay/recording';
+import { readMessageBatches } from '@/lib/client/storage/database';
+import { isMessage, type ReplyRecord } from '@/lib/client/storage/records';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';
 import { callsOf } from '@/lib/core/reply/reply';
 

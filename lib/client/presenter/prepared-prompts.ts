@@ -1,4 +1,4 @@
-import { chatStore } from '@/lib/client/conversations/chat-store';
+import { chatStore } from '@/lib/client/conversations/state/chat-store';
 
 const KEY = 'infly-chat:prepared-prompts';
 

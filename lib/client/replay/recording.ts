@@ -1,6 +1,6 @@
-import { branchThrough } from '@/lib/client/conversations/branches';
-import type { StoredConversation } from '@/lib/client/conversations/records';
-import { titleOf } from '@/lib/client/conversations/title-of';
+import { branchThrough } from '@/lib/client/conversations/state/branches';
+import { titleOf } from '@/lib/client/conversations/state/title-of';
+import type { StoredConversation } from '@/lib/client/storage/records';
 import { isDelta, type LoggedEvent } from '@/lib/core/protocol/event-log';
 import { callIdOf } from '@/lib/core/reply/reduce-call';
 import { reduceReply } from '@/lib/core/reply/reduce-reply';

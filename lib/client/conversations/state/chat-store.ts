@@ -1,6 +1,6 @@
 import { createStore } from 'zustand/vanilla';
+import type { Conversation, StoredConversation } from '@/lib/client/storage/records';
 import type { ChatSettings } from '@/lib/core/protocol/chat-request';
-import type { Conversation, StoredConversation } from './records';
 import type { Thread } from './thread';
 
 export interface ChatState {

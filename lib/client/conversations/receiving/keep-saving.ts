@@ -1,8 +1,8 @@
-import { writeReply } from './database';
-import type { LiveReply } from './live-reply';
-import { tellOtherTabs } from './other-tabs';
-import { stashReply } from './stash';
-import { tryStorage } from './try-storage';
+import type { LiveReply } from '@/lib/client/reply/live-reply';
+import { writeReply } from '@/lib/client/storage/database';
+import { stashReply } from '@/lib/client/storage/stash';
+import { tellOtherTabs } from '../state/other-tabs';
+import { tryStorage } from '../state/try-storage';
 
 const MIN_PAUSE_MS = 250;
 

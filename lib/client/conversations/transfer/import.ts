@@ -1,16 +1,16 @@
-import { backupError } from '@/lib/core/errors/backup';
-import { isReadable, readBackupFile } from './backup-file';
-import { chatStore } from './chat-store';
-import { database, STORES } from './database';
-import { loadList, loadThread } from './load-thread';
-import { tellOtherTabs } from './other-tabs';
+import { isReadable, readBackupFile } from '@/lib/client/storage/backup-file';
+import { database, STORES } from '@/lib/client/storage/database';
 import {
   type Conversation,
   isAhead,
   isConversation,
   type MessageRecord,
   type StoredConversation,
-} from './records';
+} from '@/lib/client/storage/records';
+import { backupError } from '@/lib/core/errors/backup';
+import { loadList, loadThread } from '../history/load-thread';
+import { chatStore } from '../state/chat-store';
+import { tellOtherTabs } from '../state/other-tabs';
 
 export type ImportCounts = Record<'added' | 'updated' | 'unchanged', number>;
 

@@ -1,8 +1,8 @@
+import type { ReplyRecord } from '@/lib/client/storage/records';
 import { appendEvent } from '@/lib/core/protocol/event-log';
 import type { TurnChunk, TurnEvent } from '@/lib/core/protocol/turn-event';
 import { foldEvents, reduceReply } from '@/lib/core/reply/reduce-reply';
 import type { Reply } from '@/lib/core/reply/reply';
-import type { ReplyRecord } from './records';
 
 /** One assistant message, as a store of its own, so that a token re-renders nothing else. */
 export class LiveReply {

@@ -1,6 +1,6 @@
+import type { LiveReply } from '@/lib/client/reply/live-reply';
+import { chatStore } from '../state/chat-store';
 import { attendAgain } from './attend';
-import { chatStore } from './chat-store';
-import type { LiveReply } from './live-reply';
 import { followTurn } from './receive-turn';
 
 /** Picks up a reply whose turn may have gone on without this page. */

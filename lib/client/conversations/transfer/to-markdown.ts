@@ -1,11 +1,11 @@
+import type { MessageRecord, StoredConversation } from '@/lib/client/storage/records';
 import type { Locale } from '@/lib/core/i18n/locale';
 import { backupMessages } from '@/lib/core/i18n/messages/backup';
 import { cardMessages } from '@/lib/core/i18n/messages/card';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';
 import type { Part } from '@/lib/core/reply/reply';
-import { branchThrough } from './branches';
-import type { MessageRecord, StoredConversation } from './records';
+import { branchThrough } from '../state/branches';
 
 /** The branch that is shown, to read. Only the JSON export holds every branch. */
 export function toMarkdown({ conversation, messages }: StoredConversation, locale: Locale): string {

@@ -1,11 +1,11 @@
+import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { readEvents } from '@/lib/client/reply/read-events';
+import { writePieces } from '@/lib/client/storage/request-pieces';
 import { AppError } from '@/lib/core/errors/app-error';
 import { messageError } from '@/lib/core/errors/message';
 import type { ChatRequest } from '@/lib/core/protocol/chat-request';
 import type { TurnEvent } from '@/lib/core/protocol/turn-event';
-import type { LiveReply } from './live-reply';
-import { writePieces } from './request-pieces';
-import { tryStorage } from './try-storage';
+import { tryStorage } from '../state/try-storage';
 
 const RECONNECT_DELAYS_MS = [300, 700, 1500, 2500];
 

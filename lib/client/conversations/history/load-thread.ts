@@ -1,13 +1,13 @@
-import { byCreation } from './branches';
-import { chatStore, getThread, setThread } from './chat-store';
-import { readConversation, readConversations } from './database';
-import { LiveReply } from './live-reply';
-import { isHeld, whenReleased } from './other-tabs';
-import { isAhead, isMessage, type MessageRecord } from './records';
-import { resumeReply } from './resume-reply';
-import { recoverStashed } from './stash';
-import type { Message } from './thread';
-import { tryStorage } from './try-storage';
+import { LiveReply } from '@/lib/client/reply/live-reply';
+import { readConversation, readConversations } from '@/lib/client/storage/database';
+import { isAhead, isMessage, type MessageRecord } from '@/lib/client/storage/records';
+import { recoverStashed } from '@/lib/client/storage/stash';
+import { resumeReply } from '../receiving/resume-reply';
+import { byCreation } from '../state/branches';
+import { chatStore, getThread, setThread } from '../state/chat-store';
+import { isHeld, whenReleased } from '../state/other-tabs';
+import type { Message } from '../state/thread';
+import { tryStorage } from '../state/try-storage';
 
 export async function loadList(listLimit = chatStore.getState().listLimit) {
   chatStore.setState({ listLimit });

@@ -1,7 +1,7 @@
 import { capTokens } from '@/lib/core/context/estimate-tokens';
 import { type CallPart, callsOf } from '@/lib/core/reply/reply';
-import { messagesUpTo } from './branches';
-import type { Thread } from './thread';
+import { messagesUpTo } from '../state/branches';
+import type { Thread } from '../state/thread';
 
 const MAX_TOLD = 8;
 

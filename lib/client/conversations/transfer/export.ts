@@ -1,13 +1,13 @@
 import { download } from '@/lib/client/browser/download';
+import { BACKUP_FORMAT, isReadable } from '@/lib/client/storage/backup-file';
+import { database, readConversation } from '@/lib/client/storage/database';
+import { FORMAT_VERSION, type StoredConversation } from '@/lib/client/storage/records';
 import type { Locale } from '@/lib/core/i18n/locale';
-import { BACKUP_FORMAT, isReadable } from './backup-file';
-import { byCreation } from './branches';
-import { chatStore, getThread } from './chat-store';
-import { database, readConversation } from './database';
-import { FORMAT_VERSION, type StoredConversation } from './records';
-import { toStored } from './thread';
+import { byCreation } from '../state/branches';
+import { chatStore, getThread } from '../state/chat-store';
+import { toStored } from '../state/thread';
+import { tryStorage } from '../state/try-storage';
 import { toMarkdown } from './to-markdown';
-import { tryStorage } from './try-storage';
 
 /** The open copy comes first: it is whole even when storage has failed. */
 async function read(id: string): Promise<StoredConversation | undefined> {

@@ -1,5 +1,9 @@
-import type { LiveReply } from './live-reply';
-import type { Conversation, QuestionRecord, StoredConversation } from './records';
+import type { LiveReply } from '@/lib/client/reply/live-reply';
+import type {
+  Conversation,
+  QuestionRecord,
+  StoredConversation,
+} from '@/lib/client/storage/records';
 
 export type Message = QuestionRecord | LiveReply;
 

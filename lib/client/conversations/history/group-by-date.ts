@@ -1,4 +1,4 @@
-import type { Conversation } from './records';
+import type { Conversation } from '@/lib/client/storage/records';
 
 export type DateGroup = 'pinned' | 'today' | 'yesterday' | 'week' | 'month' | 'older';
 

@@ -1,15 +1,19 @@
+import {
+  eraseConversation,
+  readConversation,
+  writeConversation,
+} from '@/lib/client/storage/database';
+import type { Conversation, StoredConversation } from '@/lib/client/storage/records';
+import { takePieces, writePieces } from '@/lib/client/storage/request-pieces';
 import type { ChatSettings } from '@/lib/core/protocol/chat-request';
-import { chatStore, currentThread, getThread, setThread } from './chat-store';
-import { eraseConversation, readConversation, writeConversation } from './database';
-import { eraseDrafts } from './drafts';
+import { stopReplies } from '../receiving/stop-replies';
+import { chatStore, currentThread, getThread, setThread } from '../state/chat-store';
+import { eraseDrafts } from '../state/drafts';
+import { tellOtherTabs } from '../state/other-tabs';
+import { toStored } from '../state/thread';
+import { tryStorage } from '../state/try-storage';
 import { loadList, loadThread } from './load-thread';
 import { navigate } from './navigation';
-import { tellOtherTabs } from './other-tabs';
-import type { Conversation, StoredConversation } from './records';
-import { takePieces, writePieces } from './request-pieces';
-import { stopReplies } from './stop-replies';
-import { toStored } from './thread';
-import { tryStorage } from './try-storage';
 
 /** Applies `patch` on screen at once, then stores it with any messages that aren't stored yet. */
 export async function saveConversation(conversation: Conversation, patch: Partial<Conversation>) {

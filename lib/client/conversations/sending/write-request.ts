@@ -1,3 +1,4 @@
+import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { fitHistory } from '@/lib/core/context/fit-history';
 import { historyBudget } from '@/lib/core/context/history-budget';
 import { lengthError } from '@/lib/core/context/length-error';
@@ -8,10 +9,9 @@ import type { Locale } from '@/lib/core/i18n/locale';
 import type { ChatRequest, ChatSettings, PostedMessage } from '@/lib/core/protocol/chat-request';
 import { chosenModel, type Deployment } from '@/lib/core/protocol/deployment';
 import { toUiParts } from '@/lib/core/reply/to-ui-parts';
-import { messagesUpTo } from './branches';
+import { messagesUpTo } from '../state/branches';
+import type { Message, Thread } from '../state/thread';
 import { describeEarlierRuns, earlierRuns } from './earlier-runs';
-import type { LiveReply } from './live-reply';
-import type { Message, Thread } from './thread';
 
 export interface SendContext {
   deployment: Deployment;

@@ -1,4 +1,4 @@
-import { chatStore, getThread } from './chat-store';
+import { chatStore, getThread } from '../state/chat-store';
 import { loadThread } from './load-thread';
 
 export function conversationPath(id: string | null): string {

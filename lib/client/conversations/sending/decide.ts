@@ -1,8 +1,8 @@
+import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { AppError } from '@/lib/core/errors/app-error';
 import { type CallPart, callsOf } from '@/lib/core/reply/reply';
-import { attendAgain } from './attend';
-import { saveReply } from './keep-saving';
-import type { LiveReply } from './live-reply';
+import { attendAgain } from '../receiving/attend';
+import { saveReply } from '../receiving/keep-saving';
 import { requestReply } from './request-reply';
 import type { SendContext } from './write-request';
 

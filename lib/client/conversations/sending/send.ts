@@ -1,19 +1,25 @@
 import { nanoid } from 'nanoid';
+import { LiveReply } from '@/lib/client/reply/live-reply';
+import type { QuestionRecord } from '@/lib/client/storage/records';
 import type { Problem } from '@/lib/core/errors/app-error';
 import type { ChatSettings } from '@/lib/core/protocol/chat-request';
-import { attend, attendAgain } from './attend';
-import { branchThrough } from './branches';
-import { chatStore, currentSettings, currentThread, getThread, setThread } from './chat-store';
+import { saveConversation } from '../history/edit-conversation';
+import { navigate } from '../history/navigation';
+import { attend, attendAgain } from '../receiving/attend';
+import { resumeReply } from '../receiving/resume-reply';
+import { stopLostTurns } from '../receiving/stop-replies';
+import { branchThrough } from '../state/branches';
+import {
+  chatStore,
+  currentSettings,
+  currentThread,
+  getThread,
+  setThread,
+} from '../state/chat-store';
+import type { Message, Thread } from '../state/thread';
+import { titleOf } from '../state/title-of';
 import { declineWaiting } from './decide';
-import { saveConversation } from './edit-conversation';
-import { LiveReply } from './live-reply';
-import { navigate } from './navigation';
-import type { QuestionRecord } from './records';
 import { requestReply } from './request-reply';
-import { resumeReply } from './resume-reply';
-import { stopLostTurns } from './stop-replies';
-import type { Message, Thread } from './thread';
-import { titleOf } from './title-of';
 import { checkLength, type SendContext } from './write-request';
 
 /**

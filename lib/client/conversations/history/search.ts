@@ -1,6 +1,10 @@
+import { database, readMessageBatches } from '@/lib/client/storage/database';
+import {
+  type Conversation,
+  isConversation,
+  type MessageRecord,
+} from '@/lib/client/storage/records';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';
-import { database, readMessageBatches } from './database';
-import { type Conversation, isConversation, type MessageRecord } from './records';
 
 export interface SearchHit {
   conversation: Conversation;

@@ -1,6 +1,6 @@
-import { getThread } from './chat-store';
-import type { LiveReply } from './live-reply';
-import { postTurn } from './receive-turn';
+import type { LiveReply } from '@/lib/client/reply/live-reply';
+import { postTurn } from '../receiving/receive-turn';
+import { getThread } from '../state/chat-store';
 import { type SendContext, writeRequest } from './write-request';
 
 /** Asks the server to start or continue `reply`, with the decision just made on `decidedCallId`. */

@@ -1,6 +1,6 @@
-import { getThread } from './chat-store';
-import type { LiveReply } from './live-reply';
-import { tellOtherTabs } from './other-tabs';
+import type { LiveReply } from '@/lib/client/reply/live-reply';
+import { getThread } from '../state/chat-store';
+import { tellOtherTabs } from '../state/other-tabs';
 import { STOP, stopOnServer } from './receive-turn';
 
 function repliesOf(conversationId: string): LiveReply[] {

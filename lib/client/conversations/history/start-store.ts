@@ -1,11 +1,11 @@
-import { getThread } from './chat-store';
+import { recoverStashed } from '@/lib/client/storage/stash';
+import { resumeLostReplies } from '../receiving/resume-reply';
+import { stopOwnReplies } from '../receiving/stop-replies';
+import { getThread } from '../state/chat-store';
+import { listenToOtherTabs, type TabNews } from '../state/other-tabs';
 import { forgetConversation } from './edit-conversation';
 import { loadList, loadThread } from './load-thread';
 import { followLocation } from './navigation';
-import { listenToOtherTabs, type TabNews } from './other-tabs';
-import { resumeLostReplies } from './resume-reply';
-import { recoverStashed } from './stash';
-import { stopOwnReplies } from './stop-replies';
 
 let started = false;
 

@@ -1,8 +1,8 @@
+import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { AppError, describeProblem } from '@/lib/core/errors/app-error';
-import { chatStore } from './chat-store';
+import { chatStore } from '../state/chat-store';
+import { holdingReply, tellThisTab } from '../state/other-tabs';
 import { keepSaving, saveReply } from './keep-saving';
-import type { LiveReply } from './live-reply';
-import { holdingReply, tellThisTab } from './other-tabs';
 
 /** Makes this tab the reply's receiver while `receive` runs: it can be stopped, and it is saved. */
 export function attend(reply: LiveReply, receive: (signal: AbortSignal) => Promise<void>) {
