@@ -18,7 +18,7 @@ test('conversations have addresses, and a reply streams on while another is open
   await send(page, 'First');
   const slow = (await infly.next()).text('Still ');
   expect(await readStore(page, 'messages')).toContainEqual(
-    expect.objectContaining({ text: 'First' }),
+    expect.objectContaining({ parts: [{ type: 'text', text: 'First' }] }),
   );
   const first = page.url();
 

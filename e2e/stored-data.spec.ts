@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { downloaded, readStore, seedFormat1 } from './support/storage';
 import { button, converse, expect, lastAnswer, test } from './support/test';
 
-// What users hold in format 1. Later versions must open these files as they are: never regenerate them.
-const fixture = (name) =>
-  readFileSync(new URL(`fixtures/format-1/${name}`, import.meta.url), 'utf8');
+// What users hold in each format. Later versions must open these files as they are: never regenerate them.
+const fixture = (name, format = 1) =>
+  readFileSync(new URL(`fixtures/format-${format}/${name}`, import.meta.url), 'utf8');
 const stores = JSON.parse(fixture('database.json'));
 const exported = fixture('export.json');
 const [{ id, title }] = stores.conversations;
@@ -51,6 +51,38 @@ test('a format 1 database opens whole, and the chat goes on from it', async ({ p
   expect(messages.filter(({ role }) => role === 'tool')).toHaveLength(2);
 });
 
+test('an older tab that holds the database is named, and the history opens once it goes', async ({
+  page,
+  context,
+}) => {
+  const older = await context.newPage();
+  await seedFormat1(older, stores);
+  await older.evaluate(
+    () =>
+      new Promise((resolve) => {
+        window.held = indexedDB.open('infly-chat', 1);
+        window.held.onsuccess = () => resolve();
+      }),
+  );
+  await page.goto(`/c/${id}`);
+  await expect(page.getByText('Close or reload that tab.')).toBeVisible();
+  await older.close();
+  await expect(page.locator('[data-role="user"]')).toHaveCount(3);
+  await expect(page.getByRole('main').getByRole('alert')).toHaveCount(0);
+});
+
+test('a database in a newer format is refused, and says so', async ({ page }) => {
+  await page.goto('/robots.txt');
+  await page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        indexedDB.open('infly-chat', 99).onsuccess = ({ target }) => resolve(target.result.close());
+      }),
+  );
+  await page.goto(`/c/${id}`);
+  await expect(page.getByRole('main').getByRole('alert')).toHaveText(/a newer version of this app/);
+});
+
 test('a format 1 replay link plays', async ({ page }) => {
   await page.goto(`/replay#${fixture('replay.txt').trim()}`);
   await page.getByRole('slider').press('End');
@@ -84,7 +116,7 @@ test('an export restores whole, with no duplicates, and keeps newer work', async
   await page.goto('/');
   expect(await importText(page, `\ufeff${exported}`)).toContain('1 added');
   const all = await downloaded(page, () => button(page, 'Export all').click());
-  expect(JSON.parse(all.text)).toEqual(JSON.parse(exported));
+  expect(JSON.parse(all.text)).toEqual(JSON.parse(fixture('export.json', 2)));
 
   await expectWhole(page);
   await converse(page, infly, 'Newer', 'Work.');

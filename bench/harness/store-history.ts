@@ -29,7 +29,7 @@ function toStored(past: PastMessage[], number: number): StoredConversation {
     const parentId = index > 0 ? `${id}-${index - 1}` : null;
     const base = { id: `${id}-${index}`, conversationId: id, parentId, createdAt: time + index };
     return role === 'user'
-      ? { ...base, role, text }
+      ? { ...base, role, parts: [{ type: 'text', text }] }
       : { ...base, role, runs: 1, events: eventsOf(text) };
   });
   const times = { createdAt: time, activeAt: time, editedAt: time };

@@ -1,25 +1,28 @@
 import { TriangleAlert } from 'lucide-react';
+import { useStore } from 'zustand';
 import { Composer } from '@/components/composer/composer';
-import { useMessages } from '@/components/locale';
+import { useLocale, useMessages } from '@/components/locale';
 import { Announcer } from '@/components/reply/announcer';
 import { useBranch, useChat, useReply } from '@/components/use-chat';
+import { storageStatus } from '@/lib/client/storage/storage-status';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { EmptyChat } from './empty-chat';
 import { MessageList } from './message-list';
 
 export function ConversationView({ startsNew }: { startsNew: boolean }) {
   const t = useMessages(chatMessages);
+  const locale = useLocale();
   const currentId = useChat((state) => state.currentId);
   const { thread, branch, lastReply } = useBranch();
   const missing = useChat(({ threads }) => Boolean(currentId && threads.get(currentId) === null));
-  const storageFailed = useChat((state) => state.storageFailed);
+  const { failed, obstacle } = useStore(storageStatus);
 
   const busy = useReply(lastReply, ({ status }) => status === 'streaming') ?? false;
   const isNew = currentId === undefined ? startsNew : currentId === null || missing;
 
   const warnings = [
-    missing && t.notFound,
-    storageFailed && t.notSaving,
+    missing && !obstacle && t.notFound,
+    obstacle ? `${obstacle.message[locale]} ${obstacle.next[locale]}` : failed && t.notSaving,
     thread?.damaged && t.damaged(thread.damaged),
   ].filter((warning) => typeof warning === 'string');
 

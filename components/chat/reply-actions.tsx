@@ -16,7 +16,7 @@ const SaveTestDialog = lazy(() => import('@/components/rehearsal/save-test-dialo
 
 function questionsBefore({ id, record }: LiveReply): string[] {
   const messages = messagesUpTo(getThread(record.conversationId)?.messages ?? [], id);
-  return messages.flatMap((message) => (message.role === 'user' ? message.text : []));
+  return messages.flatMap((message) => (message.role === 'user' ? textOf(message) : []));
 }
 
 export function ReplyActions({ live, reply }: { live: LiveReply; reply: Reply }) {

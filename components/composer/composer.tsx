@@ -6,7 +6,7 @@ import { ProblemNote } from '@/components/ui/problem-note';
 import { useSendContext } from '@/components/use-chat';
 import { stopReplies } from '@/lib/client/conversations/receiving/stop-replies';
 import { sendQuestion } from '@/lib/client/conversations/sending/send';
-import { readDraft, writeDraft } from '@/lib/client/conversations/state/drafts';
+import { readDraft, writeDraft } from '@/lib/client/storage/drafts';
 import type { Problem } from '@/lib/core/errors/app-error';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { focusComposer } from './focus-composer';

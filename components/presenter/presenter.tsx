@@ -13,6 +13,7 @@ import { stopReplies } from '@/lib/client/conversations/receiving/stop-replies';
 import { sendQuestion } from '@/lib/client/conversations/sending/send';
 import { readPreparedPrompts, writePreparedPrompts } from '@/lib/client/presenter/prepared-prompts';
 import type { Recording } from '@/lib/client/replay/recording';
+import { textOf } from '@/lib/client/storage/records';
 import type { Problem } from '@/lib/core/errors/app-error';
 import { presenterMessages } from '@/lib/core/i18n/messages/presenter';
 import { approveByClicker } from './approve-by-clicker';
@@ -50,7 +51,7 @@ export default function Presenter({ onExit }: { onExit(): void }) {
 
   const asked = branch.at(-2)?.message;
   const recording =
-    asked?.role === 'user' && status !== 'done' ? rehearsals.get(asked.text) : undefined;
+    asked?.role === 'user' && status !== 'done' ? rehearsals.get(textOf(asked)) : undefined;
   const replaying = recording && replayingId === lastReply?.id;
   const failed = status === 'failed' || status === 'interrupted' || status === 'stopped';
 

@@ -2,7 +2,8 @@ import { useEffect, useRef, useState } from 'react';
 import { useMessages } from '@/components/locale';
 import { Dialog } from '@/components/ui/dialog';
 import { ProblemNote } from '@/components/ui/problem-note';
-import { type ImportCounts, importFile } from '@/lib/client/conversations/transfer/import';
+import { importFile } from '@/lib/client/conversations/transfer/import';
+import type { ImportCounts } from '@/lib/client/storage/history-storage';
 import { AppError } from '@/lib/core/errors/app-error';
 import { backupMessages } from '@/lib/core/i18n/messages/backup';
 

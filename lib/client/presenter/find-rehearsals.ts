@@ -1,7 +1,7 @@
 import { byCreation } from '@/lib/client/conversations/state/branches';
 import type { Recording } from '@/lib/client/replay/recording';
-import { readMessageBatches } from '@/lib/client/storage/database';
-import { isMessage, type ReplyRecord } from '@/lib/client/storage/records';
+import { isMessage, type ReplyRecord, textOf } from '@/lib/client/storage/records';
+import { storage } from '@/lib/client/storage/storage';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';
 import { callsOf } from '@/lib/core/reply/reply';
 
@@ -11,15 +11,15 @@ import { callsOf } from '@/lib/core/reply/reply';
  */
 export async function findRehearsals(prompts: string[], demo: boolean) {
   const promptsById = new Map<string | null, string>();
-  for await (const batch of readMessageBatches()) {
-    for (const message of batch) {
-      if (message.role === 'user' && prompts.includes(message.text))
-        promptsById.set(message.id, message.text);
+  for await (const batch of storage.readMessageBatches()) {
+    for (const message of batch.filter(isMessage)) {
+      if (message.role === 'user' && prompts.includes(textOf(message)))
+        promptsById.set(message.id, textOf(message));
     }
   }
 
   const replies: ReplyRecord[] = [];
-  for await (const batch of readMessageBatches()) {
+  for await (const batch of storage.readMessageBatches()) {
     for (const message of batch.filter(isMessage)) {
       if (
         message.role === 'assistant' &&

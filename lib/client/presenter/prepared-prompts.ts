@@ -1,4 +1,4 @@
-import { chatStore } from '@/lib/client/conversations/state/chat-store';
+import { storageStatus } from '@/lib/client/storage/storage-status';
 
 const KEY = 'infly-chat:prepared-prompts';
 
@@ -18,6 +18,6 @@ export function writePreparedPrompts(prompts: string[]) {
   try {
     localStorage.setItem(KEY, prompts.join('\n'));
   } catch {
-    chatStore.setState({ storageFailed: true });
+    storageStatus.setState({ failed: true });
   }
 }

@@ -4,11 +4,12 @@ import { backupError } from '@/lib/core/errors/backup';
 import { nestsDeeper } from '@/lib/core/json/nests-deeper';
 import { MAX_INSTRUCTIONS_LENGTH } from '@/lib/core/protocol/chat-request';
 import { eventSchema } from '@/lib/core/protocol/event-schema';
-import { FORMAT_VERSION, type MessageRecord, type StoredConversation } from './records';
+import { FORMAT_VERSION, migrateMessage } from './migrate-message';
+import type { MessageRecord, StoredConversation } from './records';
 
 z.config(en());
 
-export const BACKUP_FORMAT = 'infly-chat';
+const BACKUP_FORMAT = 'infly-chat';
 
 const MAX_MEGABYTES = 200;
 const MAX_DEPTH = 200;
@@ -17,8 +18,10 @@ const id = z.string().check(z.regex(/^[\w-]{1,64}$/));
 const time = z.number().check(z.gte(0), z.lte(8e15));
 const messageBase = { id, conversationId: id, parentId: z.nullable(id), createdAt: time };
 
+const questionPart = z.object({ type: z.literal('text'), text: z.string() });
+
 const message = z.discriminatedUnion('role', [
-  z.object({ ...messageBase, role: z.literal('user'), text: z.string() }),
+  z.object({ ...messageBase, role: z.literal('user'), parts: z.array(questionPart) }),
   z.object({
     ...messageBase,
     role: z.literal('assistant'),
@@ -45,21 +48,35 @@ const conversation = z.object({
 
 const header = z.object({ format: z.literal(BACKUP_FORMAT), version: z.int().check(z.gte(1)) });
 
-const body = z.object({
-  conversations: z.array(
-    z
-      .object({ conversation, messages: z.array(message) })
-      .check(
-        z.refine(
-          (entry) => entry.messages.every((one) => one.conversationId === entry.conversation.id),
-          'a message belongs to another conversation',
+/** The conversations of a file in format `version`, whose messages are migrated and then checked. */
+function bodyOf(version: number) {
+  const migrated = z.pipe(
+    z.pipe(
+      z.looseObject({}),
+      z.transform((older): unknown => migrateMessage(older, version)),
+    ),
+    message,
+  );
+  return z.object({
+    conversations: z.array(
+      z
+        .object({ conversation, messages: z.array(migrated) })
+        .check(
+          z.refine(
+            (entry) => entry.messages.every((one) => one.conversationId === entry.conversation.id),
+            'a message belongs to another conversation',
+          ),
         ),
-      ),
-  ),
-});
+    ),
+  });
+}
 
 export function isReadable(record: MessageRecord): boolean {
   return message.safeParse(record).success;
+}
+
+export function writeBackupFile(conversations: StoredConversation[]): string {
+  return JSON.stringify({ format: BACKUP_FORMAT, version: FORMAT_VERSION, conversations });
 }
 
 /** Checks the whole file before anything is stored, and throws an error that names its fault. */
@@ -77,7 +94,7 @@ export async function readBackupFile(file: Blob): Promise<StoredConversation[]> 
     throw backupError('file-damaged', { detail: `It nests deeper than ${MAX_DEPTH} levels.` });
   }
 
-  const parsed = body.safeParse(json);
+  const parsed = bodyOf(data.version).safeParse(json);
   if (parsed.success) return parsed.data.conversations;
   const [issue] = parsed.error.issues;
   throw backupError('file-damaged', { detail: `${issue?.path.join('.')}: ${issue?.message}` });

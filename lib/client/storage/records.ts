@@ -1,8 +1,8 @@
+import type { TextUIPart } from 'ai';
 import type { ChatSettings } from '@/lib/core/protocol/chat-request';
 import type { LoggedEvent } from '@/lib/core/protocol/event-log';
 
-/** The version of the records below, in IndexedDB and in exported files. */
-export const FORMAT_VERSION = 1;
+// A change to these records is a new format, and needs a step in migrate-message.ts.
 
 export interface Conversation {
   id: string;
@@ -27,9 +27,11 @@ interface MessageBase {
   createdAt: number;
 }
 
+export type QuestionPart = Pick<TextUIPart, 'type' | 'text'>;
+
 export interface QuestionRecord extends MessageBase {
   role: 'user';
-  text: string;
+  parts: QuestionPart[];
 }
 
 export interface ReplyRecord extends MessageBase {
@@ -67,8 +69,17 @@ export function isConversation(record: Partial<Conversation>): record is Convers
 
 export function isMessage(record: Partial<MessageRecord>): record is MessageRecord {
   if (typeof record.createdAt !== 'number') return false;
-  if (record.role === 'user') return typeof record.text === 'string';
+  if (record.role === 'user') {
+    return (
+      Array.isArray(record.parts) && record.parts.every((part) => typeof part?.text === 'string')
+    );
+  }
   return record.role === 'assistant' && Array.isArray(record.events);
+}
+
+/** What was typed. */
+export function textOf({ parts }: QuestionRecord): string {
+  return parts.map(({ text }) => text).join('\n');
 }
 
 /** Whether `a` holds more of a reply than `b`. */

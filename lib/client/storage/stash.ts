@@ -1,12 +1,16 @@
-import { writeReply } from './database';
+import { FORMAT_VERSION, migrateMessage } from './migrate-message';
 import type { ReplyRecord } from './records';
+import { storage } from './storage';
 
 const PREFIX = 'infly-chat:unsaved:';
 
 /** A closing page's IndexedDB writes may be dropped. This write is done before the call returns. */
 export function stashReply(record: ReplyRecord) {
   try {
-    localStorage.setItem(PREFIX + record.id, JSON.stringify(record));
+    localStorage.setItem(
+      PREFIX + record.id,
+      JSON.stringify({ ...record, version: FORMAT_VERSION }),
+    );
   } catch {
     // The reply then opens as it was last saved.
   }
@@ -18,11 +22,15 @@ export function stashReply(record: ReplyRecord) {
  */
 export async function recoverStashed(): Promise<ReplyRecord[]> {
   try {
-    const stashed: ReplyRecord[] = Object.entries(localStorage)
+    const stashed = Object.entries(localStorage)
       .filter(([key]) => key.startsWith(PREFIX))
-      .map(([, json]) => JSON.parse(json));
+      .flatMap(([, json]) => {
+        // Format 1 didn't name itself. What a newer version left is left for that version.
+        const { version = 1, ...record } = JSON.parse(json);
+        return version > FORMAT_VERSION ? [] : (migrateMessage(record, version) as ReplyRecord);
+      });
     for (const record of stashed) {
-      await writeReply(record);
+      await storage.writeReply(record);
       localStorage.removeItem(PREFIX + record.id);
     }
     return stashed;

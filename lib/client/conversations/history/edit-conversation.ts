@@ -1,17 +1,12 @@
-import {
-  eraseConversation,
-  readConversation,
-  writeConversation,
-} from '@/lib/client/storage/database';
+import { eraseDrafts } from '@/lib/client/storage/drafts';
 import type { Conversation, StoredConversation } from '@/lib/client/storage/records';
-import { takePieces, writePieces } from '@/lib/client/storage/request-pieces';
+import { storage } from '@/lib/client/storage/storage';
+import { tryStorage } from '@/lib/client/storage/try-storage';
 import type { ChatSettings } from '@/lib/core/protocol/chat-request';
 import { stopReplies } from '../receiving/stop-replies';
 import { chatStore, currentThread, getThread, setThread } from '../state/chat-store';
-import { eraseDrafts } from '../state/drafts';
 import { tellOtherTabs } from '../state/other-tabs';
 import { toStored } from '../state/thread';
-import { tryStorage } from '../state/try-storage';
 import { loadList, loadThread } from './load-thread';
 import { navigate } from './navigation';
 
@@ -23,8 +18,8 @@ export async function saveConversation(conversation: Conversation, patch: Partia
   await store(thread ? toStored(thread) : { conversation, messages: [] }, patch);
 }
 
-async function store(whole: StoredConversation, patch: Partial<Conversation> = {}) {
-  await tryStorage(() => writeConversation(whole, patch));
+async function store(whole: StoredConversation, patch?: Partial<Conversation>) {
+  await tryStorage(() => storage.writeConversation(whole, patch));
   tellOtherTabs('changed', whole.conversation.id);
   void loadList();
 }
@@ -50,10 +45,9 @@ export function showBranch(branchId: string) {
 export async function deleteConversation(id: string) {
   stopReplies(id);
   const thread = getThread(id);
-  const deleted = thread ? toStored(thread) : await tryStorage(() => readConversation(id));
+  const deleted = thread ? toStored(thread) : await tryStorage(() => storage.readConversation(id));
   forgetConversation(id);
-  const pieces = await tryStorage(() => takePieces(id));
-  await tryStorage(() => eraseConversation(id));
+  const pieces = await tryStorage(() => storage.eraseConversation(id));
   chatStore.setState({ deleted: deleted && { ...deleted, pieces } });
   tellOtherTabs('deleted', id);
   await loadList();
@@ -71,6 +65,6 @@ export async function undoDelete() {
   chatStore.setState({ deleted: undefined });
   const { id } = deleted.conversation;
   await store(deleted);
-  await tryStorage(() => writePieces(id, deleted.pieces ?? {}));
+  await tryStorage(() => storage.writePieces(id, deleted.pieces ?? {}));
   await loadThread(id);
 }

@@ -1,24 +1,24 @@
 import { LiveReply } from '@/lib/client/reply/live-reply';
-import { readConversation, readConversations } from '@/lib/client/storage/database';
 import { isAhead, isMessage, type MessageRecord } from '@/lib/client/storage/records';
 import { recoverStashed } from '@/lib/client/storage/stash';
+import { storage } from '@/lib/client/storage/storage';
+import { tryStorage } from '@/lib/client/storage/try-storage';
 import { resumeReply } from '../receiving/resume-reply';
 import { byCreation } from '../state/branches';
 import { chatStore, getThread, setThread } from '../state/chat-store';
 import { isHeld, whenReleased } from '../state/other-tabs';
 import type { Message } from '../state/thread';
-import { tryStorage } from '../state/try-storage';
 
 export async function loadList(listLimit = chatStore.getState().listLimit) {
   chatStore.setState({ listLimit });
-  const list = await tryStorage(() => readConversations(listLimit));
+  const list = await tryStorage(() => storage.readConversations(listLimit));
   chatStore.setState({ list: list ?? [] });
 }
 
 /** Reads a conversation, or merges what other tabs have stored into the copy that is open. */
 export async function loadThread(id: string) {
   await tryStorage(recoverStashed);
-  const stored = await tryStorage(() => readConversation(id));
+  const stored = await tryStorage(() => storage.readConversation(id));
   const open = getThread(id);
   if (!stored) return setThread(id, open ?? null);
 

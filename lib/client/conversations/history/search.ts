@@ -1,9 +1,5 @@
-import { database, readMessageBatches } from '@/lib/client/storage/database';
-import {
-  type Conversation,
-  isConversation,
-  type MessageRecord,
-} from '@/lib/client/storage/records';
+import { type Conversation, type MessageRecord, textOf } from '@/lib/client/storage/records';
+import { storage } from '@/lib/client/storage/storage';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';
 
 export interface SearchHit {
@@ -34,7 +30,7 @@ function valuesOf(json: unknown): unknown[] {
 
 function searchableText(message: MessageRecord): string {
   try {
-    if (message.role === 'user') return message.text.trim();
+    if (message.role === 'user') return textOf(message).trim();
     const { parts } = foldEvents(message.events);
     const texts = parts.map((part) =>
       part.kind === 'call' ? valuesOf(part.input).join(' · ') : part.text,
@@ -50,17 +46,15 @@ function searchableText(message: MessageRecord): string {
  * Chinese: there are no words to split on.
  */
 export async function prepareSearch(): Promise<(query: string) => SearchHit[]> {
-  const db = await database();
   const texts = new Map<string, string>();
-  for await (const batch of readMessageBatches()) {
+  for await (const batch of storage.readMessageBatches()) {
     for (const message of batch) {
       const { conversationId: id } = message;
       texts.set(id, `${texts.get(id) ?? ''}${searchableText(message)}\n`);
     }
   }
 
-  const entries = (await db.getAll('conversations'))
-    .filter(isConversation)
+  const entries = (await storage.readAllConversations())
     .sort((a, b) => b.activeAt - a.activeAt)
     .map((conversation): Entry => {
       const text = texts.get(conversation.id) ?? '';

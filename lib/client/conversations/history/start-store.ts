@@ -1,4 +1,5 @@
 import { recoverStashed } from '@/lib/client/storage/stash';
+import { storageStatus } from '@/lib/client/storage/storage-status';
 import { resumeLostReplies } from '../receiving/resume-reply';
 import { stopOwnReplies } from '../receiving/stop-replies';
 import { getThread } from '../state/chat-store';
@@ -16,6 +17,13 @@ export function startStore() {
   addEventListener('popstate', followLocation);
   addEventListener('online', resumeLostReplies);
   listenToOtherTabs(hear);
+  storageStatus.subscribe((now, before) => {
+    // What was read while it stayed closed came back empty.
+    if (now.open && !before.open && before.failed) {
+      followLocation();
+      void loadList();
+    }
+  });
   void resumeLeftReplies();
   void loadList();
 }

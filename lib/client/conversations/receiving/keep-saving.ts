@@ -1,14 +1,14 @@
 import type { LiveReply } from '@/lib/client/reply/live-reply';
-import { writeReply } from '@/lib/client/storage/database';
 import { stashReply } from '@/lib/client/storage/stash';
+import { storage } from '@/lib/client/storage/storage';
+import { tryStorage } from '@/lib/client/storage/try-storage';
 import { tellOtherTabs } from '../state/other-tabs';
-import { tryStorage } from '../state/try-storage';
 
 const MIN_PAUSE_MS = 250;
 
 /** Stores the reply, or takes over another tab's copy if that is further on. True if it was ours. */
 export async function saveReply(reply: LiveReply, claim = false): Promise<boolean> {
-  const newer = await tryStorage(() => writeReply(reply.record, claim));
+  const newer = await tryStorage(() => storage.writeReply(reply.record, claim));
   if (newer) {
     reply.connection?.abort();
     reply.replace(newer);

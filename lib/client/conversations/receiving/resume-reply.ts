@@ -1,7 +1,7 @@
 import type { LiveReply } from '@/lib/client/reply/live-reply';
+import { followTurn } from '@/lib/client/reply/receive-turn';
 import { chatStore } from '../state/chat-store';
 import { attendAgain } from './attend';
-import { followTurn } from './receive-turn';
 
 /** Picks up a reply whose turn may have gone on without this page. */
 export function resumeReply(reply: LiveReply): Promise<void> {

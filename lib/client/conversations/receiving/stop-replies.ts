@@ -1,7 +1,7 @@
 import type { LiveReply } from '@/lib/client/reply/live-reply';
+import { STOP, stopOnServer } from '@/lib/client/reply/receive-turn';
 import { getThread } from '../state/chat-store';
 import { tellOtherTabs } from '../state/other-tabs';
-import { STOP, stopOnServer } from './receive-turn';
 
 function repliesOf(conversationId: string): LiveReply[] {
   return getThread(conversationId)?.messages.filter((one) => one.role === 'assistant') ?? [];

@@ -1,5 +1,5 @@
 import type { LiveReply } from '@/lib/client/reply/live-reply';
-import { postTurn } from '../receiving/receive-turn';
+import { postTurn } from '@/lib/client/reply/receive-turn';
 import { getThread } from '../state/chat-store';
 import { type SendContext, writeRequest } from './write-request';
 

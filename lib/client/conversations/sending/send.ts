@@ -39,7 +39,11 @@ export function sendQuestion(
   const last = branchThrough(thread.messages, thread.conversation.branchId).at(-1)?.message;
   if (!edited && last?.role === 'assistant') declineWaiting(last);
   const parentId = edited ? edited.parentId : (last?.id ?? null);
-  const question: QuestionRecord = { ...childOf(thread, parentId), role: 'user', text };
+  const question: QuestionRecord = {
+    ...childOf(thread, parentId),
+    role: 'user',
+    parts: [{ type: 'text', text }],
+  };
   startReply({ ...thread, messages: [...thread.messages, question] }, question.id, context);
   if (state.currentId !== thread.conversation.id) navigate(thread.conversation.id);
 }

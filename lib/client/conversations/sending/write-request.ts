@@ -67,9 +67,6 @@ function toUiMessage(message: Message): PostedMessage {
   return {
     id,
     role,
-    parts:
-      message.role === 'user'
-        ? [{ type: 'text', text: message.text }]
-        : toUiParts(message.getReply()),
+    parts: message.role === 'user' ? structuredClone(message.parts) : toUiParts(message.getReply()),
   };
 }

@@ -1,4 +1,5 @@
 import { createStore } from 'zustand/vanilla';
+import type { Pieces } from '@/lib/client/storage/history-storage';
 import type { Conversation, StoredConversation } from '@/lib/client/storage/records';
 import type { ChatSettings } from '@/lib/core/protocol/chat-request';
 import type { Thread } from './thread';
@@ -15,11 +16,10 @@ export interface ChatState {
   newSettings: ChatSettings;
   /** The conversations that this tab is receiving a reply for. */
   busyIds: string[];
-  storageFailed: boolean;
   /** The reply that the inspector is open on. */
   inspectedId?: string;
   /** The last deleted conversation, while it can still be restored. */
-  deleted?: StoredConversation & { pieces?: Record<string, unknown> };
+  deleted?: StoredConversation & { pieces?: Pieces };
 }
 
 export const LIST_PAGE = 30;
@@ -30,7 +30,6 @@ export const chatStore = createStore<ChatState>(() => ({
   listLimit: LIST_PAGE,
   newSettings: {},
   busyIds: [],
-  storageFailed: false,
 }));
 
 export function currentThread({ threads, currentId }: ChatState): Thread | undefined {

@@ -1,25 +1,24 @@
 import { download } from '@/lib/client/browser/download';
-import { BACKUP_FORMAT, isReadable } from '@/lib/client/storage/backup-file';
-import { database, readConversation } from '@/lib/client/storage/database';
-import { FORMAT_VERSION, type StoredConversation } from '@/lib/client/storage/records';
+import { isReadable, writeBackupFile } from '@/lib/client/storage/backup-file';
+import type { StoredConversation } from '@/lib/client/storage/records';
+import { storage } from '@/lib/client/storage/storage';
+import { tryStorage } from '@/lib/client/storage/try-storage';
 import type { Locale } from '@/lib/core/i18n/locale';
 import { byCreation } from '../state/branches';
 import { chatStore, getThread } from '../state/chat-store';
 import { toStored } from '../state/thread';
-import { tryStorage } from '../state/try-storage';
 import { toMarkdown } from './to-markdown';
 
 /** The open copy comes first: it is whole even when storage has failed. */
 async function read(id: string): Promise<StoredConversation | undefined> {
   const thread = getThread(id);
-  const found = thread ? toStored(thread) : await tryStorage(() => readConversation(id));
+  const found = thread ? toStored(thread) : await tryStorage(() => storage.readConversation(id));
   // One damaged message would make the whole file fail to import.
   return found && { ...found, messages: found.messages.filter(isReadable).sort(byCreation) };
 }
 
 function downloadJson(name: string, conversations: StoredConversation[]) {
-  const file = { format: BACKUP_FORMAT, version: FORMAT_VERSION, conversations };
-  download(`${name}.json`, 'application/json', JSON.stringify(file));
+  download(`${name}.json`, 'application/json', writeBackupFile(conversations));
 }
 
 export async function exportMarkdown(id: string, locale: Locale) {
@@ -33,9 +32,10 @@ export async function exportJson(id: string) {
 }
 
 export async function exportAll() {
-  const stored = await tryStorage(async () => (await database()).getAllKeys('conversations'));
+  const stored = await tryStorage(() => storage.readAllConversations());
+  const storedIds = stored?.map(({ id }) => id) ?? [];
   const conversations: StoredConversation[] = [];
-  for (const id of new Set([...(stored ?? []), ...chatStore.getState().threads.keys()])) {
+  for (const id of new Set([...storedIds, ...chatStore.getState().threads.keys()])) {
     const found = await read(id);
     if (found) conversations.push(found);
   }

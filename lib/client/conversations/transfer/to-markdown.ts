@@ -1,4 +1,5 @@
 import type { MessageRecord, StoredConversation } from '@/lib/client/storage/records';
+import { textOf } from '@/lib/client/storage/records';
 import type { Locale } from '@/lib/core/i18n/locale';
 import { backupMessages } from '@/lib/core/i18n/messages/backup';
 import { cardMessages } from '@/lib/core/i18n/messages/card';
@@ -17,7 +18,7 @@ export function toMarkdown({ conversation, messages }: StoredConversation, local
 
 function messageBlocks(message: MessageRecord, locale: Locale): string[] {
   const t = backupMessages[locale];
-  if (message.role === 'user') return [`## ${t.you}`, asText(message.text)];
+  if (message.role === 'user') return [`## ${t.you}`, asText(textOf(message))];
 
   const { statuses, demoBadge } = chatMessages[locale];
   const { parts, status, problem, demo, model } = foldEvents(message.events);

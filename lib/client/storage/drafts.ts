@@ -1,4 +1,4 @@
-import { chatStore } from './chat-store';
+import { storageStatus } from './storage-status';
 
 /** A draft is named by its conversation's id, and an edited approval by that and its call's. */
 const keyOf = (name: string | null) => `infly-chat:draft:${name ?? 'new'}`;
@@ -20,7 +20,7 @@ export function writeDraft(name: string | null, text: string) {
     if (text) localStorage.setItem(key, text);
     else localStorage.removeItem(key);
   } catch {
-    chatStore.setState({ storageFailed: true });
+    storageStatus.setState({ failed: true });
   }
 }
 

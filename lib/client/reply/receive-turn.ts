@@ -1,11 +1,11 @@
-import type { LiveReply } from '@/lib/client/reply/live-reply';
-import { readEvents } from '@/lib/client/reply/read-events';
-import { writePieces } from '@/lib/client/storage/request-pieces';
+import { storage } from '@/lib/client/storage/storage';
+import { tryStorage } from '@/lib/client/storage/try-storage';
 import { AppError } from '@/lib/core/errors/app-error';
 import { messageError } from '@/lib/core/errors/message';
 import type { ChatRequest } from '@/lib/core/protocol/chat-request';
 import type { TurnEvent } from '@/lib/core/protocol/turn-event';
-import { tryStorage } from '../state/try-storage';
+import type { LiveReply } from './live-reply';
+import { readEvents } from './read-events';
 
 const RECONNECT_DELAYS_MS = [300, 700, 1500, 2500];
 
@@ -93,7 +93,7 @@ function take(reply: LiveReply, events: TurnEvent[], sentAt: number) {
       const at = Math.max(earliest, sentAt + event.at);
       if (event.type !== 'data-request') return { ...event, at };
       const { pieces = {}, ...data } = event.data;
-      void tryStorage(() => writePieces(record.conversationId, pieces));
+      void tryStorage(() => storage.writePieces(record.conversationId, pieces));
       return { ...event, data, at };
     }),
   );

@@ -1,0 +1,36 @@
+import type { Conversation, MessageRecord, ReplyRecord, StoredConversation } from './records';
+
+/** Parts of upstream requests, for the inspector, by a hash of their content. */
+export type Pieces = Record<string, unknown>;
+
+export type ImportCounts = Record<'added' | 'updated' | 'unchanged', number>;
+
+/**
+ * Where conversations are kept. Records go in and come out in the current format, and each write
+ * happens whole or not at all. Damaged conversations are left out; damaged messages are not.
+ */
+export interface HistoryStorage {
+  /** Pinned first, then newest first. It reads only `limit` records, however many there are. */
+  readConversations(limit: number): Promise<Conversation[]>;
+  readAllConversations(): Promise<Conversation[]>;
+  readConversation(id: string): Promise<StoredConversation | undefined>;
+  /** Every message, in batches that leave the page responsive. */
+  readMessageBatches(): AsyncIterable<MessageRecord[]>;
+  /**
+   * Changes only the fields in `patch`, so what another tab changed is kept, and adds the messages
+   * that are not stored yet. A conversation that isn't stored is created from `whole`.
+   */
+  writeConversation(whole: StoredConversation, patch?: Partial<Conversation>): Promise<void>;
+  /**
+   * Updates a stored reply, unless another tab has taken it further: then nothing is written, and
+   * that tab's record is returned. With `claim`, this tab must be the first to reach `reply.runs`.
+   */
+  writeReply(reply: ReplyRecord, claim?: boolean): Promise<ReplyRecord | undefined>;
+  /** Adds what is new in `entries`, and keeps whatever is newer here. */
+  importConversations(entries: StoredConversation[]): Promise<ImportCounts>;
+  /** Erases a conversation with all that belongs to it, and returns its pieces, for Undo. */
+  eraseConversation(id: string): Promise<Pieces>;
+  readPieces(conversationId: string, keys: string[]): Promise<unknown[]>;
+  /** Adds the pieces that this conversation doesn't have yet. */
+  writePieces(conversationId: string, pieces: Pieces): Promise<void>;
+}
