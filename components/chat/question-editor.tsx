@@ -7,7 +7,7 @@ import { ProblemNote } from '@/components/ui/problem-note';
 import { useSendContext } from '@/components/use-chat';
 import { sendQuestion } from '@/lib/client/conversations/sending/send';
 import type { QuestionRecord } from '@/lib/client/storage/records';
-import { textOf } from '@/lib/client/storage/records';
+import { questionText } from '@/lib/client/storage/records';
 import type { Problem } from '@/lib/core/errors/app-error';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { commonMessages } from '@/lib/core/i18n/messages/common';
@@ -27,7 +27,7 @@ export function QuestionEditor({
   const t = useMessages(chatMessages);
   const { cancel } = useMessages(commonMessages);
   const context = useSendContext();
-  const [text, setText] = useState(textOf(question));
+  const [text, setText] = useState(questionText(question));
   const [problem, setProblem] = useState<Problem>();
 
   const close = () => {

@@ -9,6 +9,7 @@ import { regenerate } from '@/lib/client/conversations/sending/send';
 import { messagesUpTo } from '@/lib/client/conversations/state/branches';
 import { chatStore, getThread } from '@/lib/client/conversations/state/chat-store';
 import type { LiveReply } from '@/lib/client/reply/live-reply';
+import { questionText } from '@/lib/client/storage/records';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { type Reply, textOf } from '@/lib/core/reply/reply';
 
@@ -16,7 +17,7 @@ const SaveTestDialog = lazy(() => import('@/components/rehearsal/save-test-dialo
 
 function questionsBefore({ id, record }: LiveReply): string[] {
   const messages = messagesUpTo(getThread(record.conversationId)?.messages ?? [], id);
-  return messages.flatMap((message) => (message.role === 'user' ? textOf(message) : []));
+  return messages.flatMap((message) => (message.role === 'user' ? questionText(message) : []));
 }
 
 export function ReplyActions({ live, reply }: { live: LiveReply; reply: Reply }) {

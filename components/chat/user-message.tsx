@@ -5,7 +5,7 @@ import { QuestionBubble } from '@/components/reply/question-bubble';
 import { IconButton } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
 import type { QuestionRecord } from '@/lib/client/storage/records';
-import { textOf } from '@/lib/client/storage/records';
+import { questionText } from '@/lib/client/storage/records';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { QuestionEditor } from './question-editor';
 import { useDrawn } from './use-drawn';
@@ -25,11 +25,11 @@ export const UserMessage = memo(function UserMessage({
         <QuestionEditor question={question} onClose={() => setEditing(false)} />
       ) : (
         <>
-          <QuestionBubble text={textOf(question)} />
+          <QuestionBubble text={questionText(question)} />
           <div className="flex h-9 items-center justify-end">
             {drawn && (
               <>
-                <CopyButton className="on-hover" getText={() => textOf(question)} />
+                <CopyButton className="on-hover" getText={() => questionText(question)} />
                 <IconButton className="on-hover" label={t.edit} onClick={() => setEditing(true)}>
                   <Pencil />
                 </IconButton>

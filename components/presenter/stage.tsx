@@ -9,7 +9,7 @@ import { useFollow } from '@/components/ui/use-follow';
 import type { Message } from '@/lib/client/conversations/state/thread';
 import type { Recording } from '@/lib/client/replay/recording';
 import type { LiveReply } from '@/lib/client/reply/live-reply';
-import { textOf } from '@/lib/client/storage/records';
+import { questionText } from '@/lib/client/storage/records';
 import { presenterMessages } from '@/lib/core/i18n/messages/presenter';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';
 import { useSlowMotion } from './use-slow-motion';
@@ -29,7 +29,7 @@ export function Stage({ messages, slow, standIns }: StageProps) {
   }, [messages.length, follow]);
 
   const draw = (message: Message) => {
-    if (message.role === 'user') return <QuestionBubble text={textOf(message)} />;
+    if (message.role === 'user') return <QuestionBubble text={questionText(message)} />;
     const isLast = message === messages.at(-1);
     const standIn = isLast ? undefined : standIns.get(message.id);
     return standIn ? (

@@ -1,6 +1,6 @@
 import { byCreation } from '@/lib/client/conversations/state/branches';
 import type { Recording } from '@/lib/client/replay/recording';
-import { isMessage, type ReplyRecord, textOf } from '@/lib/client/storage/records';
+import { isMessage, questionText, type ReplyRecord } from '@/lib/client/storage/records';
 import { storage } from '@/lib/client/storage/storage';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';
 import { callsOf } from '@/lib/core/reply/reply';
@@ -13,8 +13,8 @@ export async function findRehearsals(prompts: string[], demo: boolean) {
   const promptsById = new Map<string | null, string>();
   for await (const batch of storage.readMessageBatches()) {
     for (const message of batch.filter(isMessage)) {
-      if (message.role === 'user' && prompts.includes(textOf(message)))
-        promptsById.set(message.id, textOf(message));
+      if (message.role === 'user' && prompts.includes(questionText(message)))
+        promptsById.set(message.id, questionText(message));
     }
   }
 

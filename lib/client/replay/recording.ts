@@ -1,7 +1,7 @@
 import { branchThrough } from '@/lib/client/conversations/state/branches';
 import { titleOf } from '@/lib/client/conversations/state/title-of';
 import type { StoredConversation } from '@/lib/client/storage/records';
-import { textOf } from '@/lib/client/storage/records';
+import { questionText } from '@/lib/client/storage/records';
 import { isDelta, type LoggedEvent } from '@/lib/core/protocol/event-log';
 import { callIdOf } from '@/lib/core/reply/reduce-call';
 import { reduceReply } from '@/lib/core/reply/reduce-reply';
@@ -25,12 +25,12 @@ export interface Recording {
 export function toRecording({ conversation, messages }: StoredConversation): Recording {
   const turns: RecordedTurn[] = [];
   for (const { message } of branchThrough(messages, conversation.branchId)) {
-    if (message.role === 'user') turns.push({ question: textOf(message), events: [] });
+    if (message.role === 'user') turns.push({ question: questionText(message), events: [] });
     else turns.at(-1)?.events.push(...settled(structuredClone(message.events)).flatMap(shownPart));
   }
   // Unless it was renamed, the title quotes the first question, which may since have been edited.
   const [first] = messages;
-  const quotes = first?.role === 'user' && titleOf(textOf(first)) === conversation.title;
+  const quotes = first?.role === 'user' && titleOf(questionText(first)) === conversation.title;
   return { title: quotes ? titleOf(turns[0]?.question ?? '') : conversation.title, turns };
 }
 

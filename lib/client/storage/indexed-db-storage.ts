@@ -101,7 +101,10 @@ export function indexedDbStorage(): HistoryStorage {
     },
 
     async eraseConversation(id) {
-      const transaction = (await database()).transaction([...STORES, 'pieces'], 'readwrite');
+      const transaction = (await database()).transaction(
+        [...STORES, 'pieces'] as const,
+        'readwrite',
+      );
       const messages = transaction.objectStore('messages');
       const pieces = transaction.objectStore('pieces');
       return commit(transaction, async () => {

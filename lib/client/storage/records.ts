@@ -78,7 +78,7 @@ export function isMessage(record: Partial<MessageRecord>): record is MessageReco
 }
 
 /** What was typed. */
-export function textOf({ parts }: QuestionRecord): string {
+export function questionText({ parts }: QuestionRecord): string {
   return parts.map(({ text }) => text).join('\n');
 }
 

@@ -1,4 +1,4 @@
-import { type Conversation, type MessageRecord, textOf } from '@/lib/client/storage/records';
+import { type Conversation, type MessageRecord, questionText } from '@/lib/client/storage/records';
 import { storage } from '@/lib/client/storage/storage';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';
 
@@ -30,7 +30,7 @@ function valuesOf(json: unknown): unknown[] {
 
 function searchableText(message: MessageRecord): string {
   try {
-    if (message.role === 'user') return textOf(message).trim();
+    if (message.role === 'user') return questionText(message).trim();
     const { parts } = foldEvents(message.events);
     const texts = parts.map((part) =>
       part.kind === 'call' ? valuesOf(part.input).join(' · ') : part.text,
