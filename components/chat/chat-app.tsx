@@ -1,16 +1,15 @@
 'use client';
 
-import { lazy, useEffect, useState } from 'react';
+import { lazy, useEffect, useRef, useState } from 'react';
 import { HistoryPanel } from '@/components/sidebar/history-panel';
 import { UndoToast } from '@/components/sidebar/undo-toast';
 import { OnDemand } from '@/components/ui/on-demand';
-import { DeploymentContext } from '@/components/use-chat';
+import { DeploymentContext, useChat } from '@/components/use-chat';
 import { startStore } from '@/lib/client/conversations/history/start-store';
+import { chatStore, currentThread } from '@/lib/client/conversations/state/chat-store';
 import type { Deployment } from '@/lib/core/protocol/deployment';
 import { ConversationView } from './conversation-view';
-import { InspectorSlot } from './inspector-slot';
 import { TopBar } from './top-bar';
-import { useKeyboardHeight } from './use-keyboard-height';
 import { useShortcuts } from './use-shortcuts';
 
 const Presenter = lazy(() => import('@/components/presenter/presenter'));
@@ -58,4 +57,45 @@ export function ChatApp({ deployment, startsNew }: ChatAppProps) {
       </div>
     </DeploymentContext>
   );
+}
+
+const Inspector = lazy(() => import('@/components/inspector/inspector'));
+
+const close = () => chatStore.setState({ inspectedId: undefined });
+
+function InspectorSlot() {
+  const inspected = useChat((state) =>
+    state.inspectedId
+      ? currentThread(state)?.messages.find(({ id }) => id === state.inspectedId)
+      : undefined,
+  );
+  return (
+    inspected?.role === 'assistant' && (
+      <OnDemand onClose={close}>
+        <Inspector key={inspected.id} live={inspected} onClose={close} />
+      </OnDemand>
+    )
+  );
+}
+
+/** iOS lays its keyboard over the page instead of resizing it, so the frame follows what is visible. */
+function useKeyboardHeight() {
+  const frameRef = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const viewport = window.visualViewport;
+    const style = frameRef.current?.style;
+    if (!viewport || !style) return;
+    const fit = () => {
+      const covered = viewport.scale === 1 && viewport.height < innerHeight - 1;
+      style.height = covered ? `${viewport.height}px` : '';
+      style.top = covered ? `${viewport.offsetTop}px` : '';
+    };
+    viewport.addEventListener('resize', fit);
+    viewport.addEventListener('scroll', fit);
+    return () => {
+      viewport.removeEventListener('resize', fit);
+      viewport.removeEventListener('scroll', fit);
+    };
+  }, []);
+  return frameRef;
 }

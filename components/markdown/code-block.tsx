@@ -1,4 +1,4 @@
-import { memo, useCallback, useRef } from 'react';
+import { memo, type RefObject, useCallback, useEffect, useRef, useState } from 'react';
 import { useMessages } from '@/components/locale';
 import { CopyButton } from '@/components/ui/copy-button';
 import type { HighlightedLine } from '@/lib/client/markdown/highlight/highlight-block';
@@ -6,7 +6,6 @@ import { markdownMessages } from '@/lib/core/i18n/messages/markdown';
 import { Groups, inOrder, skippable } from './groups';
 import { scroller } from './scroller';
 import { useHighlight } from './use-highlight';
-import { useSeen } from './use-seen';
 
 const Line = memo(function Line({ line }: { line: HighlightedLine | string }) {
   if (typeof line === 'string') return `${line}\n`;
@@ -64,4 +63,21 @@ export function CodeBlock({ language, lines, open }: CodeBlockProps) {
       </pre>
     </div>
   );
+}
+
+/** Whether the element has come near the screen yet, or is known to be there `already`. */
+function useSeen(ref: RefObject<Element | null>, already: boolean): boolean {
+  const [seen, setSeen] = useState(already);
+
+  useEffect(() => {
+    if (seen || !ref.current) return;
+    const observer = new IntersectionObserver(
+      (entries) => setSeen(entries.some(({ isIntersecting }) => isIntersecting)),
+      { scrollMargin: '100%' },
+    );
+    observer.observe(ref.current);
+    return () => observer.disconnect();
+  }, [ref, seen]);
+
+  return seen;
 }

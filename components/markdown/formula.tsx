@@ -1,8 +1,10 @@
 import { memo, useLayoutEffect, useRef } from 'react';
 import { useMessages } from '@/components/locale';
-import { loadMath } from '@/lib/client/markdown/math/load-math';
 import { markdownMessages } from '@/lib/core/i18n/messages/markdown';
 import { scroller } from './scroller';
+
+/** The math renderer stays out of the first load. */
+const loadMath = () => import('@/lib/client/markdown/math/render-math');
 
 let math: Awaited<ReturnType<typeof loadMath>> | undefined;
 

@@ -2,11 +2,9 @@ import { Image as ImageIcon } from 'lucide-react';
 import type { MarkedToken, Token, Tokens } from 'marked';
 import { createContext, memo, type ReactNode, use } from 'react';
 import { useMessages } from '@/components/locale';
-import { decodeEntities } from '@/lib/client/markdown/decode-entities';
 import { lexInline } from '@/lib/client/markdown/lex-inline';
 import type { MathSpan } from '@/lib/client/markdown/math/find-math';
 import { NO_LINKS } from '@/lib/client/markdown/parse-document';
-import { safeHref } from '@/lib/client/markdown/safe-href';
 import { closeInline } from '@/lib/client/markdown/unfinished';
 import { markdownMessages } from '@/lib/core/i18n/messages/markdown';
 import { Formula } from './formula';
@@ -82,3 +80,31 @@ export const Inline = memo(function Inline({ text, open }: { text: string; open:
   const links = text.includes('[') ? use(LinksContext) : NO_LINKS;
   return drawAll(lexInline((open ? closeInline(text) : text).trimEnd(), links), false);
 });
+
+const PROTOCOLS = new Set(['http:', 'https:', 'mailto:', 'tel:']);
+
+/** An address that is safe to link to. A relative one is not: it would point into this app. */
+function safeHref(href: string): string | undefined {
+  try {
+    const url = new URL(href);
+    return PROTOCOLS.has(url.protocol) ? url.href : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+const decoded = new Map<string, string>();
+
+function decodeEntity(entity: string): string {
+  const known = decoded.get(entity);
+  if (known) return known;
+  // The browser has the table of 2,000 names. Only one entity at a time reaches its parser.
+  const text = new DOMParser().parseFromString(`<p>${entity}`, 'text/html').body.textContent ?? '';
+  const result = text.length <= 2 ? text : entity;
+  decoded.set(entity, result);
+  return result;
+}
+
+function decodeEntities(text: string): string {
+  return text.replace(/&(?:#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,31});/gi, decodeEntity);
+}

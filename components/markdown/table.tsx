@@ -1,7 +1,6 @@
 import { type CSSProperties, memo, useMemo } from 'react';
 import { useMessages } from '@/components/locale';
 import type { TableBlock } from '@/lib/client/markdown/block';
-import { columnWidths } from '@/lib/client/markdown/column-widths';
 import { markdownMessages } from '@/lib/core/i18n/messages/markdown';
 import { Groups, inOrder, skippable } from './groups';
 import { Inline } from './inline';
@@ -74,4 +73,22 @@ export function Table({ table, open }: { table: TableBlock; open: boolean }) {
       </table>
     </div>
   );
+}
+
+const SLACK = 2;
+const WIDEST = 22;
+
+/** Roughly in em: a Chinese character is one wide, and a Latin one a little over half. */
+function textWidth(markdown: string): number {
+  const text = markdown.replace(/\]\([^)]*\)|[*`[]/g, '');
+  const narrow = text.replace(/[^ -\u2000]/g, '').length;
+  return narrow * 0.6 + (text.length - narrow);
+}
+
+/** Widths in em that suit these rows, with room for later values to be a little longer. */
+function columnWidths(header: string[], rows: string[][]): number[] {
+  return header.map((title, column) => {
+    const widest = Math.max(textWidth(title), ...rows.map((row) => textWidth(row[column] ?? '')));
+    return Math.min(WIDEST, Math.ceil(widest) + SLACK);
+  });
 }

@@ -1,5 +1,5 @@
 import { History, X } from 'lucide-react';
-import { useMemo, useState } from 'react';
+import { useLayoutEffect, useMemo, useState } from 'react';
 import { Composer } from '@/components/composer/composer';
 import { useStarters } from '@/components/composer/use-starters';
 import { useMessages } from '@/components/locale';
@@ -13,17 +13,15 @@ import { stopReplies } from '@/lib/client/conversations/receiving/stop-replies';
 import { sendQuestion } from '@/lib/client/conversations/sending/send';
 import { readPreparedPrompts, writePreparedPrompts } from '@/lib/client/presenter/prepared-prompts';
 import type { Recording } from '@/lib/client/replay/recording';
-import { textOf } from '@/lib/client/storage/records';
+import { questionText } from '@/lib/client/storage/records';
 import type { Problem } from '@/lib/core/errors/app-error';
 import { presenterMessages } from '@/lib/core/i18n/messages/presenter';
-import { approveByClicker } from './approve-by-clicker';
 import { PresenterBar } from './presenter-bar';
 import { PromptBar } from './prompt-bar';
 import { PromptList } from './prompt-list';
 import { PromptsDialog } from './prompts-dialog';
 import { Stage } from './stage';
 import { useClicker } from './use-clicker';
-import { useFullScreen } from './use-full-screen';
 import { useRehearsals } from './use-rehearsals';
 
 export default function Presenter({ onExit }: { onExit(): void }) {
@@ -51,7 +49,7 @@ export default function Presenter({ onExit }: { onExit(): void }) {
 
   const asked = branch.at(-2)?.message;
   const recording =
-    asked?.role === 'user' && status !== 'done' ? rehearsals.get(textOf(asked)) : undefined;
+    asked?.role === 'user' && status !== 'done' ? rehearsals.get(questionText(asked)) : undefined;
   const replaying = recording && replayingId === lastReply?.id;
   const failed = status === 'failed' || status === 'interrupted' || status === 'stopped';
 
@@ -150,4 +148,27 @@ export default function Presenter({ onExit }: { onExit(): void }) {
       )}
     </div>
   );
+}
+
+/** The first press shows the Approve button and the second presses it, so none approves by accident. */
+function approveByClicker() {
+  const approve = document.querySelector<HTMLElement>('[data-state="approval"] [type="submit"]');
+  if (approve === document.activeElement) approve?.click();
+  else approve?.focus();
+}
+
+/** Everything is sized in rem, so one font size scales the whole page to the projector. */
+const LARGE_TYPE = 'clamp(1.125rem, min(1.5vw, 2.25vh), 3rem)';
+
+function useFullScreen() {
+  useLayoutEffect(() => {
+    const page = document.documentElement;
+    page.style.fontSize = LARGE_TYPE;
+    // An iPhone has no full screen, and any browser may refuse it. Presenting works without.
+    page.requestFullscreen?.().catch(() => {});
+    return () => {
+      page.style.fontSize = '';
+      if (document.fullscreenElement) void document.exitFullscreen();
+    };
+  }, []);
 }

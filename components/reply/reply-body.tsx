@@ -1,9 +1,11 @@
 import { type ComponentType, lazy, useCallback, useEffect } from 'react';
-import { FormUnavailable } from '@/components/approval/form-unavailable';
+import { useMessages } from '@/components/locale';
 import { ApprovalSlot } from '@/components/tool-card/approval-slot';
+import { Button } from '@/components/ui/button';
 import { useSendContext } from '@/components/use-chat';
 import { continueReply, regenerate } from '@/lib/client/conversations/sending/send';
 import type { LiveReply } from '@/lib/client/reply/live-reply';
+import { commonMessages } from '@/lib/core/i18n/messages/common';
 import { type CallPart, type Reply, refusesApproval } from '@/lib/core/reply/reply';
 import { ReplyEnding } from './reply-ending';
 import { ReplyView } from './reply-view';
@@ -40,5 +42,16 @@ export function ReplyBody({ live, reply, isLast }: ReplyBodyProps) {
       <ReplyView reply={reply} />
       <ReplyEnding reply={reply} onContinue={isLast ? () => goOn(live, context) : undefined} />
     </ApprovalSlot>
+  );
+}
+
+/** In place of a form whose code couldn't be fetched. The approval is still waiting after a reload. */
+function FormUnavailable() {
+  const t = useMessages(commonMessages);
+  return (
+    <div role="alert" className="flex flex-wrap items-center gap-3 border-t px-4 py-3">
+      <p className="flex-1 basis-56 text-sm text-soft leading-6">{t.cannotOpenHint}</p>
+      <Button onClick={() => location.reload()}>{t.reload}</Button>
+    </div>
   );
 }

@@ -1,17 +1,18 @@
 import { UserPen } from 'lucide-react';
-import { memo, Suspense, use, useState } from 'react';
+import { memo, Suspense, use, useRef, useState } from 'react';
 import { useLocale, useMessages } from '@/components/locale';
+import type { ObjectNode } from '@/lib/client/reply/live-json';
+import { LiveJson } from '@/lib/client/reply/live-json';
 import { localize } from '@/lib/core/i18n/locale';
 import { cardMessages } from '@/lib/core/i18n/messages/card';
 import type { CallPart } from '@/lib/core/reply/reply';
 import { ApprovalSlot } from './approval-slot';
-import { CallArguments } from './call-arguments';
 import { CallOutcome, LiveView } from './call-outcome';
 import { CallTiming } from './call-timing';
 import { CardHeader } from './card-header';
 import { DrawBoundary } from './draw-boundary';
+import { JsonFields } from './json-value';
 import { RawJson } from './raw-json';
-import { useLiveJson } from './use-live-json';
 
 export const ToolCard = memo(function ToolCard({ call }: { call: CallPart }) {
   const locale = useLocale();
@@ -59,4 +60,31 @@ function EditedNote() {
       {t.edited}
     </p>
   );
+}
+
+function CallArguments({ call, node }: { call: CallPart; node?: ObjectNode }) {
+  const t = useMessages(cardMessages);
+  const schema = call.spec?.schema ?? {};
+  if (node?.entries.size || schema.required?.length) {
+    return <JsonFields node={node} schema={schema} prefix="" />;
+  }
+  return (
+    <p className="py-1.5 text-muted text-sm leading-7">
+      {call.state === 'writing' ? <span className="value" data-open /> : t.noArguments}
+    </p>
+  );
+}
+
+/**
+ * Parses only what was added since the last render. Text that is shorter, as when a replay is
+ * scrubbed back, or that comes under another `identity`, is parsed from its start.
+ */
+function useLiveJson(text: string, identity?: unknown): LiveJson {
+  const last = useRef<{ json: LiveJson; length: number; identity: unknown }>(null);
+  if (!last.current || last.current.identity !== identity || text.length < last.current.length) {
+    last.current = { json: new LiveJson(), length: 0, identity };
+  }
+  last.current.json.write(text.slice(last.current.length));
+  last.current.length = text.length;
+  return last.current.json;
 }

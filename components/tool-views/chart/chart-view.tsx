@@ -1,5 +1,5 @@
 import { Download } from 'lucide-react';
-import { useMemo } from 'react';
+import { useCallback, useMemo, useState } from 'react';
 import { useLocale, useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
 import { download } from '@/lib/client/browser/download';
@@ -12,7 +12,6 @@ import { PAGE_PALETTE } from './palette';
 import { PLOT_HEIGHT } from './plot';
 import { countFinished, readPoints, readText } from './read-points';
 import { toSvg } from './to-svg';
-import { usePlotWidth } from './use-plot-width';
 
 export default function ChartView({ call, node }: LiveViewProps) {
   const locale = useLocale();
@@ -74,4 +73,21 @@ export default function ChartView({ call, node }: LiveViewProps) {
       </div>
     </figure>
   );
+}
+
+const BASE_FONT_PX = 16;
+
+/** The element's width in the plot's units, which grow with the page's type, as on a projector. */
+function usePlotWidth() {
+  const [width, setWidth] = useState(0);
+  const ref = useCallback((element: HTMLElement | null) => {
+    if (!element) return;
+    const observer = new ResizeObserver(() => {
+      const { fontSize } = getComputedStyle(document.documentElement);
+      setWidth((element.clientWidth * BASE_FONT_PX) / Number.parseFloat(fontSize));
+    });
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+  return [ref, width] as const;
 }

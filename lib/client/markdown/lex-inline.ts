@@ -1,6 +1,5 @@
 import { Lexer, type Links, Marked, type Token, Tokenizer } from 'marked';
 import markedCjkFriendly from 'marked-cjk-friendly';
-import { findAddress } from './find-address';
 import { findMath, MATH_OPENER, replaceMath } from './math/find-math';
 import { MAX_PIECE } from './split-paragraph';
 
@@ -93,4 +92,15 @@ export function lexInline(text: string, links: Links): Token[] {
   const lexer = new InlineLexer(defaults);
   lexer.tokens.links = links;
   return lexer.inlineTokens(text);
+}
+
+const START = /^(?:https?:\/\/|ftp:\/\/|www\.)/i;
+const PLAIN = /[^\s"<>\u2010-\u2bff\u2e80-\uffef]/;
+/** Chinese belongs to an address only as a value, a folder, a file or an encyclopedia's entry. */
+const CHINESE = /(?<==|\/wiki\/|\/item\/)[\u4e00-\u9fff]+|(?<=\/)[\u4e00-\u9fff]+(?=[/.]\w)/;
+const ADDRESS = new RegExp(`^(?:${PLAIN.source}|${CHINESE.source})+`);
+
+/** The bare address at the start of `source`. Chinese puts no space after one. */
+function findAddress(source: string): string | undefined {
+  return START.test(source) ? ADDRESS.exec(source)?.[0].replace(/[([{]$/, '') : undefined;
 }
