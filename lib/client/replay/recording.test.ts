@@ -16,8 +16,13 @@ test('a recording holds nothing that an edit or Retry replaced, and always ends'
   const recording = toRecording({
     conversation: { title: 'Secret question', branchId: 'reply' },
     messages: [
-      { id: 'first', parentId: null, role: 'user', text: 'Secret question' },
-      { id: 'edited', parentId: null, role: 'user', text: 'Question' },
+      {
+        id: 'first',
+        parentId: null,
+        role: 'user',
+        parts: [{ type: 'text', text: 'Secret question' }],
+      },
+      { id: 'edited', parentId: null, role: 'user', parts: [{ type: 'text', text: 'Question' }] },
       { id: 'reply', parentId: 'edited', role: 'assistant', events },
     ],
   });
