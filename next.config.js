@@ -1,4 +1,4 @@
-import { filesToTrace } from './lib/server/config/tools/tools-file.js';
+import { filesToTrace } from './lib/server/config/file/config-file.js';
 
 // The Content-Security-Policy needs a nonce for each page, so proxy.ts sets that one.
 const SECURITY_HEADERS = Object.entries({

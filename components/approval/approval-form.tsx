@@ -10,7 +10,7 @@ import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { readDraft, writeDraft } from '@/lib/client/storage/drafts';
 import { approvalMessages } from '@/lib/core/i18n/messages/approval';
 import type { CallPart } from '@/lib/core/reply/reply';
-import { findFaults } from '@/lib/core/schema/find-faults';
+import { findFaults } from '@/lib/core/schema/validate';
 import { EarlierRuns } from './earlier-runs';
 import { FieldGroup } from './field-group';
 

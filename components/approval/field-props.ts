@@ -1,5 +1,5 @@
 import type { FieldSchema } from '@/lib/core/protocol/tool-spec';
-import type { Fault } from '@/lib/core/schema/find-faults';
+import type { Fault } from '@/lib/core/schema/validate';
 
 export interface FieldProps<Value = unknown> {
   schema: FieldSchema;

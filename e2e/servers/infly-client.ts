@@ -1,4 +1,4 @@
-import { callModel } from '@/lib/server/models/compatible/call-model';
+import { callModel } from '@/lib/server/models/call-model';
 import { TEST_KEY } from './infly';
 
 const TOOLS = ['get_weather', 'get_time'].map((name) => ({

@@ -1,9 +1,9 @@
 import type { ModelMessage } from 'ai';
 import { AppError } from '@/lib/core/errors/app-error';
-import { callModel } from '@/lib/server/models/compatible/call-model';
-import { describeModel } from '@/lib/server/models/compatible/models';
+import { callModel } from '@/lib/server/models/call-model';
 import { rememberedShape } from '@/lib/server/models/compatible/negotiate';
-import type { FinishedCall, ModelCall, ModelEvent } from '@/lib/server/models/repair/model-call';
+import { describeModel } from '@/lib/server/models/infly/infly-models';
+import type { FinishedCall, ModelCall, ModelEvent } from '@/lib/server/models/repair/wire';
 import { type Check, type Finding, failure } from './check';
 import { findWeatherTool } from './weather-check';
 

@@ -3,14 +3,14 @@ import { fitHistory } from '@/lib/core/context/fit-history';
 import { type PastTurn, turnTokens } from '@/lib/core/context/history';
 import { AppError } from '@/lib/core/errors/app-error';
 import { turnError } from '@/lib/core/errors/turn';
-import { callModel } from '@/lib/server/models/compatible/call-model';
-import type { ModelOutcome } from '@/lib/server/models/repair/model-call';
+import { callModel } from '@/lib/server/models/call-model';
+import type { ModelOutcome } from '@/lib/server/models/repair/wire';
 import { callMetered } from './call-metered';
 import { modelEndpoint } from './describe-deployment';
 import type { Turn } from './running/turn';
 import type { TurnPlan } from './running/turn-plan';
 import { StepWriter } from './step-writer';
-import { toModelMessages } from './to-model-messages';
+import { toModelMessages } from './write-prompt';
 
 type Answer = ModelOutcome & { text: string };
 

@@ -2,9 +2,9 @@ import 'server-only';
 import { estimateTokens } from '@/lib/core/context/estimate-tokens';
 import { AppError } from '@/lib/core/errors/app-error';
 import { reserveBudget } from '@/lib/server/access/budget';
-import { callModel } from '@/lib/server/models/compatible/call-model';
-import { costCny } from '@/lib/server/models/compatible/models';
-import type { ModelCall, ModelEvent, ModelOutcome } from '@/lib/server/models/repair/model-call';
+import { callModel } from '@/lib/server/models/call-model';
+import { costCny } from '@/lib/server/models/infly/infly-models';
+import type { ModelCall, ModelEvent, ModelOutcome } from '@/lib/server/models/repair/wire';
 
 /** The model may have worked on these requests although nothing came back. */
 const MAY_BE_BILLED = ['model-stalled', 'response-cut'];

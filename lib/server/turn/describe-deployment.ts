@@ -2,9 +2,9 @@ import 'server-only';
 import { estimateTokens } from '@/lib/core/context/estimate-tokens';
 import type { Deployment, OfferedModel } from '@/lib/core/protocol/deployment';
 import { getConfig } from '@/lib/server/config/config';
-import { ANSWER_TOKENS, describeModel, INFLY_MODELS } from '@/lib/server/models/compatible/models';
 import { DEMO_MODEL, demoFetch } from '@/lib/server/models/demo/demo-fetch';
-import type { Endpoint } from '@/lib/server/models/repair/model-call';
+import { ANSWER_TOKENS, describeModel, INFLY_MODELS } from '@/lib/server/models/infly/infly-models';
+import type { Endpoint } from '@/lib/server/models/repair/wire';
 import type { Tool } from '@/lib/tools/tool';
 import { fixedInstructions, VARIABLE_TOKENS } from './instructions';
 

@@ -1,7 +1,7 @@
 import 'server-only';
 import { nanoid } from 'nanoid';
-import { costCny } from '@/lib/server/models/compatible/models';
-import type { ModelEvent } from '@/lib/server/models/repair/model-call';
+import { costCny } from '@/lib/server/models/infly/infly-models';
+import type { ModelEvent } from '@/lib/server/models/repair/wire';
 import type { Turn } from './running/turn';
 import type { TurnPlan } from './running/turn-plan';
 import { splitRequest } from './split-request';

@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { folderWith } from '@/e2e/support/deploy-tools';
 import { parseConfig } from '../config';
-import { filesToTrace } from './tools-file';
+import { filesToTrace } from '../file/config-file';
 
 const inline = (config, env) => ({ TOOLS_CONFIG: JSON.stringify(config), ...env });
 const saved = (content, env) => ({

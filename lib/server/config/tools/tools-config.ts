@@ -1,5 +1,6 @@
 import 'server-only';
 import { z } from 'zod';
+import { readToolsFile } from '../file/config-file';
 import { findSecrets } from './find-secrets';
 import {
   SECTION_SCHEMAS,
@@ -8,7 +9,6 @@ import {
   type SourceKind,
 } from './source-schemas';
 import { sourcePrefix } from './tool-names';
-import { readToolsFile } from './tools-file';
 
 export interface ToolsConfig {
   sources: SourceConfig[];

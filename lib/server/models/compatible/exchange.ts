@@ -1,11 +1,11 @@
 import { StringDecoder } from 'node:string_decoder';
 import { modelError } from '@/lib/core/errors/model';
+import type { ChatRequest } from '../infly/follow-up-shapes';
 import { FrameParser } from '../repair/frame-parser';
-import type { ModelCall, ModelOutcome } from '../repair/model-call';
 import { Rejection } from '../repair/rejection';
 import type { ResponseReader } from '../repair/response-reader';
+import type { ModelCall, ModelOutcome } from '../repair/wire';
 import { postRequest } from './post-request';
-import type { ChatRequest } from './shape-request';
 
 export const TIMEOUTS_MS = {
   /** From the request to its first output, headers included. */

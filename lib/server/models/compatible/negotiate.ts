@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
-import type { ModelCall } from '../repair/model-call';
-import { Rejection } from '../repair/rejection';
-import { describeModel } from './models';
 import {
   type ChatRequest,
   FOLLOW_UP_SHAPES,
   type FollowUpShape,
   shapeRequest,
-} from './shape-request';
+} from '../infly/follow-up-shapes';
+import { describeModel } from '../infly/infly-models';
+import { Rejection } from '../repair/rejection';
+import type { ModelCall } from '../repair/wire';
 
 const RETRY_DELAYS_MS = [400, 1200];
 const LONGEST_RETRY_AFTER_SECONDS = 5;

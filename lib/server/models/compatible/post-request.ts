@@ -1,8 +1,8 @@
 import { modelError } from '@/lib/core/errors/model';
 import { isObject } from '@/lib/core/json/parse-json';
-import type { Endpoint } from '../repair/model-call';
+import type { ChatRequest } from '../infly/follow-up-shapes';
 import { Rejection } from '../repair/rejection';
-import type { ChatRequest } from './shape-request';
+import type { Endpoint } from '../repair/wire';
 
 const MAX_ERROR_BYTES = 64 * 1024;
 

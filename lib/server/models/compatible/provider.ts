@@ -2,10 +2,10 @@ import { OpenAICompatibleChatLanguageModel } from '@ai-sdk/openai-compatible';
 import type { LanguageModelV4CallOptions, LanguageModelV4Message } from '@ai-sdk/provider';
 import type { ModelMessage } from 'ai';
 import { LRUCache } from 'lru-cache';
-import type { ModelCall } from '../repair/model-call';
+import type { ChatRequest } from '../infly/follow-up-shapes';
+import { ANSWER_TOKENS } from '../infly/infly-models';
 import type { Delta } from '../repair/output';
-import { ANSWER_TOKENS } from './models';
-import type { ChatRequest } from './shape-request';
+import type { ModelCall } from '../repair/wire';
 
 /** Stands between the SDK and the network: takes its request, and writes deltas until it settles. */
 type Stage = (request: ChatRequest, send: (deltas: Delta[]) => void) => Promise<void>;

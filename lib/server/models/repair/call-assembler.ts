@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { modelError } from '@/lib/core/errors/model';
-import type { FinishedCall } from './model-call';
 import type { Output } from './output';
 import { StreamedCall } from './streamed-call';
+import type { FinishedCall } from './wire';
 
 const MAX_CALLS = 128;
 

@@ -1,5 +1,5 @@
 import type { Repair } from '@/lib/core/protocol/repairs';
-import type { ModelEvent } from './model-call';
+import type { ModelEvent } from './wire';
 
 export type Delta = Extract<
   ModelEvent,

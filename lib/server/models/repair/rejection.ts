@@ -1,7 +1,7 @@
 import type { AppError } from '@/lib/core/errors/app-error';
 import { modelError } from '@/lib/core/errors/model';
 import { isObject, parseJson } from '@/lib/core/json/parse-json';
-import type { ModelCall } from './model-call';
+import type { ModelCall } from './wire';
 
 const MAX_DETAIL_LENGTH = 400;
 const ASSUMED_WAIT_SECONDS = 60;

@@ -3,7 +3,6 @@ import { isObject, type JsonObject } from '@/lib/core/json/parse-json';
 import type { Repair } from '@/lib/core/protocol/repairs';
 import { CallAssembler } from './call-assembler';
 import { DONE } from './frame-parser';
-import type { ModelEvent, ModelOutcome } from './model-call';
 import type { Delta, Output } from './output';
 import {
   readCallEntries,
@@ -14,6 +13,7 @@ import {
   throwIfError,
 } from './read-frame';
 import { TaggedText } from './tagged-text';
+import type { ModelEvent, ModelOutcome } from './wire';
 
 const MAX_CHARACTERS = 2_000_000;
 

@@ -4,7 +4,7 @@ import { resultText } from '@/lib/core/context/read-history';
 import { AppError, describeProblem } from '@/lib/core/errors/app-error';
 import { turnError } from '@/lib/core/errors/turn';
 import { nestsDeeper } from '@/lib/core/json/nests-deeper';
-import type { FinishedCall } from '@/lib/server/models/repair/model-call';
+import type { FinishedCall } from '@/lib/server/models/repair/wire';
 import type { Turn } from '../running/turn';
 import type { ReadyCall, TurnPlan } from '../running/turn-plan';
 import { askApproval } from './ask-approval';

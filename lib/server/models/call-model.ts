@@ -1,17 +1,17 @@
 import 'server-only';
 import { AppError } from '@/lib/core/errors/app-error';
 import { modelError } from '@/lib/core/errors/model';
-import { mergeDeltas } from '../repair/merge-deltas';
-import type { ModelCall, ModelEvent, ModelOutcome } from '../repair/model-call';
-import type { Delta } from '../repair/output';
-import { Rejection } from '../repair/rejection';
-import { ResponseReader } from '../repair/response-reader';
-import { exchange } from './exchange';
-import { describeModel } from './models';
-import { negotiate } from './negotiate';
-import { completionsUrl } from './post-request';
-import { streamThroughProvider } from './provider';
-import type { ChatRequest } from './shape-request';
+import { exchange } from './compatible/exchange';
+import { negotiate } from './compatible/negotiate';
+import { completionsUrl } from './compatible/post-request';
+import { streamThroughProvider } from './compatible/provider';
+import type { ChatRequest } from './infly/follow-up-shapes';
+import { describeModel } from './infly/infly-models';
+import { mergeDeltas } from './repair/merge-deltas';
+import type { Delta } from './repair/output';
+import { Rejection } from './repair/rejection';
+import { ResponseReader } from './repair/response-reader';
+import type { ModelCall, ModelEvent, ModelOutcome } from './repair/wire';
 
 /**
  * One model step. Rejects with an AppError, or with the signal's reason, and only after everything

@@ -2,7 +2,7 @@ import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startInfly, TEST_KEY } from '@/e2e/servers/infly';
 import { ask } from '@/e2e/servers/infly-client';
 import { acceptingShapes, shapeOf } from '@/e2e/servers/infly-shapes';
-import { TIMEOUTS_MS } from './exchange';
+import { TIMEOUTS_MS } from './compatible/exchange';
 
 async function serve(answer) {
   const infly = await startInfly(answer);
