@@ -1,25 +1,84 @@
-import { type Schema, Validator } from '@cfworker/json-schema';
+import { type OutputUnit, Validator } from '@cfworker/json-schema';
 import type { FieldSchema } from '@/lib/core/protocol/tool-spec';
 
+/** One thing that is wrong with a tool's arguments. The form and the server find the same ones. */
 export interface Fault {
-  /** The field's keys, joined with slashes. */
+  /** The field's keys, joined with slashes. Empty for the arguments as a whole. */
   path: string;
   /** The JSON Schema keyword that it breaks, and that keyword's value. */
   keyword: string;
   rule: string;
+  /** In English, for the model. */
+  message: string;
 }
+
+const MAX_DESCRIBED = 10;
+const LONG_INTEGER = { type: 'string', pattern: '^-?\\d{16,20}$' };
 
 /** These only say that something inside them is wrong. */
 const WRAPPERS = [
   'properties',
   'items',
   'prefixItems',
+  'additionalProperties',
+  'allOf',
   'anyOf',
   'oneOf',
-  'allOf',
   '$ref',
-  'additionalProperties',
+  'if',
 ];
+
+const validators = new WeakMap<FieldSchema, { rules: unknown; validator: Validator }>();
+
+export function findFaults(schema: FieldSchema, input: unknown): Fault[] {
+  const unsafe = findUnsafe(input, []);
+  if (unsafe) return [unsafe];
+
+  const { rules, validator } = validators.get(schema) ?? compile(schema);
+  const { errors } = validator.validate(input);
+  const causes = errors.filter(({ keyword }) => !WRAPPERS.includes(keyword));
+  // The validator calls a field with a wrong value an unknown one as well.
+  const isExplained = (place: string) =>
+    causes.some(
+      (one) => one.keyword !== 'false' && `${one.instanceLocation}/`.startsWith(`${place}/`),
+    );
+  const faults = causes.filter(
+    (one) => one.keyword !== 'false' || !isExplained(one.instanceLocation),
+  );
+  return (faults.length > 0 ? faults : errors).map((error) => toFault(error, schema, rules));
+}
+
+/** What is wrong with some arguments, for the model to correct, or nothing if they are valid. */
+export function describeFaults(schema: FieldSchema, input: unknown): string | undefined {
+  const messages = new Set(findFaults(schema, input).map(({ message }) => message));
+  return [...messages].slice(0, MAX_DESCRIBED).join('\n') || undefined;
+}
+
+function compile(schema: FieldSchema) {
+  const rules = JSON.parse(JSON.stringify(schema), adapt);
+  const compiled = { rules, validator: new Validator(rules, '2020-12', false) };
+  validators.set(schema, compiled);
+  return compiled;
+}
+
+function toFault(unit: OutputUnit, { properties = {} }: FieldSchema, rules: unknown): Fault {
+  const { keyword, keywordLocation, instanceLocation, error } = unit;
+  const keys = keysOf(instanceLocation);
+  const cause =
+    keyword === 'false'
+      ? `no such field. The arguments are: ${Object.keys(properties).join(', ')}.`
+      : error;
+  const missing = keyword === 'required' ? (error.match(/"(.*)"/s)?.slice(1) ?? []) : [];
+  const rule = keysOf(keywordLocation).reduce((node, key) => Object(node)[key], rules);
+  return {
+    path: [...keys, ...missing].join('/'),
+    keyword,
+    rule: String(rule),
+    message: at(keys, cause),
+  };
+}
+
+const at = (keys: string[], cause: string) => `${['arguments', ...keys].join('/')}: ${cause}`;
 
 const keysOf = (pointer: string) =>
   pointer
@@ -27,29 +86,43 @@ const keysOf = (pointer: string) =>
     .slice(1)
     .map((key) => decodeURIComponent(key).replaceAll('~1', '/').replaceAll('~0', '~'));
 
-const lookUp = (root: unknown, keys: string[]) =>
-  keys.reduce((node, key) => (node as Record<string, unknown> | undefined)?.[key], root);
+function adapt(key: string, value: unknown) {
+  if (key === 'pattern' && typeof value === 'string') return unicodePattern(value);
+  const { type, ...rules } = Object(value);
+  const isLong = [type].flat().includes('integer') && rules.format !== 'int32' && !rules.maximum;
+  // JavaScript can't hold every 64-bit integer, so long ones travel as strings.
+  return isLong ? { ...rules, if: LONG_INTEGER, else: { type } } : value;
+}
 
-/** What a form can point at. Whatever this misses, or can't check, the server still refuses. */
-export function findFaults(schema: FieldSchema, input: unknown): Fault[] {
-  try {
-    const { errors } = new Validator(structuredClone(schema) as Schema, '2020-12', false).validate(
-      input,
-    );
-    return errors
-      .filter(({ keyword }) => !WRAPPERS.includes(keyword))
-      .flatMap(({ keyword, keywordLocation, instanceLocation }) => {
-        const rule = lookUp(schema, keysOf(keywordLocation));
-        const path = keysOf(instanceLocation);
-        if (keyword !== 'required') {
-          return path.length > 0 ? { path: path.join('/'), keyword, rule: String(rule) } : [];
-        }
-        const missing = [rule ?? []]
-          .flat()
-          .filter((key) => lookUp(input, [...path, String(key)]) === undefined);
-        return missing.map((key) => ({ path: [...path, key].join('/'), keyword, rule: '' }));
-      });
-  } catch {
-    return [];
+/** Unicode mode refuses needless escapes such as `\_`. Another dialect is the service's to check. */
+function unicodePattern(pattern: string): string | undefined {
+  const escaped = pattern.replace(/\\(.)/g, (whole, character: string) =>
+    /[a-z\d]/i.test(character) ? whole : `\\u{${character.codePointAt(0)?.toString(16)}}`,
+  );
+  return [pattern, escaped].find((candidate) => {
+    try {
+      return new RegExp(candidate, 'u');
+    } catch {
+      return false;
+    }
+  });
+}
+
+/** Values that would reach the service as something other than what was written. */
+function findUnsafe(value: unknown, keys: string[]): Fault | undefined {
+  const fault = (cause: string) => ({
+    path: keys.join('/'),
+    keyword: 'exact',
+    rule: '',
+    message: at(keys, cause),
+  });
+  if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+    return fault('too large to be exact as a number. Write it as a string.');
+  }
+  if (typeof value === 'string' && !value.isWellFormed()) return fault('not valid Unicode.');
+  if (typeof value !== 'object' || value === null) return undefined;
+  for (const [key, child] of Object.entries(value)) {
+    const unsafe = findUnsafe(key, keys) ?? findUnsafe(child, [...keys, key]);
+    if (unsafe) return unsafe;
   }
 }

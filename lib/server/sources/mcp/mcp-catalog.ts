@@ -7,7 +7,7 @@ import {
   SseError,
 } from '@modelcontextprotocol/client';
 import { skipError, sourceError } from '@/lib/core/errors/source';
-import { argumentChecker } from '@/lib/core/schema/argument-checker';
+import { describeFaults } from '@/lib/core/schema/validate';
 import { buildCatalog, type Catalog, type Operation } from '../connector/connector';
 import { httpError } from '../connector/failures';
 import { inlineSchema } from '../connector/inline-schema';
@@ -45,7 +45,6 @@ export async function loadMcpCatalog(
 function toOperation(tool: McpTool, withClient: WithClient): Omit<Operation, 'id'> {
   if (tool.execution?.taskSupport === 'required') throw skipError('needs-tasks');
   const schema = { properties: {}, ...inlineSchema(tool.inputSchema, tool.inputSchema) };
-  const findIssues = argumentChecker(schema);
   const title = tool.title ?? tool.annotations?.title;
   return {
     title,
@@ -53,7 +52,7 @@ function toOperation(tool: McpTool, withClient: WithClient): Omit<Operation, 'id
     schema,
     readOnly: tool.annotations?.readOnlyHint === true,
     prepare(input) {
-      const issues = findIssues(input);
+      const issues = describeFaults(schema, input);
       if (issues) return { issues };
       const params = { name: tool.name, arguments: input as Record<string, unknown> };
       return {

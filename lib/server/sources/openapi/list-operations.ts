@@ -1,6 +1,6 @@
 import 'server-only';
 import { skipError } from '@/lib/core/errors/source';
-import { argumentChecker } from '@/lib/core/schema/argument-checker';
+import { describeFaults } from '@/lib/core/schema/validate';
 import type { Candidate, Operation } from '../connector/connector';
 import { followReference } from '../connector/follow-reference';
 import { buildRequest } from './build-request';
@@ -58,7 +58,6 @@ function toOperation(
   api: Api,
 ): Omit<Operation, 'id'> {
   const plan = planRequest(route, operation, document, api);
-  const findIssues = argumentChecker(plan.schema);
   const [summary, details] = [operation.summary, operation.description].map((text) =>
     String(text ?? '').trim(),
   );
@@ -70,7 +69,7 @@ function toOperation(
     schema: plan.schema,
     readOnly: route.method === 'GET' || route.method === 'HEAD',
     prepare(input) {
-      const issues = findIssues(input);
+      const issues = describeFaults(plan.schema, input);
       const built = issues ? { issues } : buildRequest(plan, api, Object(input));
       if ('issues' in built) return built;
       return { send: ({ signal }) => send(built.url, { ...built.init, signal }) };
