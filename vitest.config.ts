@@ -12,7 +12,7 @@ export default defineConfig({
     testTimeout: 30_000,
     hookTimeout: 60_000,
     unstubEnvs: true,
-    // Keeps a developer's own tool sources out of the tests.
-    env: { TOOLS_CONFIG: '{}' },
+    // Keeps a developer's own models and tool sources out of the tests.
+    env: { TOOLS_CONFIG: '{}', MODELS_CONFIG: '{}' },
   },
 });

@@ -10,7 +10,7 @@ execSync('npm run build', {
 });
 
 /** Next copies .env files into its output. What the owner keeps there must not be handed on. */
-const isShareable = (path) => !/^(\.env|tools\.config\.json$)/.test(basename(path));
+const isShareable = (path) => !/^(\.env|(tools|models)\.config\.json$)/.test(basename(path));
 
 // npm pack drops symbolic links.
 const copy = (from, to) =>

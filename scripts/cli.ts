@@ -8,7 +8,7 @@ const HELP = `Usage: infly-chat [--port <number>] [--host <address>]
        infly-chat doctor
        infly-chat eval [file] [--runs N] [--threshold X]
 
-Starts Infly Chat, with .env and tools.config.json from the current folder.
+Starts Infly Chat, with .env, models.config.json and tools.config.json from the current folder.
 
   -p, --port <number>   The port to listen on (default: PORT, or 3000)
   --host <address>      The address to listen on (default: 127.0.0.1; 0.0.0.0 for every network)
@@ -16,8 +16,8 @@ Starts Infly Chat, with .env and tools.config.json from the current folder.
   doctor                Check the key, the model and each tool source
   eval                  Run a file of cases against the model (default: evals/cases.yaml)
 
-Without INF_OPENAPI_API_KEY, a scripted demo model answers. With a key or a tool
-source and no ACCESS_CODE, a code is made for this run and printed.`;
+Without INF_OPENAPI_API_KEY or another model, a scripted demo model answers. With a
+model or a tool source and no ACCESS_CODE, a code is made for this run and printed.`;
 
 function readOptions(args: string[]) {
   try {

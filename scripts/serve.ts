@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { parseConfig, reachesOutside } from '@/lib/server/config/config';
+import { listModels } from '@/lib/server/models/catalogue';
 
 /** Next would answer a port that is taken with a stack trace. */
 async function checkAddress(port: string, host: string) {
@@ -24,8 +25,8 @@ export async function serve(port: string, host: string, server: URL) {
   const config = parseConfig(process.env);
   await checkAddress(port, host);
 
-  const model = config.INF_OPENAPI_API_KEY ? config.INF_MODEL : 'the scripted demo model';
-  console.log(`${config.APP_NAME}, with ${model}`);
+  const [{ id, demo }] = listModels(config);
+  console.log(`${config.APP_NAME}, with ${demo ? 'the scripted demo model' : id}`);
   if (reachesOutside(config) && !config.ACCESS_CODE && !config.PUBLIC_ACCESS) {
     process.env.ACCESS_CODE = randomBytes(9).toString('hex');
     console.log(`Access code: ${process.env.ACCESS_CODE}`);

@@ -18,7 +18,7 @@ interface StepDetailsProps {
 export function StepDetails({ number, step, demo, conversationId }: StepDetailsProps) {
   const locale = useLocale();
   const t = useMessages(inspectorMessages);
-  const { tokenSplit } = useMessages(chatMessages);
+  const { tokenSplit, costUnknown } = useMessages(chatMessages);
   const { usage, requests, repairs, calls } = step;
 
   return (
@@ -28,7 +28,7 @@ export function StepDetails({ number, step, demo, conversationId }: StepDetailsP
         {usage && !demo && (
           <p className="text-muted text-xs tabular-nums">
             {tokenSplit(formatCount(usage.inputTokens), formatCount(usage.outputTokens))} ·{' '}
-            {formatCost(usage.costCny)}
+            {usage.costCny === undefined ? costUnknown : formatCost(usage.costCny)}
           </p>
         )}
       </div>

@@ -11,7 +11,7 @@ export function ReplyFacts({ reply: { model, demo, usage, durationMs } }: { repl
   const facts = [
     demo ? t.demoBadge : model,
     spent && t.tokens(formatCount(spent.inputTokens + spent.outputTokens)),
-    spent && formatCost(spent.costCny),
+    spent && (spent.costCny === undefined ? t.costUnknown : formatCost(spent.costCny)),
     formatDuration(durationMs),
   ];
   return (

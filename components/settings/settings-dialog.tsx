@@ -10,14 +10,15 @@ import { currentSettings } from '@/lib/client/conversations/state/chat-store';
 import { localize } from '@/lib/core/i18n/locale';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { settingsMessages } from '@/lib/core/i18n/messages/settings';
-import { type ChatSettings, MAX_INSTRUCTIONS_LENGTH } from '@/lib/core/protocol/chat-request';
+import type { ChatSettings } from '@/lib/core/protocol/chat-request';
 import { chosenModel } from '@/lib/core/protocol/deployment';
+import { MAX_INSTRUCTIONS_LENGTH } from '@/lib/core/protocol/limits';
 
 const INFLY_DEFAULT_TEMPERATURE = 1;
 
 export default function SettingsDialog({ onClose }: { onClose(): void }) {
   const t = useMessages(settingsMessages);
-  const { demoBadge } = useMessages(chatMessages);
+  const { demoBadge, costUnknown } = useMessages(chatMessages);
   const locale = useLocale();
   const deployment = useDeployment();
   const settings = useChat(currentSettings);
@@ -38,8 +39,17 @@ export default function SettingsDialog({ onClose }: { onClose(): void }) {
     <Dialog title={t.title} onClose={onClose} footer={footer}>
       <div className="grid gap-6 text-sm">
         <Group legend={t.model} hint={deployment.demo ? t.demoIgnores : undefined}>
-          {deployment.models.map(({ id, label, supportsTools }) => (
-            <Choice key={id} title={deployment.demo ? demoBadge : localize(label, locale)} id={id}>
+          {deployment.models.map(({ id, label, supportsTools, context, price }) => (
+            <Choice
+              key={id}
+              title={deployment.demo ? demoBadge : localize(label, locale)}
+              id={id}
+              facts={
+                deployment.demo
+                  ? undefined
+                  : `${t.context(Math.round(context / 1000))} · ${price ? t.price(price.input, price.output) : costUnknown}`
+              }
+            >
               <input
                 type="radio"
                 name="model"
@@ -66,7 +76,8 @@ export default function SettingsDialog({ onClose }: { onClose(): void }) {
           />
         </label>
 
-        <div className="grid gap-1.5">
+        {!model.takesTemperature && <p className="text-muted text-xs">{t.fixedTemperature}</p>}
+        <div hidden={!model.takesTemperature} className="grid gap-1.5">
           <p className="flex justify-between font-medium">
             <label htmlFor="temperature">{t.temperature}</label>
             <span className="tabular-nums">{temperature.toFixed(1)}</span>
@@ -114,7 +125,14 @@ function Group({ legend, hint, children }: { legend: string; hint?: string; chil
   );
 }
 
-function Choice({ title, id, children }: { title: string; id: string; children: ReactNode }) {
+interface ChoiceProps {
+  title: string;
+  id: string;
+  facts?: string;
+  children: ReactNode;
+}
+
+function Choice({ title, id, facts, children }: ChoiceProps) {
   return (
     // biome-ignore lint/a11y/noLabelWithoutControl: the control is among the children.
     <label className="flex min-h-11 cursor-pointer items-center gap-3 px-3.5 py-2 [&>input]:size-4 [&>input]:shrink-0">
@@ -122,6 +140,7 @@ function Choice({ title, id, children }: { title: string; id: string; children: 
       <span className="wrap-anywhere flex min-w-0 flex-1 flex-wrap items-baseline gap-x-2">
         {title}
         {title !== id && <span className="font-mono text-muted text-xs">{id}</span>}
+        {facts && <span className="w-full text-muted text-xs tabular-nums">{facts}</span>}
       </span>
     </label>
   );

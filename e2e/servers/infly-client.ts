@@ -1,28 +1,79 @@
 import { callModel } from '@/lib/server/models/call-model';
+import { compatibleModel } from '@/lib/server/models/compatible/compatible-model';
+import { INFLY_MODELS } from '@/lib/server/models/infly/infly-models';
 import { TEST_KEY } from './infly';
 
 const TOOLS = ['get_weather', 'get_time'].map((name) => ({
+  type: 'function',
   name,
   description: name,
-  parameters: { type: 'object' },
+  inputSchema: { type: 'object' },
 }));
 
-/** Calls the model client, and sums up what it emitted and how it ended. */
-export async function ask({ endpoint, onEvent, ...call }) {
+const SETTINGS = { key: 'INF_OPENAPI_API_KEY', url: 'INF_BASE_URL', model: 'INF_MODEL' };
+
+const withParts = ({ role, content }) => ({
+  role,
+  content: typeof content === 'string' ? [{ type: 'text', text: content }] : content,
+});
+
+/** A stream part as the facts that it carries. */
+function factsOf(part) {
+  const wire = part.providerMetadata?.wire;
+  switch (part.type) {
+    case 'custom':
+      return { type: 'request', ...wire };
+    case 'tool-input-start':
+      return { type: 'call-start', id: part.id, name: part.toolName };
+    case 'tool-input-delta':
+      return { ...part, type: 'call-delta' };
+    case 'tool-input-end':
+      return { type: 'call-fragments', id: part.id, ...wire };
+    case 'finish': {
+      const [inputTokens, outputTokens] = [
+        part.usage.inputTokens.total,
+        part.usage.outputTokens.total,
+      ];
+      const usage = inputTokens === undefined ? [] : { type: 'usage', inputTokens, outputTokens };
+      return [usage, { type: 'repairs', names: wire.repairs }].flat();
+    }
+    default:
+      return { ...part, type: part.type.replace('-delta', '') };
+  }
+}
+
+/** Calls an endpoint through the SDK's model interface, and sums up what came and how it ended. */
+export async function ask({
+  endpoint,
+  onEvent,
+  model = 'inf-chat-int-v1',
+  messages = [{ role: 'user', content: 'Weather?' }],
+  signal = new AbortController().signal,
+  ...options
+}) {
   const events = [];
+  const supportsTools = INFLY_MODELS.find(({ id }) => id === model)?.tools ?? true;
   const ending = await callModel(
+    compatibleModel({
+      apiKey: TEST_KEY,
+      stream: true,
+      settings: SETTINGS,
+      model,
+      supportsTools,
+      ...endpoint,
+    }),
     {
-      endpoint: { apiKey: TEST_KEY, stream: true, ...endpoint },
-      model: 'inf-chat-int-v1',
-      instructions: 'Be brief.',
-      messages: [{ role: 'user', content: 'Weather?' }],
+      prompt: [{ role: 'system', content: 'Be brief.' }, ...messages.map(withParts)],
       tools: TOOLS,
-      signal: new AbortController().signal,
-      ...call,
+      maxOutputTokens: 4096,
+      abortSignal: signal,
+      ...options,
     },
-    (event) => {
-      events.push(event);
-      onEvent?.(event);
+    (part) => {
+      for (const event of [factsOf(part)].flat()) {
+        events.push(event);
+        onEvent?.(event);
+      }
     },
   ).catch((error) => ({ error, calls: [] }));
 
@@ -31,6 +82,7 @@ export async function ask({ endpoint, onEvent, ...call }) {
   return {
     ...ending,
     all,
+    calls: ending.calls.map(({ providerMetadata: _, ...call }) => call),
     text: joined('text'),
     reasoning: joined('reasoning'),
     repairs: all('repairs').flatMap(({ names }) => names),

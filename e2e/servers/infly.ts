@@ -81,7 +81,7 @@ class Exchange {
  * A local Infly. Either pass `answer`, which is called for every request, or take requests one at
  * a time with `await infly.next()` and answer them at the test's own pace.
  */
-export async function startInfly(answer) {
+export async function startInfly(answer, key = TEST_KEY) {
   const exchanges = [];
   const unclaimed = [];
   const waiting = [];
@@ -89,7 +89,7 @@ export async function startInfly(answer) {
   const server = await listen(async (request, response) => {
     const exchange = new Exchange(await json(request), request.headers, response);
     if (request.url !== '/v1/chat/completions') return exchange.json(404, { detail: 'Not Found' });
-    if (request.headers.authorization !== `Bearer ${TEST_KEY}`) {
+    if (request.headers.authorization !== (key ? `Bearer ${key}` : undefined)) {
       return exchange.json(401, { error: { message: 'Invalid API key' } });
     }
     exchanges.push(exchange);
@@ -101,7 +101,7 @@ export async function startInfly(answer) {
   return {
     ...server,
     exchanges,
-    env: { INF_BASE_URL: `${server.url}/v1`, INF_OPENAPI_API_KEY: TEST_KEY },
+    env: { INF_BASE_URL: `${server.url}/v1`, INF_OPENAPI_API_KEY: key },
     next: async () => unclaimed.shift() ?? new Promise((resolve) => waiting.push(resolve)),
     reset() {
       for (const exchange of exchanges) exchange.cut();

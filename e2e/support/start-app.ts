@@ -11,6 +11,7 @@ export async function startApp(settings = {}, cwd = '.') {
     PATH: process.env.PATH,
     PORT,
     TOOLS_CONFIG: '{}',
+    MODELS_CONFIG: '{}',
     ...settings,
     __NEXT_PROCESSED_ENV: 'true',
   };

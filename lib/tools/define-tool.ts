@@ -2,7 +2,7 @@ import 'server-only';
 import { z } from 'zod';
 import type { Label } from '@/lib/core/i18n/locale';
 import type { FieldSchema } from '@/lib/core/protocol/tool-spec';
-import type { Approval, Tool, ToolContext } from './tool';
+import type { Approval, Tool, ToolContext, ToolResult } from './tool';
 
 declare module 'zod' {
   interface GlobalMeta {
@@ -25,7 +25,24 @@ interface ToolDefinition<Input, Output> {
 }
 
 export function defineTool<Input, Output>(definition: ToolDefinition<Input, Output>): Tool {
-  const { name, title = name, description, input, timeoutMs, approval, forModel } = definition;
+  return zodTool(definition, async (input, context) => {
+    const output = await definition.run(input, context);
+    return { output, forModel: definition.forModel ? definition.forModel(output) : output };
+  });
+}
+
+/** zod has the last word, as it can refine and transform in ways that JSON Schema can't describe. */
+export function zodTool<Input>(
+  {
+    name,
+    title = name,
+    description,
+    input,
+    timeoutMs,
+    approval,
+  }: Omit<ToolDefinition<Input, never>, 'run' | 'forModel'>,
+  run: (input: Input, context: ToolContext) => Promise<ToolResult>,
+): Tool {
   return {
     spec: { name, title, schema: toSchema(input) },
     description,
@@ -35,13 +52,7 @@ export function defineTool<Input, Output>(definition: ToolDefinition<Input, Outp
     check(value) {
       const parsed = input.safeParse(value);
       if (!parsed.success) return { ok: false, issues: z.prettifyError(parsed.error) };
-      return {
-        ok: true,
-        async run(context) {
-          const output = await definition.run(parsed.data, context);
-          return { output, forModel: forModel ? forModel(output) : output };
-        },
-      };
+      return { ok: true, run: (context) => run(parsed.data, context) };
     },
   };
 }

@@ -3,11 +3,11 @@ import { calculate } from './calculate/calculate';
 import { createCalendarEvent } from './calendar/create-calendar-event';
 import { createChart } from './chart/create-chart';
 import { convertCurrency } from './currency/convert-currency';
+import type { ToolEntry } from './from-sdk-tool';
 import { getTime } from './time/get-time';
-import type { Tool } from './tool';
 import { getWeather } from './weather/get-weather';
 
-export const builtInTools: Tool[] = [
+export const builtInTools: ToolEntry[] = [
   getWeather,
   getTime,
   calculate,

@@ -1,10 +1,12 @@
+import { chatRequest } from '@/lib/core/protocol/chat-request';
+import { MAX_REQUEST_BYTES } from '@/lib/core/protocol/limits';
 import { requireBudget } from '@/lib/server/access/budget';
 import { requireApiAccess } from '@/lib/server/access/gate';
 import { identifyVisitor } from '@/lib/server/access/identify-visitor';
 import { limitRate } from '@/lib/server/access/limit-rate';
+import { readJson } from '@/lib/server/http/read-json';
 import { route } from '@/lib/server/http/route';
 import { planTurn } from '@/lib/server/turn/plan-turn';
-import { readChatRequest } from '@/lib/server/turn/read-chat-request';
 import { serveTurn } from '@/lib/server/turn/serve-turn';
 
 export const maxDuration = 300;
@@ -12,8 +14,8 @@ export const maxDuration = 300;
 export const POST = route(async (request) => {
   await requireApiAccess(request);
   const visitor = await identifyVisitor();
-  const plan = await planTurn(await readChatRequest(request));
-  if (!plan.demo) await requireBudget();
+  const plan = await planTurn(await readJson(request, chatRequest, MAX_REQUEST_BYTES));
+  if (plan.model.budgetPrice) await requireBudget();
   await limitRate(visitor, request.headers);
   return serveTurn(visitor, plan, request.signal);
 });

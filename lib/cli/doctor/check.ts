@@ -20,7 +20,7 @@ export function failure(subject: string, error: unknown): Finding {
   // The reader has just run the doctor, and needs no advice to do so.
   const advice = error instanceof AppError ? error.problem.next.en : undefined;
   const fix = advice?.includes('doctor')
-    ? 'Try INF_STREAM=false or another INF_MODEL. docs/models.md lists what is sent.'
+    ? 'Try another model, or turn streaming off. docs/models.md lists what is sent.'
     : advice;
   return { status: 'fail', subject, detail, fix };
 }

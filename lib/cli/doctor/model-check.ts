@@ -1,19 +1,22 @@
-import type { ModelMessage } from 'ai';
+import type { LanguageModelV4Prompt, LanguageModelV4StreamPart } from '@ai-sdk/provider';
+import type { PastStep } from '@/lib/core/context/history';
 import { AppError } from '@/lib/core/errors/app-error';
-import { callModel } from '@/lib/server/models/call-model';
-import { rememberedShape } from '@/lib/server/models/compatible/negotiate';
-import { describeModel } from '@/lib/server/models/infly/infly-models';
-import type { FinishedCall, ModelCall, ModelEvent } from '@/lib/server/models/repair/wire';
+import type { Fragments } from '@/lib/core/protocol/turn-event';
+import { callModel, type FinishedCall } from '@/lib/server/models/call-model';
+import { CAUTIOUS_PRICE, listModels, type Model } from '@/lib/server/models/catalogue';
+import { dialectOf } from '@/lib/server/models/compatible/dialect';
+import { toFunctionTool } from '@/lib/server/turn/ask-model';
+import { writeInstructions } from '@/lib/server/turn/instructions';
+import { writePrompt } from '@/lib/server/turn/write-prompt';
 import { type Check, type Finding, failure } from './check';
 import { findWeatherTool } from './weather-check';
 
-type Setup = Omit<ModelCall, 'messages' | 'signal'>;
 type Probe = Awaited<ReturnType<typeof probe>>;
 
-const QUESTION: ModelMessage = { role: 'user', content: '上海徐汇滨江今天天气怎么样?' };
+const QUESTION = '上海徐汇滨江今天天气怎么样?';
 /** A figure that the answer can hold only if the model read the result. */
 const TEST_TEMPERATURE = '17';
-const TIMEOUT_MS = 200_000;
+const TIMEOUT_MS = 280_000;
 
 const SHAPE_NAMES = {
   openai: "OpenAI's shape works.",
@@ -23,102 +26,141 @@ const SHAPE_NAMES = {
 
 const SUBJECT_OF_ERROR: Record<string, string> = {
   'bad-key': 'Key',
+  'model-forbidden': 'Key',
+  'tools-not-enabled': 'Tool call',
+  'tools-not-supported': 'Tool call',
   'no-balance': 'Key',
   'unknown-model': 'Model',
 };
 
 const ok = (subject: string, detail: string): Finding => ({ status: 'ok', subject, detail });
 
-/** Asks the question of Infly's own example, and hands back a result: two requests if all is well. */
+/** Asks the question of Infly's own example, and hands back a result: two requests for each model. */
 export const modelCheck: Check = {
   subject: 'Endpoint',
-  async *run({ INF_OPENAPI_API_KEY: apiKey, INF_BASE_URL: baseUrl, INF_MODEL: model, INF_STREAM }) {
-    if (!apiKey) {
-      const detail = 'No key is set, so the scripted demo model is on.';
-      const fix = 'To use Infly, set INF_OPENAPI_API_KEY in .env.local.';
+  async *run(config) {
+    const [first, ...others] = listModels(config);
+    if (first.demo) {
+      const detail = 'No model is configured, so the scripted demo model is on.';
+      const fix =
+        'To use Infly, set INF_OPENAPI_API_KEY in .env.local. docs/models.md has the others.';
       yield { status: 'skip', subject: 'Key', detail, fix };
       return;
     }
-
-    const { spec, description, parameters } = await findWeatherTool();
-    const setup: Setup = {
-      endpoint: { baseUrl, apiKey, stream: INF_STREAM },
-      model,
-      instructions: 'Use the tools to answer. Answer in one short sentence.',
-      tools: [{ name: spec.name, description, parameters }],
-      temperature: 0,
-    };
-
-    let first: Probe;
-    try {
-      first = await probe(setup, [QUESTION]);
-    } catch (error) {
-      yield failure(
-        (error instanceof AppError && SUBJECT_OF_ERROR[error.code]) || 'Endpoint',
-        error,
-      );
-      return;
-    }
-    yield ok('Key', `Accepted by ${new URL(baseUrl).host}.`);
-    yield ok('Model', `${model} answered.`);
-    yield ok('First token', `${first.firstTokenMs} ms`);
-    yield judgeUsage(first);
-    yield* judgeTools(setup, first);
+    // Infly's models share a key and an address, so one stands for them all.
+    const isChecked = (model: Model, index: number, all: Model[]) =>
+      all.findIndex(({ endpoint }) => endpoint.settings === model.endpoint.settings) === index ||
+      model.id !== model.endpoint.model;
+    for (const model of [first, ...others].filter(isChecked)) yield* examine(model);
   },
 };
 
-async function probe(setup: Setup, messages: ModelMessage[]) {
-  const events: ModelEvent[] = [];
-  let sentAt = 0;
-  let firstTokenMs: number | undefined;
-  const signal = AbortSignal.timeout(TIMEOUT_MS);
-  const { calls } = await callModel({ ...setup, messages, signal }, (event) => {
-    if (event.type === 'request') sentAt = performance.now();
-    else firstTokenMs ??= Math.round(performance.now() - sentAt);
-    events.push(event);
-  });
-  return { calls, events, firstTokenMs };
+async function* examine(model: Model): AsyncIterable<Finding> {
+  const { host } = new URL(model.endpoint.baseUrl);
+  let first: Probe;
+  try {
+    first = await probe(model, []);
+  } catch (error) {
+    const found = failure(
+      (error instanceof AppError && SUBJECT_OF_ERROR[error.code]) || 'Endpoint',
+      error,
+    );
+    yield { ...found, detail: `${model.id}: ${found.detail}` };
+    return;
+  }
+  yield ok('Model', `${model.id} answered.`);
+  yield ok('Key', model.endpoint.apiKey ? `Accepted by ${host}.` : `${host} needs none.`);
+  yield judgeContext(model);
+  yield judgePrice(model);
+  yield ok('First token', `${first.firstTokenMs} ms`);
+  yield judgeUsage(first);
+  yield* judgeTools(model, first);
 }
 
-function judgeUsage({ events }: Probe): Finding {
-  const usage = events.find((event) => event.type === 'usage');
-  if (usage) return ok('Usage', `${usage.inputTokens} tokens in, ${usage.outputTokens} out.`);
+async function probe(model: Model, steps: PastStep[]) {
+  const history = [{ messageId: '', question: QUESTION, steps }];
+  const prompt: LanguageModelV4Prompt = writePrompt(
+    model.language.modelId,
+    writeInstructions('Asia/Shanghai'),
+    history,
+  );
+  const tools = [toFunctionTool(findWeatherTool())];
+  const abortSignal = AbortSignal.timeout(TIMEOUT_MS);
+  const parts: LanguageModelV4StreamPart[] = [];
+  let sentAt = 0;
+  let firstTokenMs: number | undefined;
+  const options = { prompt, tools, maxOutputTokens: model.maxOutput, abortSignal };
+  const answer = await callModel(model.language, options, (part) => {
+    if (part.type === 'custom' || part.type === 'stream-start') sentAt = performance.now();
+    else firstTokenMs ??= Math.round(performance.now() - sentAt);
+    parts.push(part);
+  });
+  return { ...answer, parts, firstTokenMs, end: parts.find((part) => part.type === 'finish') };
+}
+
+function judgeContext({ context, contextAssumed, maxOutput }: Model): Finding {
+  const detail = `${context} tokens, of which ${maxOutput} are kept for the answer.`;
+  if (!contextAssumed) return ok('Context', detail);
+  const fix = 'Give the model’s "context" in models.config.json.';
+  return { status: 'warn', subject: 'Context', detail: `Assumed to be ${detail}`, fix };
+}
+
+function judgePrice({ price, budgetPrice }: Model): Finding {
+  const rates = ({ input, output } = CAUTIOUS_PRICE) =>
+    `¥${input} in and ¥${output} out per million tokens`;
+  if (price) return ok('Price', `${rates(price)}.`);
+  if (!budgetPrice) return ok('Price', 'Unknown. The budget leaves out a local or keyless model.');
+  const fix = 'Give the model’s "price" in models.config.json.';
+  return {
+    status: 'warn',
+    subject: 'Price',
+    detail: `Unknown. The budget counts ${rates()}.`,
+    fix,
+  };
+}
+
+function judgeUsage({ end }: Probe): Finding {
+  const [input, output] = [end?.usage.inputTokens.total, end?.usage.outputTokens.total];
+  if (input || output) return ok('Usage', `${input} tokens in, ${output} out.`);
   return {
     status: 'warn',
     subject: 'Usage',
     detail: 'Not reported, so exact costs are unknown.',
-    fix: 'Use an endpoint that honours stream_options.include_usage, or set INF_STREAM=false.',
+    fix: 'Use an endpoint that honours stream_options.include_usage, or turn streaming off.',
   };
 }
 
-async function* judgeTools(setup: Setup, first: Probe): AsyncIterable<Finding> {
+async function* judgeTools(model: Model, first: Probe): AsyncIterable<Finding> {
   const subject = 'Tool call';
-  const fix = 'Set INF_MODEL to a model that calls tools, such as inf-chat-int-v1.';
-  if (!describeModel(setup.model).supportsTools) {
-    yield { status: 'warn', subject, detail: `${setup.model} takes no tools.`, fix };
+  const fix = `Set ${model.endpoint.settings.model} to a model that calls tools, and check that its server’s chat template passes them on.`;
+  if (!model.endpoint.supportsTools) {
+    yield { status: 'warn', subject, detail: `${model.id} takes no tools.`, fix };
     return;
   }
 
   const [call] = first.calls;
-  const tool = await findWeatherTool();
+  const tool = findWeatherTool();
   if (!call || !('input' in call) || call.name !== tool.spec.name || !tool.check(call.input).ok) {
-    const detail = call ? 'The call was not a valid one.' : 'The model answered without a call.';
-    yield { status: 'fail', subject, detail, fix };
+    const detail = call
+      ? `The call was not a valid one: ${call.name} ${'input' in call ? JSON.stringify(call.input) : call.malformed}`
+      : `The model answered without a call: ${first.text}`;
+    yield { status: 'fail', subject, detail: detail.slice(0, 300), fix };
     return;
   }
   yield ok(subject, `${call.name} ${JSON.stringify(call.input)}`);
-  yield judgeFragments(setup, first);
+  yield judgeFragments(model, first);
 
-  const repairs = first.events.find((event) => event.type === 'repairs');
-  if (repairs) yield ok('Repaired', repairs.names.join(', '));
-  yield await judgeFollowUp(setup, call).catch((error) => failure('Follow-up', error));
+  const repairs = [first.end?.providerMetadata?.wire?.repairs ?? []].flat();
+  if (repairs.length > 0) yield ok('Repaired', repairs.join(', '));
+  yield await judgeFollowUp(model, first, call).catch((error) => failure('Follow-up', error));
 }
 
-function judgeFragments({ endpoint }: Setup, { events }: Probe): Finding {
+function judgeFragments({ endpoint }: Model, { parts }: Probe): Finding {
   const subject = 'Fragments';
-  if (!endpoint.stream) return { status: 'skip', subject, detail: 'INF_STREAM is false.' };
+  if (!endpoint.stream) return { status: 'skip', subject, detail: 'Streaming is off.' };
 
-  const gaps = events.find((event) => event.type === 'call-fragments')?.gaps ?? [];
+  const wire = parts.find((part) => part.type === 'tool-input-end')?.providerMetadata?.wire;
+  const gaps = (wire as Fragments | undefined)?.gaps ?? [];
   const spanMs = gaps.reduce((sum, gap) => sum + gap, 0);
   if (gaps.length > 1)
     return ok(subject, `Arguments came in ${gaps.length} pieces over ${spanMs} ms.`);
@@ -126,26 +168,22 @@ function judgeFragments({ endpoint }: Setup, { events }: Probe): Finding {
     status: 'fail',
     subject,
     detail: 'Arguments came in one piece, so cards will not fill live.',
-    fix: 'Use an endpoint that streams tool calls, or set INF_STREAM=false to accept this.',
+    fix: 'Use an endpoint that streams tool calls. To accept this, set INF_STREAM=false, or the provider’s "stream": false.',
   };
 }
 
 async function judgeFollowUp(
-  setup: Setup,
+  model: Model,
+  { text, reasoning }: Probe,
   call: FinishedCall & { input: object },
 ): Promise<Finding> {
   const subject = 'Follow-up';
-  const ids = { toolCallId: call.id, toolName: call.name };
-  const value = `{"location": "上海徐汇滨江", "weather": "晴", "temperature": ${TEST_TEMPERATURE}}`;
-  const { events } = await probe(setup, [
-    QUESTION,
-    { role: 'assistant', content: [{ type: 'tool-call', ...ids, input: call.input }] },
-    { role: 'tool', content: [{ type: 'tool-result', ...ids, output: { type: 'text', value } }] },
+  const result = `{"location": "上海徐汇滨江", "weather": "晴", "temperature": ${TEST_TEMPERATURE}}`;
+  const answer = await probe(model, [
+    { text, reasoning, calls: [{ ...call, result, failed: false }] },
   ]);
-
-  const answer = events.map((event) => (event.type === 'text' ? event.delta : '')).join('');
-  if (answer.includes(TEST_TEMPERATURE))
-    return ok(subject, SHAPE_NAMES[rememberedShape(setup) ?? 'openai']);
+  if (answer.text.includes(TEST_TEMPERATURE))
+    return ok(subject, SHAPE_NAMES[dialectOf(model.endpoint).shape ?? 'openai']);
   return {
     status: 'warn',
     subject,

@@ -33,7 +33,8 @@ async function* examine(): AsyncIterable<Finding> {
     config = getConfig();
   } catch (error) {
     if (!(error instanceof ConfigError)) throw error;
-    const fix = 'Correct it in .env.local, the environment or tools.config.json.';
+    const fix =
+      'Correct it in .env.local, the environment, models.config.json or tools.config.json.';
     for (const detail of error.faults)
       yield { status: 'fail', subject: 'Configuration', detail, fix };
     return;

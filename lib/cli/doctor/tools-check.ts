@@ -2,11 +2,10 @@ import type { Problem } from '@/lib/core/errors/app-error';
 import { crowdingError } from '@/lib/core/errors/crowding';
 import type { ListedSource } from '@/lib/core/protocol/tools-overview';
 import type { Config } from '@/lib/server/config/config';
-import { applyApproval } from '@/lib/server/sources/list-tools';
+import { applyApproval, ownTools } from '@/lib/server/sources/list-tools';
 import { sourceTools } from '@/lib/server/sources/source-tools';
 import { ToolSource } from '@/lib/server/sources/tool-source';
 import { describeTools } from '@/lib/server/turn/describe-tools';
-import { builtInTools } from '@/lib/tools/registry';
 import type { Tool } from '@/lib/tools/tool';
 import type { Check, Finding } from './check';
 
@@ -31,7 +30,7 @@ export const toolsCheck: Check = {
       const { problem } = crowdingError('tools-crowd-context', { values });
       yield explain(values.tokens < values.room ? 'warn' : 'fail', 'Context', problem);
     }
-    const tools = [...builtInTools, ...sources.flatMap((one) => sourceTools(one, builtInTools))];
+    const tools = [...ownTools, ...sources.flatMap((one) => sourceTools(one, ownTools))];
     const allUp = sources.every(({ state }) => state.health === 'up');
     yield* settingFindings(config, tools.map(applyApproval), allUp);
   },

@@ -1,13 +1,13 @@
 import { chooseServices } from '@/lib/server/config/choose-services';
 import type { Config } from '@/lib/server/config/config';
-import { builtInTools } from '@/lib/tools/registry';
+import { ownTools } from '@/lib/server/sources/list-tools';
 import type { Tool } from '@/lib/tools/tool';
 import { type Check, failure } from './check';
 
 const TIMEOUT_MS = 20_000;
 
-export async function findWeatherTool(): Promise<Tool> {
-  const tool = builtInTools.find(({ spec }) => spec.name === 'get_weather');
+export function findWeatherTool(): Tool {
+  const tool = ownTools.find(({ spec }) => spec.name === 'get_weather');
   if (!tool) throw new Error('get_weather is not in lib/tools/registry.ts.');
   return tool;
 }
@@ -36,7 +36,7 @@ export const weatherCheck: Check = {
       return;
     }
 
-    const checked = (await findWeatherTool()).check({ location: 'London', unit: 'c' });
+    const checked = findWeatherTool().check({ location: 'London', unit: 'c' });
     if (!checked.ok) throw new Error(checked.issues);
     try {
       await checked.run({

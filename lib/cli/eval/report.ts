@@ -1,6 +1,7 @@
 import { stripVTControlCharacters, styleText } from 'node:util';
 import { formatCost, formatDuration } from '@/lib/core/i18n/format';
 import type { EvalCase } from '@/lib/core/rehearsal/eval-case';
+import { addCosts } from '@/lib/core/reply/reduce-reply';
 import type { CaseRun } from './run-case';
 
 const MAX_TEXT = 240;
@@ -14,13 +15,14 @@ export const HEADINGS = `    ${row('passed', 'median', 'cost', 'prompt')}`;
 export function summarize(runs: CaseRun[]) {
   const times = runs.map((run) => run.durationMs).sort((a, b) => a - b);
   const middle = (times.length - 1) / 2;
+  const cost = runs.map((run) => run.costCny).reduce(addCosts, 0);
   return {
     passed: runs.filter(({ faults }) => faults.length === 0).length,
     median: formatDuration(
       ((times[Math.floor(middle)] ?? 0) + (times[Math.ceil(middle)] ?? 0)) / 2,
     ),
     slowest: formatDuration(times.at(-1) ?? 0),
-    cost: formatCost(runs.reduce((sum, run) => sum + run.costCny, 0)),
+    cost: cost === undefined ? 'unknown' : formatCost(cost),
   };
 }
 

@@ -1,12 +1,11 @@
 import 'server-only';
 import { AppError } from '@/lib/core/errors/app-error';
-import type { PostedMessage } from '@/lib/core/protocol/chat-request';
+import type { ChatRequest, PostedMessage } from '@/lib/core/protocol/chat-request';
 import type { EvalCase } from '@/lib/core/rehearsal/eval-case';
-import { reduceReply } from '@/lib/core/reply/reduce-reply';
+import { addCosts, reduceReply } from '@/lib/core/reply/reduce-reply';
 import { callsOf, EMPTY_REPLY, type Reply } from '@/lib/core/reply/reply';
 import { toUiParts } from '@/lib/core/reply/to-ui-parts';
 import { planTurn } from '@/lib/server/turn/plan-turn';
-import type { CheckedRequest } from '@/lib/server/turn/read-chat-request';
 import { runTurn } from '@/lib/server/turn/run-turn';
 import { Turn } from '@/lib/server/turn/running/turn';
 import { hasHan } from '@/lib/tools/weather/places/names';
@@ -19,17 +18,18 @@ export interface CaseRun {
   notes: string[];
   /** Of the last turn alone. */
   durationMs: number;
-  costCny: number;
+  /** Unset if the model's price is unknown. */
+  costCny?: number;
 }
 
 export async function runCase({ prompt, earlier = [], calls }: EvalCase): Promise<CaseRun> {
   const messages: PostedMessage[] = [];
   let reply = EMPTY_REPLY;
-  let costCny = 0;
+  let costCny: number | undefined = 0;
   for (const [index, text] of [...earlier, prompt].entries()) {
     messages.push({ id: `question-${index}`, role: 'user', parts: [{ type: 'text', text }] });
     reply = await answer(messages, hasHan(text) ? 'zh' : 'en');
-    costCny += reply.usage?.costCny ?? 0;
+    if (reply.usage) costCny = addCosts(costCny, reply.usage.costCny);
     if (reply.problem) break;
     messages.push({ id: `reply-${index}`, role: 'assistant', parts: toUiParts(reply) });
   }
@@ -40,7 +40,7 @@ export async function runCase({ prompt, earlier = [], calls }: EvalCase): Promis
 }
 
 /** One real turn, folded as the page folds it. */
-async function answer(messages: PostedMessage[], locale: CheckedRequest['locale']): Promise<Reply> {
+async function answer(messages: PostedMessage[], locale: ChatRequest['locale']): Promise<Reply> {
   let reply = EMPTY_REPLY;
   const turn = new Turn('eval');
   turn.listen({
@@ -51,7 +51,7 @@ async function answer(messages: PostedMessage[], locale: CheckedRequest['locale'
   });
   try {
     const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-    const plan = await planTurn({ messages, locale, timeZone, settings: {} } as CheckedRequest);
+    const plan = await planTurn({ messages, locale, timeZone });
     for (const [name, tool] of plan.tools) plan.tools.set(name, disarm(tool));
     await runTurn(turn, plan);
     return reply;

@@ -1,14 +1,15 @@
 import 'server-only';
 import pLimit from 'p-limit';
 import { ConfigError } from '@/lib/server/config/config';
+import { listModels } from '@/lib/server/models/catalogue';
 import { listTools } from '@/lib/server/sources/list-tools';
-import { describeDeployment, modelEndpoint } from '@/lib/server/turn/describe-deployment';
 import { readCases } from './read-cases';
 import { readOptions } from './read-options';
 import { describeCase, HEADINGS, progressBar, summarize } from './report';
 import { runCase } from './run-case';
 import { UsageError } from './usage-error';
 
+/** Except on this machine, where they would share one processor and distort each other's times. */
 const RUNS_AT_ONCE = 3;
 
 export interface Terminal {
@@ -32,14 +33,13 @@ async function rehearse(
   { file, runs, threshold }: ReturnType<typeof readOptions>,
   { print, status }: Terminal,
 ) {
-  const { demo, models, tools } = describeDeployment(await listTools());
+  const [{ id, demo, endpoint }] = listModels();
+  const tools = await listTools();
   const cases = await readCases(
     file,
-    tools.map(({ name }) => name),
+    tools.map(({ spec }) => spec.name),
   );
-  const subject = demo
-    ? 'the scripted demo model'
-    : `${models[0]?.id} at ${new URL(modelEndpoint().baseUrl).host}`;
+  const subject = demo ? 'the scripted demo model' : `${id} at ${new URL(endpoint.baseUrl).host}`;
   print(
     `Running ${file} against ${subject}. Cases: ${cases.length}. Runs of each: ${runs}.\n\n${HEADINGS}`,
   );
@@ -47,7 +47,7 @@ async function rehearse(
   const total = cases.length * runs;
   let done = 0;
   const showProgress = () => status(progressBar(done, total));
-  const limit = pLimit(RUNS_AT_ONCE);
+  const limit = pLimit(endpoint.local ? 1 : RUNS_AT_ONCE);
   const started = cases.map((each) => ({
     each,
     results: limit.map(Array(runs).fill(each), async () => {

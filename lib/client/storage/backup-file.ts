@@ -2,8 +2,8 @@ import { en } from 'zod/locales';
 import * as z from 'zod/mini';
 import { backupError } from '@/lib/core/errors/backup';
 import { nestsDeeper } from '@/lib/core/json/nests-deeper';
-import { MAX_INSTRUCTIONS_LENGTH } from '@/lib/core/protocol/chat-request';
-import { eventSchema } from '@/lib/core/protocol/event-schema';
+import { MAX_INSTRUCTIONS_LENGTH } from '@/lib/core/protocol/limits';
+import { turnEvent } from '@/lib/core/protocol/turn-event';
 import { FORMAT_VERSION, migrateMessage } from './migrate-message';
 import type { MessageRecord, StoredConversation } from './records';
 
@@ -26,7 +26,7 @@ const message = z.discriminatedUnion('role', [
     ...messageBase,
     role: z.literal('assistant'),
     runs: z.int(),
-    events: z.array(eventSchema),
+    events: z.array(turnEvent),
   }),
 ]);
 

@@ -20,7 +20,8 @@ export function fitHistory(turns: PastTurn[], budget: number): PastTurn[] {
 /** The turn in progress can't be dropped, so its longest pieces are shortened instead. */
 function squeeze(turn: PastTurn, budget: number): PastTurn[] {
   for (let cap = MAX_RESULT_TOKENS; cap >= SMALLEST_CAP; cap /= 2) {
-    const steps = turn.steps.map(({ text, calls }) => ({
+    const steps = turn.steps.map(({ text, reasoning = '', calls }) => ({
+      reasoning: keepEnd(reasoning, cap),
       text: keepEnd(text, cap),
       calls: calls.map((call) => ({
         ...call,

@@ -1,3 +1,4 @@
+import type { ProviderMetadata } from '@/lib/core/protocol/chat-request';
 import { estimateTokens } from './estimate-tokens';
 
 /** A call always carries its result, so no trimming can part the two. */
@@ -7,10 +8,12 @@ export interface PastCall {
   input: unknown;
   result: string;
   failed: boolean;
+  providerMetadata?: ProviderMetadata;
 }
 
 export interface PastStep {
   text: string;
+  reasoning?: string;
   calls: PastCall[];
 }
 
@@ -28,8 +31,8 @@ const CALL_OVERHEAD = 60;
 
 export function turnTokens({ question, steps }: Omit<PastTurn, 'messageId'>): number {
   let tokens = MESSAGE_OVERHEAD + estimateTokens(question);
-  for (const { text, calls } of steps) {
-    tokens += MESSAGE_OVERHEAD + estimateTokens(text);
+  for (const { text, reasoning = '', calls } of steps) {
+    tokens += MESSAGE_OVERHEAD + estimateTokens(text) + estimateTokens(reasoning);
     for (const { name, input, result } of calls) {
       tokens += CALL_OVERHEAD + estimateTokens(name + JSON.stringify(input) + result);
     }

@@ -26,8 +26,8 @@ export function toolNameOf(part: PostedPart): string | undefined {
   return part.type.startsWith('tool-') ? part.type.slice('tool-'.length) : undefined;
 }
 
-function textOf(parts: PostedPart[]): string {
-  return parts.flatMap((part) => (part.type === 'text' ? (part.text ?? []) : [])).join('\n');
+function textOf(parts: PostedPart[], type = 'text'): string {
+  return parts.flatMap((part) => (part.type === type ? (part.text ?? []) : [])).join('\n');
 }
 
 function readSteps(parts: PostedPart[]): PastStep[] {
@@ -37,7 +37,11 @@ function readSteps(parts: PostedPart[]): PastStep[] {
     else groups.at(-1)?.push(part);
   }
   return groups
-    .map((group) => ({ text: textOf(group), calls: group.flatMap(readCall) }))
+    .map((group) => ({
+      text: textOf(group),
+      reasoning: textOf(group, 'reasoning'),
+      calls: group.flatMap(readCall),
+    }))
     .filter((step) => step.text.trim() || step.calls.length > 0);
 }
 
@@ -47,7 +51,10 @@ function readCall(part: PostedPart): PastCall[] {
   if (!name || !part.toolCallId || part.state === 'input-streaming') return [];
   const input = typeof part.input === 'object' && part.input !== null ? part.input : {};
   const failed = part.state !== 'output-available';
-  return [{ id: part.toolCallId, name, input, result: resultText(outcomeOf(part)), failed }];
+  // The SDK's client files a refused call's metadata under its result.
+  const providerMetadata = part.callProviderMetadata ?? part.resultProviderMetadata;
+  const result = resultText(outcomeOf(part));
+  return [{ id: part.toolCallId, name, input, result, failed, providerMetadata }];
 }
 
 function outcomeOf({ state, output, errorText, approval }: PostedPart): unknown {

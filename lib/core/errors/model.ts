@@ -5,17 +5,61 @@ export const modelError = errorTable({
     status: 502,
     en: [
       'The model service did not accept the API key.',
-      'Check INF_OPENAPI_API_KEY against platform.infly.cn/console/api-key-management, then restart the app.',
+      'Check {key} against the service’s console, then restart the app.',
+    ],
+    zh: ['模型服务不接受这个 API 密钥。', '请到服务商的控制台核对 {key}，然后重启应用。'],
+  },
+  'model-region': {
+    status: 502,
+    en: [
+      'The model service does not serve the region that this server is in.',
+      'Run the app in a region that it serves (on Vercel, change "regions" in vercel.json), or choose another model.',
     ],
     zh: [
-      '模型服务不接受这个 API 密钥。',
-      '请到 platform.infly.cn/console/api-key-management 核对 INF_OPENAPI_API_KEY，然后重启应用。',
+      '模型服务不向这台服务器所在的地区提供服务。',
+      '请把应用部署到它支持的地区（在 Vercel 上修改 vercel.json 的 "regions"），或换一个模型。',
+    ],
+  },
+  'model-forbidden': {
+    status: 502,
+    en: [
+      'The model service forbade this request.',
+      'Check that {key} may use {name}, and that the service admits this server’s address and region.',
+    ],
+    zh: [
+      '模型服务禁止了这次请求。',
+      '请确认 {key} 有权使用 {name}，并且服务允许这台服务器的地址和地区访问。',
+    ],
+  },
+  'tools-not-enabled': {
+    status: 502,
+    en: [
+      'The model’s server was started without tool calling.',
+      'Restart it with --enable-auto-tool-choice and a --tool-call-parser (vLLM), or with --jinja (llama.cpp).',
+    ],
+    zh: [
+      '模型服务器启动时没有开启工具调用。',
+      '请带上 --enable-auto-tool-choice 和 --tool-call-parser（vLLM）或 --jinja（llama.cpp）重新启动它。',
+    ],
+  },
+  'tools-not-supported': {
+    status: 502,
+    en: [
+      '{name} can’t call tools at this service.',
+      'Choose another model, or give this one "tools": false in models.config.json.',
+    ],
+    zh: [
+      '{name} 在这个服务上不能调用工具。',
+      '请换一个模型，或在 models.config.json 中为它设置 "tools": false。',
     ],
   },
   'no-balance': {
     status: 502,
-    en: ['The model account has no balance left.', 'Top it up at platform.infly.cn, then retry.'],
-    zh: ['模型账户余额不足。', '请到 platform.infly.cn 充值后重试。'],
+    en: [
+      'The model account has no balance left.',
+      'Top it up in the service’s console, then retry.',
+    ],
+    zh: ['模型账户余额不足。', '请到服务商的控制台充值后重试。'],
   },
   'model-rate-limit': {
     status: 429,
@@ -25,10 +69,10 @@ export const modelError = errorTable({
   'unknown-model': {
     status: 502,
     en: [
-      'The model service has no model named {model} for this key.',
-      'Choose another model, or correct INF_MODEL.',
+      'The model service has no model named {name} for this key.',
+      'Choose another model, or correct {model}.',
     ],
-    zh: ['模型服务中没有这个密钥可用的 {model} 模型。', '请换一个模型，或更正 INF_MODEL。'],
+    zh: ['模型服务中没有这个密钥可用的 {name} 模型。', '请换一个模型，或更正 {model}。'],
   },
   moderation: {
     status: 422,
@@ -47,19 +91,19 @@ export const modelError = errorTable({
     status: 502,
     en: [
       'The model service could not be reached.',
-      "Check the server's network and INF_BASE_URL, then retry.",
+      "Check the server's network and {url}, then retry.",
     ],
-    zh: ['无法连接模型服务。', '请检查服务器的网络和 INF_BASE_URL，然后重试。'],
+    zh: ['无法连接模型服务。', '请检查服务器的网络和 {url}，然后重试。'],
   },
   'wrong-endpoint': {
     status: 502,
     en: [
       "The model service's address did not answer as a chat API.",
-      'Check INF_BASE_URL, which usually ends in /v1, and any proxy on the way.',
+      'Check {url}, which usually ends in /v1, and any proxy on the way.',
     ],
     zh: [
       '模型服务的地址没有返回对话接口的响应。',
-      '请检查 INF_BASE_URL（通常以 /v1 结尾）以及中间的代理。',
+      '请检查 {url}（通常以 /v1 结尾）以及中间的代理。',
     ],
   },
   'model-stalled': {

@@ -1,44 +1,71 @@
-import type { Locale } from '@/lib/core/i18n/locale';
+import * as z from 'zod/mini';
+import { MAX_INSTRUCTIONS_LENGTH } from './limits';
+
+const id = z.string().check(z.maxLength(200));
+const optionalText = z.optional(z.string());
+
+/** What a provider needs to see again, by provider. The browser only carries it. */
+export const providerMetadata = z.record(z.string(), z.record(z.string(), z.any()));
+
+/** The fields of the SDK's UI parts that history is read from. */
+const part = z.object({
+  type: id,
+  text: optionalText,
+  toolCallId: z.optional(id),
+  toolName: z.optional(id),
+  state: optionalText,
+  input: z.optional(z.unknown()),
+  output: z.optional(z.unknown()),
+  errorText: optionalText,
+  approval: z.optional(z.object({ id, approved: z.optional(z.boolean()), reason: optionalText })),
+  callProviderMetadata: z.optional(providerMetadata),
+  resultProviderMetadata: z.optional(providerMetadata),
+});
+
+const questionParts = z
+  .array(z.object({ type: z.literal('text', 'a user message holds only text'), text: z.string() }))
+  .check(
+    z.refine((parts) => parts.some(({ text }) => text.trim()), 'a user message must not be empty'),
+  );
+
+const message = z.discriminatedUnion(
+  'role',
+  [
+    z.object({ id: z._default(id, ''), role: z.literal('user'), parts: questionParts }),
+    z.object({ id: z._default(id, ''), role: z.literal('assistant'), parts: z.array(part) }),
+  ],
+  'the role must be user or assistant; a client cannot send a system message',
+);
+
+export const chatSettings = z.object({
+  model: z.optional(id),
+  instructions: z.optional(z.string().check(z.maxLength(MAX_INSTRUCTIONS_LENGTH))),
+  temperature: z.optional(z.number().check(z.gte(0), z.lte(1))),
+  disabledTools: z.optional(z.array(id).check(z.maxLength(1000))),
+});
 
 /** The SDK's default request, plus optional fields of ours. */
-export interface ChatRequest {
-  id: string;
+export const chatRequest = z.object({
+  /** The conversation's. */
+  id: z.optional(id),
   /** If the last one is the assistant's, the turn continues it after its last finished step. */
-  messages: PostedMessage[];
-  trigger: 'submit-message' | 'regenerate-message';
-  locale?: Locale;
-  timeZone?: string;
-  settings?: ChatSettings;
+  messages: z
+    .pipe(z.array(z.unknown()).check(z.maxLength(10_000)), z.array(message))
+    .check(
+      z.refine((all) => all.some(({ role }) => role === 'user'), 'there must be a user message'),
+    ),
+  trigger: optionalText,
+  locale: z.optional(z.enum(['en', 'zh'])),
+  timeZone: z.optional(id),
+  settings: z.optional(chatSettings),
   /** Asks that the turn outlive its connection. `data-turn` says whether it will. */
-  resumable?: boolean;
+  resumable: z.optional(z.boolean()),
   /** Asks for each upstream request, which is sent only if the inspector is on. */
-  inspect?: boolean;
-}
+  inspect: z.optional(z.boolean()),
+});
 
-export interface ChatSettings {
-  model?: string;
-  instructions?: string;
-  temperature?: number;
-  disabledTools?: string[];
-}
-
-export const MAX_INSTRUCTIONS_LENGTH = 2000;
-
-/** The fields of the SDK's UI messages that history is read from. */
-export interface PostedPart {
-  type: string;
-  text?: string;
-  toolCallId?: string;
-  toolName?: string;
-  state?: string;
-  input?: unknown;
-  output?: unknown;
-  errorText?: string;
-  approval?: { id: string; approved?: boolean; reason?: string };
-}
-
-export interface PostedMessage {
-  id: string;
-  role: string;
-  parts: PostedPart[];
-}
+export type ChatRequest = z.infer<typeof chatRequest>;
+export type ChatSettings = z.infer<typeof chatSettings>;
+export type PostedMessage = z.infer<typeof message>;
+export type PostedPart = z.infer<typeof part>;
+export type ProviderMetadata = z.infer<typeof providerMetadata>;

@@ -5,6 +5,10 @@ export interface OfferedModel {
   id: string;
   label: Label;
   supportsTools: boolean;
+  takesTemperature: boolean;
+  context: number;
+  /** In yuan per million tokens, if it is known. */
+  price?: { input: number; output: number };
   /** Estimated tokens left for history after the answer and the deployment's instructions. */
   historyTokens: number;
 }

@@ -2,6 +2,10 @@ import type { Localized } from '@/lib/core/i18n/locale';
 
 /** Every departure from OpenAI's wire format that is repaired rather than refused. */
 export const REPAIRS = {
+  'temperature-refused': {
+    en: 'The model takes no temperature, so none was sent.',
+    zh: '此模型不接受 temperature，因此没有发送。',
+  },
   'whole-response': {
     en: 'A stream was asked for, and the answer came in one piece.',
     zh: '请求的是流式输出，回复却一次性返回。',

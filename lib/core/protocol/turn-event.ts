@@ -1,45 +1,114 @@
 import type { UIMessageChunk } from 'ai';
-import type { Problem } from '@/lib/core/errors/app-error';
-import type { ToolProgress, ToolSpec } from './tool-spec';
+import * as z from 'zod/mini';
+import { providerMetadata } from './chat-request';
+import type { FieldSchema } from './tool-spec';
 
-export interface Usage {
-  inputTokens: number;
-  outputTokens: number;
-  costCny: number;
-}
+// The page's Content-Security-Policy forbids the code generation that zod would otherwise try.
+if (typeof window !== 'undefined') z.config({ jitless: true });
 
-/** How a call's arguments were cut and timed by the model's server, before any merging. */
-export interface Fragments {
-  /** UTF-16 length of each fragment. They add up to the call's `tool-input-delta` text. */
-  sizes: number[];
-  /** Milliseconds from each fragment to the next; the first is 0. */
-  gaps: number[];
-}
+type Shape = z.core.$ZodLooseShape;
 
-/** What a turn sends besides the SDK's standard chunks. All are sent as transient data parts. */
-export type TurnData = {
-  /** Follows `start`. */
-  turn: { id: string; model: string; demo: boolean; resumable?: boolean };
-  /** Older messages were left out: the model's view starts at this one. */
-  context: { firstMessageId: string };
-  /** Precedes the first `tool-input-start` of each tool that exists. */
-  tool: ToolSpec;
-  /** Follows a call's last `tool-input-delta`. */
-  fragments: Fragments & { toolCallId: string };
-  progress: ToolProgress & { toolCallId: string };
-  /** Precedes `tool-output-available`: the text that the model gets, and the browser sends back. */
-  summary: { toolCallId: string; text: string };
-  /** Precedes `error`, `tool-input-error` or `tool-output-error`, with both languages. */
-  problem: { toolCallId?: string; problem: Problem };
-  /** What the model's server reported for one step. */
-  usage: Usage;
-  /** The quirks that were repaired in this step's response. */
-  repairs: { names: string[] };
-  /** A request as it was sent to the model, without its headers. `pieces` are stored apart. */
-  request: { url: string; key: string; pieces?: Record<string, unknown> };
+const { optional } = z;
+const text = z.string();
+const number = z.number();
+const localized = z.object({ en: text, zh: text });
+const label = z.union([text, localized]);
+const call = { toolCallId: text };
+const request = { ...call, toolName: text, providerMetadata: optional(providerMetadata) };
+
+const timing = {
+  /** Milliseconds from the start of the turn. */
+  at: number.check(z.gte(0)),
+  /** Only in a log, on a run of deltas: see `LoggedEvent`. */
+  pieces: optional(z.array(number)),
 };
 
-export type TurnChunk = UIMessageChunk<unknown, TurnData>;
+const event = <Type extends string, Fields extends Shape>(type: Type, fields: Fields) =>
+  z.object({ type: z.literal(type), ...fields, ...timing });
 
-/** A chunk and its time, in milliseconds from the start of the turn. */
-export type TurnEvent = TurnChunk & { at: number };
+/** Ours are transient, so that a stock client doesn't keep them and upload them again as history. */
+const data = <Name extends string, Fields extends Shape>(name: Name, fields: Fields) =>
+  event(`data-${name}` as const, { data: z.object(fields), transient: optional(z.boolean()) });
+
+const problem = z.object({
+  code: text,
+  message: localized,
+  next: localized,
+  detail: optional(text),
+  retryAfterSeconds: optional(number),
+});
+
+/** The SDK's UI message chunks that a turn sends, each with its time. */
+export const turnEvent = z.discriminatedUnion('type', [
+  event('start', {}),
+  event('start-step', {}),
+  event('finish-step', {}),
+  /** The browser's own: Retry discards the step so far. */
+  event('reset-step', {}),
+  event('finish', { finishReason: optional(z.enum(['stop', 'length', 'tool-calls'])) }),
+  event('abort', { reason: optional(text) }),
+  event('error', { errorText: text }),
+  event('text-start', { id: text }),
+  event('text-delta', { id: text, delta: text }),
+  event('text-end', { id: text }),
+  event('reasoning-start', { id: text }),
+  event('reasoning-delta', { id: text, delta: text }),
+  event('reasoning-end', { id: text }),
+  event('tool-input-start', request),
+  event('tool-input-delta', { ...call, inputTextDelta: text }),
+  event('tool-input-available', { ...request, input: z.looseObject({}) as z.ZodMiniType<unknown> }),
+  event('tool-input-error', { ...request, input: z.unknown(), errorText: text }),
+  event('tool-approval-request', { ...call, approvalId: text }),
+  event('tool-output-available', { ...call, output: z.unknown() }),
+  event('tool-output-error', { ...call, errorText: text }),
+  event('tool-output-denied', call),
+
+  /** Follows `start`. */
+  data('turn', { id: text, model: text, demo: z.boolean(), resumable: optional(z.boolean()) }),
+  /** Older messages were left out: the model's view starts at this one. */
+  data('context', { firstMessageId: text }),
+  /** Precedes the first `tool-input-start` of each tool that exists. */
+  data('tool', {
+    name: text,
+    title: label,
+    schema: z.looseObject({}) as z.ZodMiniType<FieldSchema>,
+    asksFirst: optional(z.boolean()),
+  }),
+  /**
+   * Follows a call's last `tool-input-delta`: how the model's server cut and timed its arguments.
+   * `sizes` are UTF-16 lengths, and `gaps` the milliseconds since the fragment before.
+   */
+  data('fragments', { ...call, sizes: z.array(number), gaps: z.array(number) }),
+  data('progress', {
+    ...call,
+    done: optional(number),
+    total: optional(number),
+    message: optional(label),
+  }),
+  /** Precedes `tool-output-available`: the text that the model gets, and the browser sends back. */
+  data('summary', { ...call, text }),
+  /** Precedes `error`, `tool-input-error` or `tool-output-error`, with both languages. */
+  data('problem', { toolCallId: optional(text), problem }),
+  /** What the model's server reported for one step. There is no cost if its price is unknown. */
+  data('usage', { inputTokens: number, outputTokens: number, costCny: optional(number) }),
+  /** The quirks that were repaired in this step's response. */
+  data('repairs', { names: z.array(text) }),
+  /** A request as it was sent to the model, without its headers. `pieces` are stored apart. */
+  data('request', { url: text, key: text, pieces: optional(z.record(text, z.unknown())) }),
+]);
+
+export type TurnEvent = z.infer<typeof turnEvent>;
+
+export type TurnData = {
+  [Event in Extract<TurnEvent, { data: unknown }> as Event['type'] extends `data-${infer Name}`
+    ? Name
+    : never]: Event['data'];
+};
+
+type Untimed<Event> = Event extends unknown ? Omit<Event, 'at' | 'pieces'> : never;
+/** Fails to compile if an event is one that a stock `useChat` would refuse. */
+type ForStockClients<Chunk extends UIMessageChunk<unknown, TurnData>> = Chunk;
+
+export type TurnChunk = ForStockClients<Untimed<TurnEvent>>;
+export type Usage = TurnData['usage'];
+export type Fragments = Omit<TurnData['fragments'], 'toolCallId'>;

@@ -16,6 +16,7 @@ export function reduceCall(call: CallPart, event: TurnEvent): CallPart {
         ...call,
         state: 'running',
         input: event.input,
+        providerMetadata: event.providerMetadata ?? call.providerMetadata,
         problem: undefined,
         corrected: correction(call.written, event.input),
         times: mark('ran'),
@@ -45,6 +46,7 @@ export function reduceCall(call: CallPart, event: TurnEvent): CallPart {
         ...call,
         state: 'failed',
         input: event.input ?? undefined,
+        providerMetadata: event.providerMetadata,
         summary: event.errorText,
       };
     case 'tool-output-error':

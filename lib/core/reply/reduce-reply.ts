@@ -96,8 +96,13 @@ function addUsage(sum: Usage | undefined, step: Usage): Usage {
   return {
     inputTokens: (sum?.inputTokens ?? 0) + step.inputTokens,
     outputTokens: (sum?.outputTokens ?? 0) + step.outputTokens,
-    costCny: (sum?.costCny ?? 0) + step.costCny,
+    costCny: addCosts(sum ? sum.costCny : 0, step.costCny),
   };
+}
+
+/** A sum is unknown if any part of it is. */
+export function addCosts(a: number | undefined, b: number | undefined): number | undefined {
+  return a === undefined || b === undefined ? undefined : a + b;
 }
 
 function finishedStatus(reply: Reply, reason?: string): ReplyStatus {

@@ -1,4 +1,5 @@
 import type { Problem } from '@/lib/core/errors/app-error';
+import type { ProviderMetadata } from '@/lib/core/protocol/chat-request';
 import type { ToolProgress, ToolSpec } from '@/lib/core/protocol/tool-spec';
 import type { Usage } from '@/lib/core/protocol/turn-event';
 
@@ -25,6 +26,7 @@ export interface CallPart {
   input?: unknown;
   /** `input` as JSON, where it differs from what was written: it was repaired or edited. */
   corrected?: string;
+  providerMetadata?: ProviderMetadata;
   approvalId?: string;
   /** The arguments that a person was asked to approve, before any edit. */
   proposed?: unknown;

@@ -10,9 +10,10 @@ export function toUiParts({ parts }: Reply): PostedPart[] {
 }
 
 function toUiPart(part: Part): PostedPart[] {
-  if (part.kind !== 'call') return part.kind === 'text' ? [{ type: 'text', text: part.text }] : [];
+  if (part.kind !== 'call') return [{ type: part.kind, text: part.text }];
   if (part.input === undefined && part.state !== 'failed') return [];
-  return [{ type: `tool-${part.name}`, toolCallId: part.id, input: part.input, ...outcome(part) }];
+  const { id: toolCallId, input, providerMetadata: callProviderMetadata } = part;
+  return [{ type: `tool-${part.name}`, toolCallId, input, callProviderMetadata, ...outcome(part) }];
 }
 
 function outcome({ state, summary, approvalId = '' }: CallPart): Partial<PostedPart> {

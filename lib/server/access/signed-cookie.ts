@@ -3,17 +3,24 @@ import { scrypt } from 'node:crypto';
 import { promisify } from 'node:util';
 import { jwtVerify, SignJWT } from 'jose';
 import { cookies, headers } from 'next/headers';
-import { getConfig } from '@/lib/server/config/config';
+import { getConfig, modelKeys } from '@/lib/server/config/config';
 import { processWide } from '@/lib/server/runtime/process-wide';
 
 const LIFETIME_SECONDS = 30 * 24 * 60 * 60;
 
-/** scrypt makes a stolen cookie a slow way to guess the code; a new code or key signs everyone out. */
+/**
+ * scrypt makes a stolen cookie a slow way to guess the code, and a new code signs everyone out.
+ * Without one, cookies only tell visitors apart, and any secret that the instances share will do.
+ */
 function signingKey() {
   return processWide('signing-key', async () => {
-    const { ACCESS_CODE = '', INF_OPENAPI_API_KEY = '' } = getConfig();
-    const salt = `infly-chat:${INF_OPENAPI_API_KEY}`;
-    const bytes = await promisify<string, string, number, Buffer>(scrypt)(ACCESS_CODE, salt, 32);
+    const config = getConfig();
+    const secret = config.ACCESS_CODE ?? [config.REDIS_URL, ...modelKeys(config)].join();
+    const bytes = await promisify<string, string, number, Buffer>(scrypt)(
+      secret,
+      'infly-chat:',
+      32,
+    );
     const algorithm = { name: 'HMAC', hash: 'SHA-256' };
     return crypto.subtle.importKey('raw', new Uint8Array(bytes), algorithm, false, [
       'sign',

@@ -2,6 +2,8 @@ import 'server-only';
 import { z } from 'zod';
 import { INFLY_BASE_URL, INFLY_MODEL } from '@/lib/core/protocol/infly';
 import { brandVariables } from './brand-variables';
+import { apiKey, httpUrl } from './file/fields';
+import { type ProviderConfig, readModelsConfig } from './models-config';
 import { readToolsConfig, type ToolsConfig } from './tools/tools-config';
 
 const flag = (fallback: boolean) =>
@@ -11,13 +13,9 @@ const count = (fallback: number, least: number) => {
   return z.coerce.number({ error }).int({ error }).min(least, { error }).default(fallback);
 };
 const MONEY = 'must be a number of yuan, 0 or more';
-const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http or https URL' });
 
 const variables = z.object({
-  INF_OPENAPI_API_KEY: z
-    .string()
-    .regex(/^[\x21-\x7e]+$/, 'must be plain ASCII with no spaces')
-    .optional(),
+  INF_OPENAPI_API_KEY: apiKey.optional(),
   INF_BASE_URL: httpUrl.default(INFLY_BASE_URL),
   INF_MODEL: z.string().default(INFLY_MODEL),
   INF_STREAM: flag(true),
@@ -41,7 +39,10 @@ const variables = z.object({
   FRANKFURTER_URL: httpUrl.optional(),
 });
 
-export type Config = z.infer<typeof variables> & { tools: ToolsConfig };
+export type Config = z.infer<typeof variables> & {
+  tools: ToolsConfig;
+  providers: ProviderConfig[];
+};
 
 /** Every fault at once, by variable name and never with its value. */
 export class ConfigError extends Error {
@@ -59,20 +60,43 @@ export function parseConfig(environment: Record<string, string | undefined>): Co
   const parsed = variables.safeParse(Object.fromEntries(given));
   const faults =
     parsed.error?.issues.map(({ path, message }) => `${String(path[0])} ${message}`) ?? [];
-  if (isUnlimited(Object.fromEntries(given), environment)) {
+  const { providers, faults: modelFaults } = readModelsConfig(environment);
+  if (isUnlimited(Object.fromEntries(given), providers, environment)) {
     faults.push(
       'REDIS_URL is needed for PUBLIC_ACCESS with a key on Vercel, where limits would otherwise count per instance',
     );
   }
   const { tools, faults: toolFaults } = readToolsConfig(environment);
-  faults.push(...toolFaults);
-  if (parsed.success && faults.length === 0) return { ...parsed.data, tools };
-  throw new ConfigError(faults);
+  faults.push(...modelFaults, ...toolFaults);
+  const config = parsed.data && { ...parsed.data, tools, providers };
+  if (config && modelFaults.length === 0 && namesNoModel(config)) {
+    faults.push('INF_MODEL must be one of the configured models, written as <provider>/<id>');
+  }
+  if (config && faults.length === 0) return config;
+  throw new ConfigError([...new Set(faults)]);
 }
 
-function isUnlimited(given: Record<string, unknown>, { VERCEL }: Record<string, unknown>) {
+function isUnlimited(
+  given: Record<string, unknown>,
+  providers: ProviderConfig[],
+  { VERCEL }: Record<string, unknown>,
+) {
   const isPublic = variables.shape.PUBLIC_ACCESS.safeParse(given.PUBLIC_ACCESS).data;
-  return VERCEL && isPublic && given.INF_OPENAPI_API_KEY && !given.REDIS_URL;
+  const hasKey = given.INF_OPENAPI_API_KEY || providers.some((provider) => provider.apiKey);
+  return VERCEL && isPublic && hasKey && !given.REDIS_URL;
+}
+
+function namesNoModel(config: Config): boolean {
+  const { providers, INF_MODEL } = config;
+  if (providers.length === 0 || INF_MODEL === INFLY_MODEL || usesInflyVariables(config))
+    return false;
+  return !defaultIsConfigured(config);
+}
+
+function defaultIsConfigured({ providers, INF_MODEL }: Config): boolean {
+  return providers.some(({ name, models }) =>
+    models.some(({ id }) => `${name}/${id}` === INF_MODEL),
+  );
 }
 
 let config: Config | undefined;
@@ -82,7 +106,24 @@ export function getConfig(): Config {
   return config;
 }
 
+/** With a key, or with another address and its model: a local server needs no key. */
+export function usesInflyVariables(config: Config): boolean {
+  const isElsewhere = config.INF_BASE_URL !== INFLY_BASE_URL && config.INF_MODEL !== INFLY_MODEL;
+  return Boolean(config.INF_OPENAPI_API_KEY) || (isElsewhere && !defaultIsConfigured(config));
+}
+
+/** Otherwise the scripted demo model answers. */
+export function hasRealModel(config: Config): boolean {
+  return usesInflyVariables(config) || config.providers.length > 0;
+}
+
 /** Whether a visitor could spend money or reach real tools, and so has to be let in first. */
-export function reachesOutside({ INF_OPENAPI_API_KEY, tools }: Config): boolean {
-  return Boolean(INF_OPENAPI_API_KEY) || tools.sources.length > 0;
+export function reachesOutside(config: Config): boolean {
+  return hasRealModel(config) || config.tools.sources.length > 0;
+}
+
+export function modelKeys({ INF_OPENAPI_API_KEY, providers }: Config): string[] {
+  return [INF_OPENAPI_API_KEY, ...providers.map((provider) => provider.apiKey)].filter(
+    (key) => key !== undefined,
+  );
 }

@@ -1,5 +1,5 @@
 import 'server-only';
-import { getConfig } from './config';
+import { getConfig, modelKeys } from './config';
 
 function blank(text: string, secrets: (string | undefined)[]): string {
   return secrets.reduce<string>(
@@ -10,8 +10,9 @@ function blank(text: string, secrets: (string | undefined)[]): string {
 
 /** For text of unknown origin that is about to be logged. */
 export function redact(text: string): string {
-  const { INF_OPENAPI_API_KEY, OPEN_METEO_API_KEY, ACCESS_CODE, tools } = getConfig();
-  return blank(text, [...tools.secrets, INF_OPENAPI_API_KEY, OPEN_METEO_API_KEY, ACCESS_CODE]);
+  const config = getConfig();
+  const { OPEN_METEO_API_KEY, ACCESS_CODE, tools } = config;
+  return blank(text, [...tools.secrets, ...modelKeys(config), OPEN_METEO_API_KEY, ACCESS_CODE]);
 }
 
 /**

@@ -1,19 +1,19 @@
 import 'server-only';
 import getStream, { MaxBufferError } from 'get-stream';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { requestError } from '@/lib/core/errors/request';
 import { MAX_JSON_DEPTH, nestsDeeper } from '@/lib/core/json/nests-deeper';
 
 const malformed = (detail: string) => requestError('malformed-request', { detail });
 
-export async function readJson<T>(request: Request, schema: z.ZodType<T>, maxBytes: number) {
+export async function readJson<T>(request: Request, schema: z.core.$ZodType<T>, maxBytes: number) {
   if (!/^application\/json\b/i.test(request.headers.get('content-type') ?? '')) {
     throw requestError('not-json');
   }
   const body = await readBody(request, maxBytes);
   if (nestsDeeper(body)) throw malformed(`It nests deeper than ${MAX_JSON_DEPTH} levels.`);
 
-  const parsed = schema.safeParse(body);
+  const parsed = z.safeParse(schema, body);
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues
     .slice(0, 5)

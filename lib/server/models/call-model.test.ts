@@ -1,3 +1,4 @@
+import { EventEmitter, once } from 'node:events';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startInfly, TEST_KEY } from '@/e2e/servers/infly';
 import { ask } from '@/e2e/servers/infly-client';
@@ -93,6 +94,18 @@ describe('the follow-up shape', () => {
     ]);
   });
 
+  test('is not learnt from an outage', async () => {
+    let failures = 4;
+    const infly = await serve((exchange) =>
+      failures-- > 0
+        ? exchange.json(500, { message: 'Internal Server Error' })
+        : exchange.text('Mild.').finish(),
+    );
+    await infly.ask({ messages: FOLLOW_UP });
+    await infly.ask({ messages: FOLLOW_UP });
+    expect(infly.shapes().slice(5)).toEqual(['openai']);
+  });
+
   test('stays when a 500 passes by itself', async () => {
     const infly = await serve();
     const asking = infly.ask({ messages: FOLLOW_UP });
@@ -109,6 +122,40 @@ describe('failures', () => {
     [403, { message: '账户余额不足' }, 'no-balance'],
     [429, { error: { message: 'Sorry', code: 'insufficient_quota' } }, 'no-balance'],
     [404, { object: 'error', message: 'The model `x` does not exist.' }, 'unknown-model'],
+    [
+      403,
+      { error: { code: 'unsupported_country_region_territory', message: 'No.' } },
+      'model-region',
+    ],
+    [
+      400,
+      [{ error: { message: 'User location is not supported for the API use.' } }],
+      'model-region',
+    ],
+    [403, { message: 'Forbidden' }, 'model-forbidden'],
+    [
+      429,
+      {
+        error: {
+          message:
+            'You exceeded your current quota, check your plan and billing details. Please retry in 41.2s.',
+        },
+      },
+      'model-rate-limit',
+    ],
+    [
+      400,
+      {
+        message:
+          '"auto" tool choice requires --enable-auto-tool-choice and --tool-call-parser to be set',
+      },
+      'tools-not-enabled',
+    ],
+    [
+      404,
+      { error: { message: 'No endpoints found that support tool use.' } },
+      'tools-not-supported',
+    ],
     [404, { detail: 'Not Found' }, 'wrong-endpoint'],
     [400, { error: { message: '输入包含敏感内容' } }, 'moderation'],
     [400, { message: "This model's maximum context length is 32768 tokens." }, 'context-length'],
@@ -138,6 +185,14 @@ describe('failures', () => {
     const result = await infly.ask({ messages: FOLLOW_UP });
     expect(result).toMatchObject({ text: 'Mild', error: { code: 'model-rejected' } });
     expect(infly.exchanges).toHaveLength(1);
+  });
+
+  test('a secret in the address is not passed on', async () => {
+    const fetch = async (url) => Response.json({ message: `No route for ${url}` }, { status: 404 });
+    const { error, all } = await ask({
+      endpoint: { baseUrl: 'http://infly.invalid/v1?token=s3cr3t%2Ftoken', fetch },
+    });
+    expect(JSON.stringify([error.problem, all('request')])).not.toContain('s3cr3t');
   });
 
   test('a server that is gone is unreachable', async () => {
@@ -185,6 +240,18 @@ describe('waits', () => {
     const asking = ask({ endpoint: { baseUrl: 'http://infly.invalid/v1', fetch } });
     await vi.advanceTimersByTimeAsync(TIMEOUTS_MS[timeout] + 100);
     expect(await asking).toMatchObject(wanted);
+  });
+
+  test('a call that comes whole after a minute of silence is taken', async () => {
+    const infly = await serve();
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    const seen = new EventEmitter();
+    const asking = infly.ask({ onEvent: ({ type }) => seen.emit(type) });
+    const model = (await infly.next()).text('One moment.');
+    await once(seen, 'text');
+    vi.advanceTimersByTime(60_000);
+    model.call('get_time', {}).finish();
+    expect((await asking).inputs).toEqual([{ name: 'get_time', input: {} }]);
   });
 
   test('headers that never come are a stall', async () => {

@@ -1,58 +1,153 @@
 import 'server-only';
+import type {
+  LanguageModelV4,
+  LanguageModelV4CallOptions,
+  LanguageModelV4StreamPart,
+  LanguageModelV4ToolCall,
+  SharedV4ProviderMetadata,
+} from '@ai-sdk/provider';
 import { AppError } from '@/lib/core/errors/app-error';
 import { modelError } from '@/lib/core/errors/model';
-import { exchange } from './compatible/exchange';
-import { negotiate } from './compatible/negotiate';
-import { completionsUrl } from './compatible/post-request';
-import { streamThroughProvider } from './compatible/provider';
-import type { ChatRequest } from './infly/follow-up-shapes';
-import { describeModel } from './infly/infly-models';
-import { mergeDeltas } from './repair/merge-deltas';
-import type { Delta } from './repair/output';
-import { Rejection } from './repair/rejection';
-import { ResponseReader } from './repair/response-reader';
-import type { ModelCall, ModelEvent, ModelOutcome } from './repair/wire';
+import { isObject, type JsonObject, parseJson } from '@/lib/core/json/parse-json';
+import { logError } from '@/lib/server/runtime/log';
+import { newCallId } from './repair/new-call-id';
 
-/**
- * One model step. Rejects with an AppError, or with the signal's reason, and only after everything
- * that arrived has been emitted.
- */
-export async function callModel(
-  call: ModelCall,
-  emit: (event: ModelEvent) => void,
-): Promise<ModelOutcome> {
-  const { endpoint, model, tools, signal } = call;
-  const offered = describeModel(model).supportsTools ? tools.map(({ name }) => name) : [];
-  const { origin, pathname } = completionsUrl(endpoint);
-  let outcome: ModelOutcome | undefined;
-  let failure: unknown;
-  let closingEvents: ModelEvent[] = [];
+/** A call from a response that ended properly. */
+export type FinishedCall = {
+  /** Ours, because providers reuse theirs from one response to the next. */
+  id: string;
+  name: string;
+  /** What has to go back with the call. `origin` holds the model's own id for it. */
+  providerMetadata: SharedV4ProviderMetadata;
+} & ({ input: JsonObject } | { malformed: string });
 
-  async function repairStage(request: ChatRequest, send: (deltas: Delta[]) => void) {
-    const merged = mergeDeltas(send);
-    const inMode = endpoint.stream ? request : { ...withoutStreamOptions(request), stream: false };
-    try {
-      outcome = await negotiate(call, inMode, (body) => {
-        emit({ type: 'request', url: origin + pathname, body });
-        const reader = new ResponseReader(offered, endpoint.stream, merged.write);
-        return exchange(call, body, reader).finally(() => {
-          closingEvents = reader.close();
-        });
-      });
-    } catch (error) {
-      failure = error;
-    }
-    merged.close();
-  }
-
-  await streamThroughProvider(call, repairStage, emit);
-  for (const event of closingEvents) emit(event);
-  signal.throwIfAborted();
-  if (outcome) return outcome;
-  if (failure instanceof Rejection) throw failure.explain(call);
-  throw failure instanceof AppError ? failure : modelError('response-corrupt', { cause: failure });
+export interface ModelAnswer {
+  text: string;
+  reasoning: string;
+  /** `length`: the token limit cut the text short. There are then no calls. */
+  finish: 'stop' | 'length';
+  calls: FinishedCall[];
 }
 
-function withoutStreamOptions({ stream_options: _, ...request }: ChatRequest): ChatRequest {
-  return request;
+/** Time for a stopped model to hand over what it has, before it is left behind. */
+const ABORT_GRACE_MS = 250;
+
+/**
+ * One response from any of the SDK's models. Its parts are passed on with our ids for its calls.
+ * Rejects with an AppError, or with the signal's reason, and only after all that arrived has gone.
+ */
+export async function callModel(
+  model: LanguageModelV4,
+  options: LanguageModelV4CallOptions & { abortSignal: AbortSignal },
+  emit: (part: LanguageModelV4StreamPart) => void,
+): Promise<ModelAnswer> {
+  const signal = options.abortSignal;
+  const response = new ModelResponse(model.modelId, emit);
+  let leave = () => {};
+  const onAbort = () => setTimeout(() => leave(), ABORT_GRACE_MS).unref();
+  signal.addEventListener('abort', onAbort);
+  try {
+    const parts = (await model.doStream(options)).stream.getReader();
+    leave = () => parts.cancel().catch(() => {});
+    for (let next = await parts.read(); !next.done; next = await parts.read()) {
+      response.take(next.value);
+    }
+    signal.throwIfAborted();
+    return response.conclude();
+  } catch (error) {
+    signal.throwIfAborted();
+    leave();
+    if (error instanceof AppError) throw error;
+    logError('model-failed', error);
+    throw modelError('model-failed', { cause: error });
+  } finally {
+    signal.removeEventListener('abort', onAbort);
+  }
+}
+
+class ModelResponse {
+  #text = '';
+  #reasoning = '';
+  #finish?: string;
+  #failure?: { error: unknown };
+  readonly #ids = new Map<string, string>();
+  readonly #calls: FinishedCall[] = [];
+
+  constructor(
+    private readonly model: string,
+    private readonly emit: (part: LanguageModelV4StreamPart) => void,
+  ) {}
+
+  take(part: LanguageModelV4StreamPart) {
+    switch (part.type) {
+      case 'tool-input-start':
+        return void this.#start(part.id, part.toolName);
+      case 'tool-input-delta':
+      case 'tool-input-end': {
+        const id = this.#ids.get(part.id);
+        return void (id && this.emit({ ...part, id }));
+      }
+      case 'tool-call':
+        return this.#addCall(part);
+      case 'error':
+        this.#failure ??= part;
+        return;
+      case 'text-delta':
+        this.#text += part.delta;
+        break;
+      case 'reasoning-delta':
+        this.#reasoning += part.delta;
+        break;
+      case 'finish':
+        this.#finish = part.finishReason.unified;
+    }
+    this.emit(part);
+  }
+
+  /** Nothing else hands out a call, and this does only if the response is whole. */
+  conclude(): ModelAnswer {
+    if (this.#failure) throw this.#failure.error;
+    const [finish, calls] = [this.#finish, this.#calls];
+    const hasUnfinishedCall = this.#ids.size > 0;
+    if (finish === 'content-filter') throw modelError('moderation');
+    if (finish === 'length' && (hasUnfinishedCall || calls.length > 0))
+      throw modelError('call-cut-off');
+    if (hasUnfinishedCall || !['stop', 'tool-calls', 'length'].includes(finish ?? '')) {
+      throw modelError('response-cut');
+    }
+    if (calls.length === 0 && !this.#text.trim()) throw modelError('response-empty');
+    return {
+      text: this.#text,
+      reasoning: this.#reasoning,
+      finish: finish === 'length' ? finish : 'stop',
+      calls,
+    };
+  }
+
+  #start(modelCallId: string, toolName: string): string {
+    const id = newCallId();
+    this.#ids.set(modelCallId, id);
+    this.emit({ type: 'tool-input-start', id, toolName });
+    return id;
+  }
+
+  #addCall({ toolCallId, toolName, input, providerMetadata }: LanguageModelV4ToolCall) {
+    let id = this.#ids.get(toolCallId);
+    if (!id) {
+      id = this.#start(toolCallId, toolName);
+      this.emit({ type: 'tool-input-delta', id, delta: input });
+    }
+    this.#ids.delete(toolCallId);
+    const value = parseJson(input.trim() || '{}');
+    const reading = isObject(value)
+      ? { input: value }
+      : { malformed: typeof value === 'string' ? value : input };
+    const origin = { model: this.model, callId: toolCallId };
+    this.#calls.push({
+      id,
+      name: toolName,
+      providerMetadata: { ...providerMetadata, origin },
+      ...reading,
+    });
+  }
 }

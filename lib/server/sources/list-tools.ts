@@ -1,9 +1,13 @@
 import 'server-only';
 import { getConfig } from '@/lib/server/config/config';
+import { toTools } from '@/lib/tools/from-sdk-tool';
 import { builtInTools } from '@/lib/tools/registry';
 import type { Tool } from '@/lib/tools/tool';
 import { runningSources } from './running-sources';
 import { sourceTools } from './source-tools';
+
+/** The tools in this project's own code. */
+export const ownTools = builtInTools.flatMap(toTools);
 
 /** The tools for a turn. A source that has only just started gets a moment to list its own. */
 export async function listTools(): Promise<Tool[]> {
@@ -13,8 +17,8 @@ export async function listTools(): Promise<Tool[]> {
 
 /** The tools that this deployment offers right now, without waiting for any source. */
 export function listReadyTools(): Tool[] {
-  const fromSources = runningSources().flatMap((source) => sourceTools(source, builtInTools));
-  return [...builtInTools, ...fromSources].map(applyApproval);
+  const fromSources = runningSources().flatMap((source) => sourceTools(source, ownTools));
+  return [...ownTools, ...fromSources].map(applyApproval);
 }
 
 /** The owner has the last word on whether a tool asks first. */

@@ -3,21 +3,18 @@ import { fitHistory } from '@/lib/core/context/fit-history';
 import { type PastTurn, turnTokens } from '@/lib/core/context/history';
 import { AppError } from '@/lib/core/errors/app-error';
 import { turnError } from '@/lib/core/errors/turn';
-import { callModel } from '@/lib/server/models/call-model';
-import type { ModelOutcome } from '@/lib/server/models/repair/wire';
+import type { ModelAnswer } from '@/lib/server/models/call-model';
+import type { Tool } from '@/lib/tools/tool';
 import { callMetered } from './call-metered';
-import { modelEndpoint } from './describe-deployment';
 import type { Turn } from './running/turn';
 import type { TurnPlan } from './running/turn-plan';
 import { StepWriter } from './step-writer';
-import { toModelMessages } from './write-prompt';
-
-type Answer = ModelOutcome & { text: string };
+import { writePrompt } from './write-prompt';
 
 const sumTokens = (turns: PastTurn[]) => turns.reduce((sum, past) => sum + turnTokens(past), 0);
 
 /** One model response, on as much history as fits. */
-export async function askModel(turn: Turn, plan: TurnPlan): Promise<Answer> {
+export async function askModel(turn: Turn, plan: TurnPlan): Promise<ModelAnswer> {
   const visible = fitHistory(plan.history, plan.historyBudget);
   if (visible.length === 0) throw turnError('turn-too-long');
   try {
@@ -34,31 +31,33 @@ export async function askModel(turn: Turn, plan: TurnPlan): Promise<Answer> {
   }
 }
 
-async function ask(turn: Turn, plan: TurnPlan, visible: PastTurn[]): Promise<Answer> {
+async function ask(turn: Turn, plan: TurnPlan, visible: PastTurn[]): Promise<ModelAnswer> {
   if (visible[0] && visible.length < plan.history.length) {
     turn.emitData('context', { firstMessageId: visible[0].messageId });
   }
+  const { model } = plan;
   const writer = new StepWriter(turn, plan);
-  const call = {
-    endpoint: modelEndpoint(),
-    model: plan.model,
-    instructions: plan.instructions,
+  const options = {
+    prompt: writePrompt(model.language.modelId, plan.instructions, visible),
+    tools: [...plan.tools.values()].map(toFunctionTool),
     temperature: plan.temperature,
-    messages: toModelMessages(visible),
-    tools: [...plan.tools].map(([name, { description, parameters }]) => ({
-      name,
-      description,
-      parameters,
-    })),
-    signal: turn.signal,
+    maxOutputTokens: model.maxOutput,
+    abortSignal: turn.signal,
   };
   try {
-    const write = writer.write.bind(writer);
-    const outcome = await (plan.demo
-      ? callModel(call, write)
-      : callMetered(call, plan.fixedTokens + sumTokens(visible), write));
-    return { ...outcome, text: writer.text };
+    return await callMetered(model, options, plan.fixedTokens + sumTokens(visible), (part) =>
+      writer.write(part),
+    );
   } finally {
     writer.closeProse();
   }
+}
+
+export function toFunctionTool({ spec, description, parameters }: Tool) {
+  return {
+    type: 'function' as const,
+    name: spec.name,
+    description,
+    inputSchema: parameters as object,
+  };
 }

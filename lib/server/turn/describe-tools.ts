@@ -3,16 +3,15 @@ import { measureTools } from '@/lib/core/context/length-error';
 import { chosenModel } from '@/lib/core/protocol/deployment';
 import type { ListedSource, ListedTool, ToolsOverview } from '@/lib/core/protocol/tools-overview';
 import { redactReply } from '@/lib/server/config/redact';
-import { applyApproval } from '@/lib/server/sources/list-tools';
+import { applyApproval, ownTools } from '@/lib/server/sources/list-tools';
 import { sourceTools } from '@/lib/server/sources/source-tools';
 import type { ToolSource } from '@/lib/server/sources/tool-source';
-import { builtInTools } from '@/lib/tools/registry';
 import type { Tool } from '@/lib/tools/tool';
 import { describeDeployment } from './describe-deployment';
 
 export function describeTools(running: ToolSource[]): ToolsOverview {
   const sources: ListedSource[] = [
-    { name: '', kind: 'built-in', health: 'up', tools: list(builtInTools), skipped: [] },
+    { name: '', kind: 'built-in', health: 'up', tools: list(ownTools), skipped: [] },
     ...running.map(describeSource),
   ];
   const deployment = describeDeployment([]);
@@ -33,7 +32,7 @@ function describeSource(source: ToolSource): ListedSource {
     kind: config.kind,
     health: state.health,
     problem: state.health === 'down' ? state.problem : undefined,
-    tools: list(sourceTools(source, builtInTools)),
+    tools: list(sourceTools(source, ownTools)),
     skipped: state.health === 'up' ? redactReply(state.catalog.skipped) : [],
   };
 }

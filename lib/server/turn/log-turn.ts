@@ -30,7 +30,7 @@ export function logTurn(turn: Turn, plan: TurnPlan) {
     end() {
       log('turn', {
         id: turn.id,
-        model: plan.model,
+        model: plan.model.id,
         outcome: reply.status,
         problem: reply.problem?.code,
         firstOutputMs,

@@ -3,28 +3,29 @@ import { estimateTokens } from '@/lib/core/context/estimate-tokens';
 import { historyBudget } from '@/lib/core/context/history-budget';
 import { lengthError } from '@/lib/core/context/length-error';
 import { readHistory } from '@/lib/core/context/read-history';
-import { requestError } from '@/lib/core/errors/request';
+import type { ChatRequest } from '@/lib/core/protocol/chat-request';
+import { chosenModel } from '@/lib/core/protocol/deployment';
 import { chooseServices } from '@/lib/server/config/choose-services';
 import { getConfig } from '@/lib/server/config/config';
+import { findModel } from '@/lib/server/models/catalogue';
 import { listTools } from '@/lib/server/sources/list-tools';
 import { stateReachesEveryInstance } from '@/lib/server/state/shared-state';
+import { isTimeZone } from '@/lib/tools/time/time-zone';
 import { readDecisions } from './calls/read-decisions';
 import { describeDeployment } from './describe-deployment';
 import { writeInstructions } from './instructions';
-import type { CheckedRequest } from './read-chat-request';
 import type { TurnPlan } from './running/turn-plan';
 
 /** Settles everything that can be refused before the model is called. */
-export async function planTurn(request: CheckedRequest): Promise<TurnPlan> {
-  const { messages, settings, locale, timeZone } = request;
+export async function planTurn(request: ChatRequest): Promise<TurnPlan> {
+  const { messages, settings = {}, locale = 'en' } = request;
+  // Browsers report zones that no database has, such as Etc/Unknown. That must not end the chat.
+  const timeZone = request.timeZone && isTimeZone(request.timeZone) ? request.timeZone : 'UTC';
   const allTools = await listTools();
-  const { models, tools, demo, inspector } = describeDeployment(allTools);
-
-  const model = settings.model ? models.find(({ id }) => id === settings.model) : models[0];
-  if (!model) {
-    const values = { models: models.map(({ id }) => id).join(', ') };
-    throw requestError('model-not-offered', { values });
-  }
+  const deployment = describeDeployment(allTools);
+  const { tools, inspector } = deployment;
+  const chosen = findModel(settings.model);
+  const model = chosenModel(deployment, settings);
 
   const history = readHistory(messages);
   const budget = historyBudget(model, tools, settings);
@@ -36,8 +37,7 @@ export async function planTurn(request: CheckedRequest): Promise<TurnPlan> {
   );
   const toolsByName = new Map(enabled.map((tool) => [tool.spec.name, tool]));
   return {
-    model: model.id,
-    demo,
+    model: chosen,
     instructions: writeInstructions(timeZone, settings.instructions),
     temperature: settings.temperature,
     tools: toolsByName,

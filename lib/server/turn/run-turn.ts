@@ -16,13 +16,13 @@ const MAX_SECONDS = 290;
 
 /** Never rejects: every way that a turn can end is an event. */
 export async function runTurn(turn: Turn, plan: TurnPlan): Promise<void> {
-  const { model, demo, resumable } = plan;
+  const { model, resumable } = plan;
   const deadline = setTimeout(() => {
     turn.abort(limitError('time-limit', { values: { seconds: MAX_SECONDS } }));
   }, MAX_SECONDS * 1000);
 
   turn.emit({ type: 'start' });
-  turn.emitData('turn', { id: turn.id, model, demo, resumable });
+  turn.emitData('turn', { id: turn.id, model: model.id, demo: model.demo, resumable });
   try {
     turn.emit({ type: 'finish', finishReason: await runSteps(turn, plan) });
   } catch (error) {
@@ -45,7 +45,7 @@ async function runSteps(turn: Turn, plan: TurnPlan) {
     turn.emit({ type: 'finish-step' });
     if (calls.length === 0) return answer.finish;
     if (!calls.every((call) => call !== undefined)) return 'tool-calls';
-    plan.history.at(-1)?.steps.push({ text: answer.text, calls });
+    plan.history.at(-1)?.steps.push({ text: answer.text, reasoning: answer.reasoning, calls });
   }
   throw turnError('step-limit', { values: { limit: MAX_STEPS } });
 }

@@ -1,14 +1,14 @@
 import 'server-only';
+import { hash } from 'node:crypto';
+import type { LanguageModelV4StreamPart, LanguageModelV4Usage } from '@ai-sdk/provider';
 import { nanoid } from 'nanoid';
-import { costCny } from '@/lib/server/models/infly/infly-models';
-import type { ModelEvent } from '@/lib/server/models/repair/wire';
+import type { Fragments } from '@/lib/core/protocol/turn-event';
+import { costCny } from '@/lib/server/models/catalogue';
 import type { Turn } from './running/turn';
 import type { TurnPlan } from './running/turn-plan';
-import { splitRequest } from './split-request';
 
 /** Writes one model response to the turn as UI message chunks. */
 export class StepWriter {
-  text = '';
   #open?: { kind: 'text' | 'reasoning'; id: string };
   readonly #announced = new Set<string>();
 
@@ -17,32 +17,31 @@ export class StepWriter {
     private readonly plan: TurnPlan,
   ) {}
 
-  write(event: ModelEvent) {
+  write(part: LanguageModelV4StreamPart) {
     const { turn } = this;
-    switch (event.type) {
-      case 'text':
-      case 'reasoning':
-        return this.#writeProse(event.type, event.delta);
-      case 'call-start':
-        return this.#startCall(event.id, event.name);
-      case 'call-delta':
-        return turn.emit({
-          type: 'tool-input-delta',
-          toolCallId: event.id,
-          inputTextDelta: event.delta,
-        });
-      case 'call-fragments':
-        return turn.emitData('fragments', {
-          toolCallId: event.id,
-          sizes: event.sizes,
-          gaps: event.gaps,
-        });
-      case 'usage':
-        return this.#writeUsage(event.inputTokens, event.outputTokens);
-      case 'request':
-        return this.#writeRequest(event.url, event.body);
-      case 'repairs':
-        return turn.emitData('repairs', { names: event.names });
+    const wire = ('providerMetadata' in part && part.providerMetadata?.wire) || {};
+    switch (part.type) {
+      case 'text-delta':
+        return this.#writeProse('text', part.delta);
+      case 'reasoning-delta':
+        return this.#writeProse('reasoning', part.delta);
+      case 'tool-input-start':
+        return this.#startCall(part.id, part.toolName);
+      case 'tool-input-delta':
+        return turn.emit({ type: part.type, toolCallId: part.id, inputTextDelta: part.delta });
+      case 'tool-input-end':
+        if (wire.sizes) turn.emitData('fragments', { toolCallId: part.id, ...(wire as Fragments) });
+        return;
+      case 'custom':
+        if (part.kind === 'wire.request' && this.plan.inspect) {
+          turn.emitData('request', { url: String(wire.url), ...splitRequest(wire.body) });
+        }
+        return;
+      case 'finish': {
+        this.#writeUsage(part.usage);
+        const names = (wire.repairs ?? []) as string[];
+        if (names.length > 0) turn.emitData('repairs', { names });
+      }
     }
   }
 
@@ -57,7 +56,6 @@ export class StepWriter {
       this.#open = { kind, id: nanoid(6) };
       this.turn.emit({ type: `${kind}-start`, id: this.#open.id });
     }
-    if (kind === 'text') this.text += delta;
     this.turn.emit({ type: `${kind}-delta`, id: this.#open.id, delta });
   }
 
@@ -71,12 +69,32 @@ export class StepWriter {
     this.turn.emit({ type: 'tool-input-start', toolCallId, toolName });
   }
 
-  #writeRequest(url: string, body: unknown) {
-    if (this.plan.inspect) this.turn.emitData('request', { url, ...splitRequest(body) });
+  #writeUsage(usage: LanguageModelV4Usage) {
+    const [inputTokens = 0, outputTokens = 0] = [usage.inputTokens.total, usage.outputTokens.total];
+    if (inputTokens + outputTokens === 0) return;
+    const { price } = this.plan.model;
+    this.turn.emitData('usage', {
+      inputTokens,
+      outputTokens,
+      costCny: price && costCny(price, inputTokens, outputTokens),
+    });
   }
+}
 
-  #writeUsage(inputTokens: number, outputTokens: number) {
-    const cost = this.plan.demo ? 0 : costCny(this.plan.model, inputTokens + outputTokens);
-    this.turn.emitData('usage', { inputTokens, outputTokens, costCny: cost });
-  }
+/**
+ * Every request repeats the tools and most of the messages before it. Each is given a key made
+ * from its content, so that the browser stores it once. `readRequest` puts them together again.
+ */
+function splitRequest(body: unknown) {
+  const pieces: Record<string, unknown> = {};
+  const keep = (piece: unknown) => {
+    const key = hash('sha256', JSON.stringify(piece), 'base64url').slice(0, 10);
+    pieces[key] = piece;
+    return key;
+  };
+  const fields = Object.entries(body as object).map(([name, value]) => [
+    name,
+    Array.isArray(value) ? value.map(keep) : value,
+  ]);
+  return { key: keep(Object.fromEntries(fields)), pieces };
 }

@@ -13,7 +13,9 @@ export async function requestReply(
   const thread = getThread(reply.record.conversationId);
   if (!thread) return;
   const { request, contextStart } = writeRequest(thread, reply, context);
-  const decided = request.messages.at(-1)?.parts.find((part) => part.toolCallId === decidedCallId);
+  const last = request.messages.at(-1);
+  const parts = last?.role === 'assistant' ? last.parts : [];
+  const decided = parts.find((part) => part.toolCallId === decidedCallId);
   if (decided?.approval) decided.state = 'approval-responded';
   if (contextStart) reply.note({ type: 'data-context', data: { firstMessageId: contextStart } });
   await postTurn(reply, request, signal);

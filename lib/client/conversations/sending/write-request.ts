@@ -63,10 +63,8 @@ export function writeRequest(thread: Thread, reply: LiveReply, context: SendCont
 }
 
 function toUiMessage(message: Message): PostedMessage {
-  const { id, role } = message;
-  return {
-    id,
-    role,
-    parts: message.role === 'user' ? structuredClone(message.parts) : toUiParts(message.getReply()),
-  };
+  const { id } = message;
+  return message.role === 'user'
+    ? { id, role: 'user', parts: structuredClone(message.parts) }
+    : { id, role: 'assistant', parts: toUiParts(message.getReply()) };
 }

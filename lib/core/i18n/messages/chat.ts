@@ -33,6 +33,7 @@ export const chatMessages = defineMessages({
     previousVersion: 'Previous version',
     nextVersion: 'Next version',
     tokens: (count: string) => `${count} tokens`,
+    costUnknown: 'price unknown',
     tokenSplit: (input: string, output: string) => `${input} in, ${output} out`,
     statuses: {
       streaming: 'Answering',
@@ -82,6 +83,7 @@ export const chatMessages = defineMessages({
     previousVersion: '上一个版本',
     nextVersion: '下一个版本',
     tokens: (count: string) => `${count} token`,
+    costUnknown: '价格未知',
     tokenSplit: (input: string, output: string) => `输入 ${input}，输出 ${output}`,
     statuses: {
       streaming: '正在回答',

@@ -1,28 +1,30 @@
-// Plain JavaScript, because next.config.js reads the same file at build time.
+// Plain JavaScript, because next.config.js reads the same files at build time.
 import { existsSync, readFileSync } from 'node:fs';
 import { isAbsolute, relative, resolve } from 'node:path';
 import { parse, printParseErrorCode } from 'jsonc-parser';
 
-export const TOOLS_FILE = 'tools.config.json';
+export const TOOLS = { file: 'tools.config.json', variable: 'TOOLS_CONFIG' };
+export const MODELS = { file: 'models.config.json', variable: 'MODELS_CONFIG' };
 
 /** @typedef {Record<string, string | undefined>} Environment */
 
 /**
- * The tools' JSON, with each `${NAME}` filled in. Faults never quote it, as it may hold secrets.
+ * A file's JSON, or that of the variable that replaces it, with each `${NAME}` filled in. Faults never quote it, as it may hold secrets.
+ * @param {{ file: string, variable: string }} which
  * @param {Environment} environment
  * @returns {{ directory: string, origin: string, json?: unknown, variables: Record<string, string>, faults: string[] }}
  */
-export function readToolsFile(environment) {
+export function readConfigFile({ file, variable }, environment) {
   const directory = environment.INFLY_CHAT_DIR?.trim() || process.cwd();
-  const inline = environment.TOOLS_CONFIG?.trim();
-  const origin = inline ? 'TOOLS_CONFIG' : TOOLS_FILE;
+  const inline = environment[variable]?.trim();
+  const origin = inline ? variable : file;
   const empty = { directory, origin, variables: {}, faults: [] };
   if (!isAbsolute(directory)) {
     return { ...empty, faults: ['INFLY_CHAT_DIR must be an absolute path'] };
   }
   try {
     const json = parseJson(
-      inline || readText(resolve(/* turbopackIgnore: true */ directory, TOOLS_FILE)),
+      inline || readText(resolve(/* turbopackIgnore: true */ directory, file)),
     );
     return { ...empty, ...fillVariables(json, environment, origin) };
   } catch (error) {
@@ -35,11 +37,11 @@ export function readToolsFile(environment) {
  * @param {Environment} environment
  */
 export function filesToTrace(environment) {
-  const { directory, json } = readToolsFile(environment);
+  const { directory, json } = readConfigFile(TOOLS, environment);
   const specs = Object.values(json?.openapi ?? {})
     .map((source) => source?.spec)
     .filter((spec) => typeof spec === 'string' && !/^https?:/i.test(spec));
-  return [TOOLS_FILE, ...specs].map(
+  return [TOOLS.file, MODELS.file, ...specs].map(
     (path) =>
       `./${relative('.', resolve(directory, path))
         .replaceAll('\\', '/')

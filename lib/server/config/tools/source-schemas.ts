@@ -1,13 +1,5 @@
 import { z } from 'zod';
-
-const flag = z.boolean({ error: 'must be true or false' });
-const text = z.string({ error: 'must be text' });
-const filledText = text.trim().min(1, 'must not be empty');
-const scalar = z.union([text, z.number(), flag], { error: 'must be text' }).transform(String);
-const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http or https URL' });
-const listOf = <Item extends z.ZodType>(item: Item) => z.array(item, { error: 'must be a list' });
-const mapOf = <Value extends z.ZodType>(value: Value) =>
-  z.record(z.string(), value, { error: 'must be an object' }).default({});
+import { anObject, filledText, flag, httpUrl, listOf, mapOf, scalar, text } from '../file/fields';
 
 const headers = mapOf(
   scalar.pipe(
@@ -27,8 +19,6 @@ const shared = {
   public: flag.default(false),
   timeoutSeconds: z.number({ error: seconds }).min(1, seconds).max(240, seconds).default(30),
 };
-
-const anObject = { error: 'must be an object' };
 
 export const SOURCE_SCHEMAS = {
   'mcp-http': z.object({ ...shared, url: httpUrl, type: text.optional(), headers }, anObject),

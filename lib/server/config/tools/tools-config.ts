@@ -1,6 +1,7 @@
 import 'server-only';
 import { z } from 'zod';
-import { readToolsFile } from '../file/config-file';
+import { readConfigFile, TOOLS } from '../file/config-file';
+import { KeyReader } from '../file/key-reader';
 import { findSecrets } from './find-secrets';
 import {
   SECTION_SCHEMAS,
@@ -25,7 +26,7 @@ export function readToolsConfig(environment: Environment): {
   tools: ToolsConfig;
   faults: string[];
 } {
-  const { directory, origin, json = {}, variables, faults } = readToolsFile(environment);
+  const { directory, origin, json = {}, variables, faults } = readConfigFile(TOOLS, environment);
   const reader = new KeyReader((fault) => faults.push(`${origin}: ${fault}`));
   const { mcpServers, openapi, approval } = readSections(reader, json);
 
@@ -79,32 +80,4 @@ function mcpKind(entry: unknown, onVercel: boolean): SourceKind | { fault: strin
     fault:
       'has a "command", but Vercel can’t keep a program running. Serve it over HTTP and give its "url", or self-host',
   };
-}
-
-class KeyReader {
-  readonly ignoredKeys: string[] = [];
-
-  constructor(readonly report: (fault: string) => void) {}
-
-  read<T>(schema: z.ZodType<T>, value: unknown, path: string[]): T | undefined {
-    if (schema instanceof z.ZodObject && typeof value === 'object' && value !== null) {
-      this.checkKeys(Object.keys(value), Object.keys(schema.shape), path);
-    }
-    const parsed = schema.safeParse(value);
-    for (const issue of parsed.error?.issues ?? []) {
-      this.report(`${[...path, ...issue.path].join('.')} ${issue.message}`);
-    }
-    return parsed.data;
-  }
-
-  /** A near miss is refused: ignoring `includes` would offer every tool. */
-  checkKeys(given: string[], known: string[], path: string[]) {
-    const stem = (key: string) => key.toLowerCase().replace(/[\s_-]|s$/g, '');
-    for (const key of given.filter((name) => !known.includes(name))) {
-      const place = [...path, key].join('.');
-      const meant = known.find((name) => stem(name) === stem(key));
-      if (meant) this.report(`${place} should be spelled "${meant}"`);
-      else if (key !== 'type' && key !== 'disabled') this.ignoredKeys.push(place);
-    }
-  }
 }

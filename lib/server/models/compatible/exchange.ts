@@ -1,32 +1,36 @@
 import { StringDecoder } from 'node:string_decoder';
+import type { LanguageModelV4ToolCall } from '@ai-sdk/provider';
 import { modelError } from '@/lib/core/errors/model';
-import type { ChatRequest } from '../infly/follow-up-shapes';
 import { FrameParser } from '../repair/frame-parser';
 import { Rejection } from '../repair/rejection';
 import type { ResponseReader } from '../repair/response-reader';
-import type { ModelCall, ModelOutcome } from '../repair/wire';
+import type { Endpoint, WireRequest } from '../repair/wire';
 import { postRequest } from './post-request';
 
 export const TIMEOUTS_MS = {
   /** From the request to its first output, headers included. */
-  firstOutput: 60_000,
+  firstOutput: 120_000,
   /** The same when nothing is streamed, and the whole answer has to be written first. */
   wholeResponse: 180_000,
-  betweenOutputs: 30_000,
+  /** Some servers are silent while the model writes a call, and then send it whole. */
+  betweenOutputs: 120_000,
   /** For the usage and [DONE] that follow a finish reason. */
   afterFinish: 2000,
 };
 
+/** A model on the owner's own processor can take minutes over a prompt. */
+const LOCAL_TIMEOUT_MS = 270_000;
 const MAX_MEGABYTES = 32;
 const LINGER_MS = 200;
 
 /** One request and its response, within the limits of time and size. It always frees its socket. */
 export async function exchange(
-  call: ModelCall,
-  request: ChatRequest,
+  endpoint: Endpoint,
+  request: WireRequest,
   reader: ResponseReader,
-): Promise<ModelOutcome> {
-  call.signal.throwIfAborted();
+  signal: AbortSignal,
+): Promise<LanguageModelV4ToolCall[]> {
+  signal.throwIfAborted();
   const connection = new AbortController();
   let body: ReadableStreamDefaultReader<Uint8Array> | undefined;
   let timer: NodeJS.Timeout | undefined;
@@ -36,7 +40,7 @@ export async function exchange(
     body?.cancel().catch(() => {});
     connection.abort(reason);
   }
-  const onAbort = () => hangUp(call.signal.reason);
+  const onAbort = () => hangUp(signal.reason);
 
   function wait(ms: number) {
     if (ms === waitMs) return void timer?.refresh();
@@ -48,33 +52,35 @@ export async function exchange(
     );
   }
 
-  call.signal.addEventListener('abort', onAbort);
-  wait(call.endpoint.stream ? TIMEOUTS_MS.firstOutput : TIMEOUTS_MS.wholeResponse);
+  const awaitOutput = (ms: number) => wait(endpoint.local ? LOCAL_TIMEOUT_MS : ms);
+
+  signal.addEventListener('abort', onAbort);
+  awaitOutput(endpoint.stream ? TIMEOUTS_MS.firstOutput : TIMEOUTS_MS.wholeResponse);
   try {
-    body = (await postRequest(call.endpoint, request, connection.signal)).getReader();
+    body = (await postRequest(endpoint, request, connection.signal)).getReader();
     await readBody(body, reader, connection.signal, () =>
-      wait(reader.finish ? TIMEOUTS_MS.afterFinish : TIMEOUTS_MS.betweenOutputs),
+      reader.finish ? wait(TIMEOUTS_MS.afterFinish) : awaitOutput(TIMEOUTS_MS.betweenOutputs),
     );
-    call.signal.throwIfAborted();
+    signal.throwIfAborted();
     if (connection.signal.aborted) {
       if (!reader.finish) throw connection.signal.reason;
       reader.repaired('held-open');
     }
-    const outcome = reader.conclude();
+    const calls = reader.conclude();
     // Hanging up at [DONE] would cost the next step a new TLS handshake.
     const linger = setTimeout(hangUp, LINGER_MS).unref();
     body.read().then(
       ({ done }) => done && clearTimeout(linger),
       () => {},
     );
-    return outcome;
+    return calls;
   } catch (error) {
     hangUp();
     // Once output has been passed on, the request can't be tried again.
-    throw error instanceof Rejection && reader.received > 0 ? error.explain(call) : error;
+    throw error instanceof Rejection && reader.received > 0 ? error.explain(endpoint) : error;
   } finally {
     clearTimeout(timer);
-    call.signal.removeEventListener('abort', onAbort);
+    signal.removeEventListener('abort', onAbort);
   }
 }
 

@@ -1,78 +1,72 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { LRUCache } from 'lru-cache';
-import {
-  type ChatRequest,
-  FOLLOW_UP_SHAPES,
-  type FollowUpShape,
-  shapeRequest,
-} from '../infly/follow-up-shapes';
-import { describeModel } from '../infly/infly-models';
+import type { LanguageModelV4CallOptions } from '@ai-sdk/provider';
+import { FOLLOW_UP_SHAPES, type FollowUpShape } from '../infly/follow-up-shapes';
 import { Rejection } from '../repair/rejection';
-import type { ModelCall } from '../repair/wire';
+import type { Endpoint, WireRequest } from '../repair/wire';
+import { type Dialect, dialectOf, lessonOf, remember } from './dialect';
+import { writeRequest } from './write-request';
 
 const RETRY_DELAYS_MS = [400, 1200];
 const LONGEST_RETRY_AFTER_SECONDS = 5;
+const MAX_LESSONS = 5;
 const TEMPLATE_FAULT = /template|jinja|tool|role/i;
 
-const workingShapes = new LRUCache<string, FollowUpShape>({ max: 100, ttl: 60 * 60 * 1000 });
-const keyOf = ({ endpoint, model }: Pick<ModelCall, 'endpoint' | 'model'>) =>
-  `${endpoint.baseUrl} ${model}`;
-
-export function rememberedShape(call: Pick<ModelCall, 'endpoint' | 'model'>) {
-  return workingShapes.get(keyOf(call));
-}
-
 /**
- * Sends `request` until the server takes it: again after a passing failure, and in the next shape
- * after a refusal of its tool results. `attempt` throws a Rejection only before any output.
+ * Sends a request until the server takes it: again after a passing failure, corrected after a
+ * refusal that names a field, and in the next shape after a refusal of its tool results. Only what
+ * then works is remembered. `attempt` throws a Rejection only before any output.
  */
 export async function negotiate<Outcome>(
-  call: ModelCall,
-  request: ChatRequest,
-  attempt: (body: ChatRequest) => Promise<Outcome>,
+  endpoint: Endpoint,
+  options: LanguageModelV4CallOptions,
+  attempt: (body: WireRequest) => Promise<Outcome>,
 ): Promise<Outcome> {
+  const usual = dialectOf(endpoint);
+  const shapes = shapesToTry(endpoint, options, usual);
   const delays = [...RETRY_DELAYS_MS];
-
-  async function sendWithRetries(body: ChatRequest, hasOtherShapes: boolean): Promise<Outcome> {
-    for (;;) {
-      try {
-        return await attempt(body);
-      } catch (error) {
-        if (!(error instanceof Rejection) || !mayPass(error)) throw error;
-        if (hasOtherShapes && mayBeShape(error) && TEMPLATE_FAULT.test(error.message)) throw error;
-        const delay = delays.shift();
-        if (delay === undefined) throw error;
-        const asked = (error.http?.retryAfterSeconds ?? 0) * 1000;
-        await sleep(Math.max(delay, asked), undefined, { signal: call.signal });
-      }
-    }
-  }
-
-  if (!describeModel(call.model).supportsTools) {
-    return sendWithRetries(shapeRequest(request, 'flat'), false);
-  }
-  if (!request.messages.some(({ role }) => role === 'tool')) {
-    return sendWithRetries(shapeRequest(request, 'openai'), false);
-  }
-
-  const remembered = rememberedShape(call);
+  const lessons: Partial<Dialect>[] = [];
   let firstRefusal: Rejection | undefined;
-  for (const shape of new Set([remembered ?? 'openai', ...FOLLOW_UP_SHAPES])) {
+  let mayBeOutage = false;
+
+  for (let shape = shapes.shift(); shape; ) {
+    const dialect: Dialect = Object.assign({}, usual, ...lessons);
     try {
-      const outcome = await sendWithRetries(shapeRequest(request, shape), true);
-      // Use does not renew the hour, so a server that has learnt OpenAI's shape gets it again.
-      if (shape !== remembered) workingShapes.set(keyOf(call), shape);
+      const outcome = await attempt(writeRequest(endpoint, options, dialect, shape));
+      if (firstRefusal && !mayBeOutage && shape !== 'flat') lessons.push({ shape });
+      for (const lesson of lessons) remember(endpoint, lesson);
       return outcome;
     } catch (error) {
-      if (!(error instanceof Rejection) || !mayBeShape(error)) throw error;
-      firstRefusal ??= error;
+      if (!(error instanceof Rejection)) throw error;
+      const lesson = error.code === 'model-rejected' && lessonOf(error.complaint, dialect);
+      const blamesShape =
+        mayBeShape(error) && (error.status < 500 || TEMPLATE_FAULT.test(error.message));
+      if (lesson && lessons.length < MAX_LESSONS) {
+        lessons.push(lesson);
+      } else if (mayPass(error) && delays.length > 0 && !(blamesShape && shapes.length > 0)) {
+        const wait = Math.max(delays.shift() ?? 0, (error.retryAfterSeconds ?? 0) * 1000);
+        await sleep(wait, undefined, { signal: options.abortSignal });
+      } else if (mayBeShape(error)) {
+        firstRefusal ??= error;
+        mayBeOutage ||= !blamesShape;
+        shape = shapes.shift();
+      } else throw error;
     }
   }
   throw firstRefusal;
 }
 
-function mayPass({ code, http }: Rejection): boolean {
-  if (!http || (http.retryAfterSeconds ?? 0) > LONGEST_RETRY_AFTER_SECONDS) return false;
+function shapesToTry(
+  { supportsTools }: Endpoint,
+  { prompt }: LanguageModelV4CallOptions,
+  { shape = 'openai' }: Dialect,
+): (FollowUpShape | 'flat')[] {
+  if (!supportsTools) return ['flat'];
+  const hasResults = prompt.some(({ role }) => role === 'tool');
+  return hasResults ? [...new Set([shape, ...FOLLOW_UP_SHAPES])] : ['openai'];
+}
+
+function mayPass({ code, http, retryAfterSeconds = 0 }: Rejection): boolean {
+  if (!http || retryAfterSeconds > LONGEST_RETRY_AFTER_SECONDS) return false;
   return code === 'model-failed' || code === 'model-rate-limit';
 }
 

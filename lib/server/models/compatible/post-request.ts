@@ -1,8 +1,7 @@
 import { modelError } from '@/lib/core/errors/model';
 import { isObject } from '@/lib/core/json/parse-json';
-import type { ChatRequest } from '../infly/follow-up-shapes';
 import { Rejection } from '../repair/rejection';
-import type { Endpoint } from '../repair/wire';
+import type { Endpoint, WireRequest } from '../repair/wire';
 
 const MAX_ERROR_BYTES = 64 * 1024;
 
@@ -15,12 +14,15 @@ export function completionsUrl({ baseUrl }: Endpoint): URL {
 /** Resolves with the body of a successful response, and throws a Rejection for any other. */
 export async function postRequest(
   endpoint: Endpoint,
-  request: ChatRequest,
+  request: WireRequest,
   signal: AbortSignal,
 ): Promise<ReadableStream<Uint8Array>> {
   const response = await (endpoint.fetch ?? fetch)(completionsUrl(endpoint).href, {
     method: 'POST',
-    headers: { authorization: `Bearer ${endpoint.apiKey}`, 'content-type': 'application/json' },
+    headers: {
+      ...(endpoint.apiKey && { authorization: `Bearer ${endpoint.apiKey}` }),
+      'content-type': 'application/json',
+    },
     body: JSON.stringify(request),
     redirect: 'error',
     signal,
@@ -28,7 +30,10 @@ export async function postRequest(
     signal.throwIfAborted();
     // Only the cause is quoted: fetch's own message may hold a header or a URL's password.
     const cause = isObject(error.cause) ? (error.cause.code ?? error.cause.message) : undefined;
-    throw modelError('model-unreachable', { detail: cause ? String(cause) : undefined });
+    throw modelError('model-unreachable', {
+      values: endpoint.settings,
+      detail: cause ? String(cause) : undefined,
+    });
   });
 
   if (!response.ok) {

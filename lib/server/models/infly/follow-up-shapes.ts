@@ -1,22 +1,4 @@
-import type { JsonObject } from '@/lib/core/json/parse-json';
-
-interface WireCall {
-  id: string;
-  function: { name: string; arguments: string };
-}
-
-interface WireMessage {
-  role: 'system' | 'user' | 'assistant' | 'tool';
-  content: string | null;
-  tool_calls?: WireCall[];
-  tool_call_id?: string;
-}
-
-/** A chat request in OpenAI's shape, as the SDK writes it. */
-export interface ChatRequest extends JsonObject {
-  messages: WireMessage[];
-  tools?: unknown[];
-}
+import type { WireCall, WireMessage, WireRequest } from '../repair/wire';
 
 /** The ways to hand tool results back, in the order in which they are tried. */
 export const FOLLOW_UP_SHAPES = ['openai', 'infly', 'infly-without-tools'] as const;
@@ -24,9 +6,9 @@ export const FOLLOW_UP_SHAPES = ['openai', 'infly', 'infly-without-tools'] as co
 export type FollowUpShape = (typeof FOLLOW_UP_SHAPES)[number];
 
 /** `flat` is for a model that knows nothing of tools. */
-export function shapeRequest(request: ChatRequest, shape: FollowUpShape | 'flat'): ChatRequest {
+export function shapeRequest(request: WireRequest, shape: FollowUpShape | 'flat'): WireRequest {
   const { messages, tools, ...settings } = request;
-  const shaped = (list: WireMessage[], offered?: unknown[]): ChatRequest => ({
+  const shaped = (list: WireMessage[], offered?: unknown[]): WireRequest => ({
     ...settings,
     messages: tidy(list),
     ...(offered && { tools: offered }),

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { LanguageModelV4ToolCall } from '@ai-sdk/provider';
 import { modelError } from '@/lib/core/errors/model';
+import { newCallId } from './new-call-id';
 import type { Output } from './output';
 import { StreamedCall } from './streamed-call';
-import type { FinishedCall } from './wire';
 
 const MAX_CALLS = 128;
 
@@ -12,6 +13,7 @@ export interface CallPiece {
   index?: number;
   name: string;
   text: string;
+  thoughtSignature?: string;
 }
 
 /** Works out which call each piece belongs to, when ids and indexes can't be relied on. */
@@ -24,16 +26,20 @@ export class CallAssembler {
   ) {}
 
   add(piece: CallPiece): void {
-    if (!piece.id && !piece.name && !piece.text) return;
     const owner = this.findOwner(piece);
+    if (!piece.id && !piece.name && !piece.text) {
+      if (owner) owner.thoughtSignature ??= piece.thoughtSignature;
+      return;
+    }
     const call = owner && !this.startsAnother(owner, piece) ? owner : this.open(piece, owner);
+    call.thoughtSignature ??= piece.thoughtSignature;
     if (piece.name) this.addName(call, piece.name);
     if (piece.text) call.append(piece.text);
     if (!call.announced && this.isCertain(call)) call.announce();
   }
 
   /** Only for a response that ended properly. */
-  finish(): FinishedCall[] {
+  finish(): LanguageModelV4ToolCall[] {
     const calls = this.calls.filter((call) => call.name || !call.arguments.isEmpty);
     const nameless = calls.length === 0 ? this.calls[0] : calls.find((call) => !call.name);
     if (nameless) throw modelError('call-unclear');
@@ -48,7 +54,11 @@ export class CallAssembler {
         return [];
       }
       call.finish();
-      return { id: call.id, name: call.name, ...reading };
+      const { id: toolCallId, name: toolName, thoughtSignature } = call;
+      // Malformed text goes on as a JSON string, which nobody can take for arguments.
+      const input = JSON.stringify('input' in reading ? reading.input : reading.malformed);
+      const providerMetadata = thoughtSignature ? { google: { thoughtSignature } } : undefined;
+      return { type: 'tool-call' as const, toolCallId, toolName, input, providerMetadata };
     });
   }
 
@@ -95,7 +105,8 @@ export class CallAssembler {
     if (this.calls.length === MAX_CALLS) {
       throw modelError('response-too-large', { values: { limit: `${MAX_CALLS} tool_calls` } });
     }
-    const call = new StreamedCall(id, index, this.output);
+    const isOwn = id && !this.calls.some((other) => other.id === id);
+    const call = new StreamedCall(isOwn ? id : newCallId(), id, index, this.output);
     if (!name && previous) call.name = previous.name;
     call.twins = this.calls.filter((other) =>
       id && other.wireId ? other.wireId === id : other.wireIndex === index,

@@ -6,7 +6,8 @@ import { Rejection } from './rejection';
 
 export const DONE = Symbol('[DONE]');
 
-const HEARTBEAT = /^(|\[?(ping|keep.?alive|heartbeat)\]?)$/i;
+/** A bare word, or a comment or `event: ping` that a proxy has wrapped into a data event. */
+const HEARTBEAT = /^(|(event: *)?\[?(ping|keep.?alive|heartbeat)\]?|:[^"{}[\]]*)$/i;
 
 /**
  * Cuts a response's text into JSON frames. Its first character tells SSE from a JSON body, as
@@ -78,7 +79,7 @@ export class FrameParser {
 
 function detectFormat(text: string): 'events' | 'json' | undefined {
   const first = text.trimStart()[0];
-  if (first === '<') throw modelError('wrong-endpoint');
+  if (first === '<') throw new Rejection('', undefined, 'wrong-endpoint');
   if (first === undefined) return undefined;
   return first === '{' || first === '[' ? 'json' : 'events';
 }

@@ -26,7 +26,7 @@ export function mergeDeltas(send: (deltas: Delta[]) => void) {
   return {
     write(next: Delta) {
       const earlier =
-        next.type === 'call-delta'
+        next.type === 'tool-input-delta'
           ? pending.findLast((delta) => delta.type === next.type && delta.id === next.id)
           : pending.at(-1);
       if (earlier?.type === next.type && 'delta' in earlier && 'delta' in next) {

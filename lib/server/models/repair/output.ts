@@ -1,10 +1,9 @@
 import type { Repair } from '@/lib/core/protocol/repairs';
-import type { ModelEvent } from './wire';
 
-export type Delta = Extract<
-  ModelEvent,
-  { type: 'text' | 'reasoning' | 'call-start' | 'call-delta' }
->;
+export type Delta =
+  | { type: 'text' | 'reasoning'; delta: string }
+  | { type: 'tool-input-start'; id: string; toolName: string }
+  | { type: 'tool-input-delta'; id: string; delta: string };
 
 /** Where the parts of the repair stage put what they have read. */
 export interface Output {

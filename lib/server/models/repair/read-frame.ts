@@ -57,6 +57,12 @@ export function readText(value: unknown): string {
   return isObject(value) ? readText(value.text) : '';
 }
 
+/** Mistral has its thinking among the parts of `content`. */
+export function readReasoning({ reasoning_content, reasoning, content }: JsonObject): string {
+  const parts = Array.isArray(content) ? content.map((part) => part?.thinking) : undefined;
+  return readText(reasoning_content) || readText(reasoning) || readText(parts);
+}
+
 export function readCallEntries({ tool_calls, function_call }: JsonObject, output: Output) {
   const entries = Array.isArray(tool_calls) ? tool_calls : tool_calls ? [tool_calls] : [];
   if (entries.length > 0 || !isObject(function_call)) return entries as unknown[];
@@ -78,5 +84,6 @@ export function readCallPiece(entry: unknown, output: Output): CallPiece {
     index: Number.isNaN(index) ? undefined : index,
     name: readText(call.name).trim(),
     text: typeof given === 'string' ? given : JSON.stringify(given),
+    thoughtSignature: readText(Object(entry.extra_content).google?.thought_signature) || undefined,
   };
 }

@@ -1,7 +1,7 @@
 import type { AppError } from '@/lib/core/errors/app-error';
 import { modelError } from '@/lib/core/errors/model';
 import { isObject, parseJson } from '@/lib/core/json/parse-json';
-import type { ModelCall } from './wire';
+import type { Endpoint } from './wire';
 
 const MAX_DETAIL_LENGTH = 400;
 const ASSUMED_WAIT_SECONDS = 60;
@@ -12,7 +12,16 @@ const ECHO = /(['"]input['"]:|input_value=).*/s;
 const CAUSES = [
   [
     'no-balance',
-    /insufficient.(balance|quota|credit|funds)|current quota|arrear|out of credit|balance is|余额|欠费|额度不足/i,
+    /insufficient.(balance|quota|credit|funds)|arrear|out of credit|balance is|余额|欠费|额度不足/i,
+  ],
+  [
+    'model-region',
+    /unsupported.country|(country|region|territory|location).{0,40}not (supported|available)|not available in your (country|region)|地区.{0,10}不/i,
+  ],
+  ['tools-not-enabled', /enable-auto-tool-choice|tool-call-parser|--jinja/i],
+  [
+    'tools-not-supported',
+    /no endpoints found that support tool|(does not|doesn't) support (tool|function)|不支持.{0,6}(工具|函数)/i,
   ],
   ['model-rate-limit', /rate.?limit|too many requests|限流|频率|频繁/i],
   [
@@ -37,28 +46,42 @@ const CAUSES = [
 export class Rejection extends Error {
   readonly status: number;
   readonly code: Parameters<typeof modelError>[0];
+  readonly retryAfterSeconds?: number;
+  /** The server's words about the request, without any that it quotes from the conversation. */
+  readonly complaint: string;
 
   constructor(
     body: string,
     readonly http?: { status: number; retryAfterSeconds?: number },
+    code?: Rejection['code'],
   ) {
     const { message, labels, status } = readErrorBody(body);
     super(message);
     this.status = http?.status ?? status ?? 500;
-    this.code = findCause(this.status, `${labels} ${message.slice(0, 2000).replace(ECHO, '')}`);
+    this.complaint = `${labels} ${message.slice(0, 2000).replace(ECHO, '')}`;
+    this.code = code ?? findCause(this.status, this.complaint);
+    // Gemini sends no Retry-After header.
+    const wait = this.complaint.match(/retry in ([\d.]+) ?s/i)?.[1];
+    this.retryAfterSeconds = http?.retryAfterSeconds ?? (wait ? Number(wait) : undefined);
   }
 
-  explain({ endpoint, model }: ModelCall): AppError {
-    const words = endpoint.apiKey
-      ? this.message.replaceAll(endpoint.apiKey, '[key]')
-      : this.message;
+  explain(endpoint: Endpoint): AppError {
+    const words = withoutSecrets(this.message, endpoint);
     const detail = [this.http && `HTTP ${this.status}`, words.slice(0, MAX_DETAIL_LENGTH)];
-    const seconds = Math.max(1, Math.ceil(this.http?.retryAfterSeconds ?? ASSUMED_WAIT_SECONDS));
+    const seconds = Math.max(1, Math.ceil(this.retryAfterSeconds ?? ASSUMED_WAIT_SECONDS));
     return modelError(this.code, {
-      values: { model, seconds },
+      values: { ...endpoint.settings, name: endpoint.model, seconds },
       detail: detail.filter(Boolean).join(': '),
     });
   }
+}
+
+/** Some servers take their key in the address, and quote the address in a refusal. */
+function withoutSecrets(words: string, { apiKey, baseUrl }: Endpoint): string {
+  const values = [...new URL(baseUrl).searchParams.values()].filter(({ length }) => length >= 8);
+  return [apiKey ?? [], values, values.map(encodeURIComponent)]
+    .flat()
+    .reduce((safe, secret) => safe.replaceAll(secret, '[key]'), words);
 }
 
 function findCause(status: number, words: string): Rejection['code'] {
@@ -67,7 +90,7 @@ function findCause(status: number, words: string): Rejection['code'] {
   const named = CAUSES.find(([, pattern]) => pattern.test(words))?.[0];
   if (status === 429) return named === 'no-balance' ? named : 'model-rate-limit';
   if (named) return named;
-  if (status === 403) return 'bad-key';
+  if (status === 403) return 'model-forbidden';
   if (status === 404 || status === 405) return 'wrong-endpoint';
   if (status === 413) return 'context-length';
   return status >= 500 || status === 408 || status === 409 ? 'model-failed' : 'model-rejected';
@@ -83,7 +106,9 @@ function readErrorBody(body: string): { message: string; labels: string; status?
   const code = Number(error.code ?? error.status);
   return {
     message: typeof said === 'string' ? said : JSON.stringify(said),
-    labels: [error.code, error.type].filter((label) => typeof label === 'string').join(' '),
+    labels: [error.code, error.type, error.param]
+      .filter((label) => typeof label === 'string')
+      .join(' '),
     status: code >= 400 && code < 600 ? code : undefined,
   };
 }

@@ -1,3 +1,4 @@
+import type { LanguageModelV4ToolCall } from '@ai-sdk/provider';
 import { modelError } from '@/lib/core/errors/model';
 import { isObject, type JsonObject } from '@/lib/core/json/parse-json';
 import type { Repair } from '@/lib/core/protocol/repairs';
@@ -8,12 +9,12 @@ import {
   readCallEntries,
   readCallPiece,
   readFinish,
+  readReasoning,
   readText,
   readUsage,
   throwIfError,
 } from './read-frame';
 import { TaggedText } from './tagged-text';
-import type { ModelEvent, ModelOutcome } from './wire';
 
 const MAX_CHARACTERS = 2_000_000;
 
@@ -23,10 +24,11 @@ export class ResponseReader implements Output {
   received = 0;
   finish?: 'stop' | 'length';
   done = false;
+  hasReasoningContent = false;
   private hasDeltas = false;
   private hasOtherChoices = false;
-  private usage?: { inputTokens: number; outputTokens: number };
-  private readonly repairs = new Set<Repair>();
+  usage?: { inputTokens: number; outputTokens: number };
+  readonly repairs = new Set<Repair>();
   private readonly text: TaggedText;
   private readonly assembler: CallAssembler;
 
@@ -60,7 +62,7 @@ export class ResponseReader implements Output {
   }
 
   /** Throws unless the response is whole. Nothing else in the stage hands out a call. */
-  conclude(): ModelOutcome {
+  conclude(): LanguageModelV4ToolCall[] {
     const { calls } = this.assembler;
     if (this.hasOtherChoices) this.repaired('extra-choices');
     if (!this.finish) {
@@ -81,18 +83,13 @@ export class ResponseReader implements Output {
     const finished = this.assembler.finish();
     if (finished.length === 0 && this.text.isBlank) throw modelError('response-empty');
     if (finished.length === 0 && this.text.endsInCall) throw modelError('call-unclear');
-    return { finish: this.finish ?? 'stop', calls: finished };
+    return finished;
   }
 
-  /** What is known only at the end, however the response ended. */
-  close(): ModelEvent[] {
+  /** Shows what was held back, however the response ended. Returns the calls that it began. */
+  close() {
     if (!this.text.holdsCalls) this.text.release();
-    const events: ModelEvent[] = this.assembler.calls
-      .filter((call) => call.announced)
-      .map(({ id, fragments }) => ({ type: 'call-fragments', id, ...fragments }));
-    if (this.usage) events.push({ type: 'usage', ...this.usage });
-    if (this.repairs.size > 0) events.push({ type: 'repairs', names: [...this.repairs] });
-    return events;
+    return this.assembler.calls.filter((call) => call.announced);
   }
 
   private readChoice(choice: JsonObject, isWholeBody: boolean): void {
@@ -121,7 +118,8 @@ export class ResponseReader implements Output {
   }
 
   private readPart(part: JsonObject, isWhole: boolean): void {
-    const reasoning = readText(part.reasoning_content) || readText(part.reasoning);
+    const reasoning = readReasoning(part);
+    if (part.reasoning_content) this.hasReasoningContent = true;
     const text = readText(part.content) + readText(part.refusal);
     this.count(reasoning.length + text.length);
     if (reasoning) this.write({ type: 'reasoning', delta: reasoning });

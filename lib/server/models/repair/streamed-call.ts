@@ -1,15 +1,14 @@
-import { randomUUID } from 'node:crypto';
 import type { Fragments } from '@/lib/core/protocol/turn-event';
 import { ArgumentText } from './argument-text';
 import type { Output } from './output';
 
 /** One tool call while it arrives. It is passed on from the moment that its name is certain. */
 export class StreamedCall {
-  /** Ours, because servers omit and reuse theirs. */
-  readonly id = `call_${randomUUID().replaceAll('-', '')}`;
   readonly arguments: ArgumentText;
   readonly fragments: Fragments = { sizes: [], gaps: [] };
   name = '';
+  /** Gemini's seal on the thinking behind this call, which it wants back. */
+  thoughtSignature?: string;
   announced = false;
   /** The name came again after the arguments had ended: more of them would be another call. */
   renamed = false;
@@ -19,6 +18,8 @@ export class StreamedCall {
   private lastFragmentAt?: number;
 
   constructor(
+    /** The server's own where that tells it from the response's other calls. */
+    readonly id: string,
     /** Undefined when the server sent none, or did not keep to one. */
     public wireId: string | undefined,
     readonly wireIndex: number | undefined,
@@ -34,8 +35,9 @@ export class StreamedCall {
   announce(): void {
     if (this.announced) return;
     this.announced = true;
-    this.output.write({ type: 'call-start', id: this.id, name: this.name });
-    if (this.unsent) this.output.write({ type: 'call-delta', id: this.id, delta: this.unsent });
+    this.output.write({ type: 'tool-input-start', id: this.id, toolName: this.name });
+    if (this.unsent)
+      this.output.write({ type: 'tool-input-delta', id: this.id, delta: this.unsent });
   }
 
   finish(): void {
@@ -49,7 +51,7 @@ export class StreamedCall {
     this.fragments.sizes.push(delta.length);
     this.fragments.gaps.push(now - (this.lastFragmentAt ?? now));
     this.lastFragmentAt = now;
-    if (this.announced) this.output.write({ type: 'call-delta', id: this.id, delta });
+    if (this.announced) this.output.write({ type: 'tool-input-delta', id: this.id, delta });
     else this.unsent += delta;
   }
 }

@@ -4,8 +4,7 @@ import { approvalError } from '@/lib/core/errors/approval';
 import { toAppError } from '@/lib/server/http/to-app-error';
 import type { Turn } from '../running/turn';
 import type { Decision, TurnPlan } from '../running/turn-plan';
-import { wasEdited } from './approval-id';
-import { consumeApproval, discardApproval } from './pending-approvals';
+import { consumeApproval, discardApproval, wasEdited } from './pending-approvals';
 import { failCall, runTool } from './run-tool';
 
 const EDITED = 'The user edited the arguments before approving. It ran with these, as they wished:';
@@ -45,6 +44,6 @@ async function apply(
   const note = wasEdited(approvalId, call.input) && `${EDITED} ${JSON.stringify(call.input)}`;
   const outcome = await runTool(turn, plan, { ...ready, note: note || undefined });
   for (const step of plan.history.at(-1)?.steps ?? []) {
-    step.calls = step.calls.map((past) => (past.id === call.id ? outcome : past));
+    step.calls = step.calls.map((past) => (past.id === call.id ? { ...past, ...outcome } : past));
   }
 }

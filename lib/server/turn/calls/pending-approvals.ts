@@ -1,4 +1,6 @@
 import 'server-only';
+import { hash } from 'node:crypto';
+import { nanoid } from 'nanoid';
 import { approvalError } from '@/lib/core/errors/approval';
 import { sharedState } from '@/lib/server/state/shared-state';
 
@@ -6,6 +8,17 @@ const LIFETIME_MS = 24 * 60 * 60 * 1000;
 
 /** The visitor is part of the key, so nobody else can use an approval, or use it up. */
 const keyOf = (visitor: string, id: string) => `approval:${visitor}:${id}`;
+
+const fingerprint = (input: unknown) => hash('sha256', JSON.stringify(input)).slice(0, 12);
+
+/** Random, then a fingerprint of what the model proposed, by which an edit is recognised. */
+export function newApprovalId(input: unknown): string {
+  return `${nanoid()}.${fingerprint(input)}`;
+}
+
+export function wasEdited(approvalId: string, input: unknown): boolean {
+  return !approvalId.endsWith(`.${fingerprint(input)}`);
+}
 
 function unavailable(cause: unknown): never {
   throw approvalError('approvals-unavailable', { cause });

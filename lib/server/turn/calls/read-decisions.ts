@@ -15,7 +15,7 @@ export function readDecisions(messages: PostedMessage[], tools: Map<string, Tool
     const detail = `It answers more than ${MAX_CALLS_PER_STEP} approvals.`;
     throw requestError('malformed-request', { detail });
   }
-  const left = last?.role === 'user' ? (previous?.parts ?? []) : [];
+  const left = last?.role === 'user' && previous?.role === 'assistant' ? previous.parts : [];
   return {
     answered: answered.map((part) => readDecision(part, tools)),
     passedOver: left.flatMap(({ approval }) => approval?.id ?? []).slice(-MAX_CALLS_PER_STEP),

@@ -4,11 +4,12 @@ import { resultText } from '@/lib/core/context/read-history';
 import { AppError, describeProblem } from '@/lib/core/errors/app-error';
 import { turnError } from '@/lib/core/errors/turn';
 import { nestsDeeper } from '@/lib/core/json/nests-deeper';
-import type { FinishedCall } from '@/lib/server/models/repair/wire';
+import { toAppError } from '@/lib/server/http/to-app-error';
+import type { FinishedCall } from '@/lib/server/models/call-model';
 import type { Turn } from '../running/turn';
 import type { ReadyCall, TurnPlan } from '../running/turn-plan';
-import { askApproval } from './ask-approval';
-import { runTool } from './run-tool';
+import { newApprovalId, storeApproval } from './pending-approvals';
+import { failCall, runTool } from './run-tool';
 
 export const MAX_CALLS_PER_STEP = 20;
 
@@ -22,18 +23,45 @@ const MAX_ARGUMENT_DEPTH = 32;
 export function settleCalls(turn: Turn, plan: TurnPlan, calls: FinishedCall[]) {
   return Promise.all(
     calls.map(async (call, index): Promise<PastCall | undefined> => {
-      const checked =
-        index < MAX_CALLS_PER_STEP
-          ? checkCall(plan, call)
-          : turnError('too-many-calls', { values: { limit: MAX_CALLS_PER_STEP } });
-      if (checked instanceof AppError) return refuse(turn, call, checked);
-      if (checked.tool.approval) return askApproval(turn, checked);
-
-      const { id, name, input } = checked;
-      turn.emit({ type: 'tool-input-available', toolCallId: id, toolName: name, input });
-      return runTool(turn, plan, checked);
+      const outcome = await settle(turn, plan, call, index);
+      return outcome && { ...outcome, providerMetadata: call.providerMetadata };
     }),
   );
+}
+
+function settle(turn: Turn, plan: TurnPlan, call: FinishedCall, index: number) {
+  const checked =
+    index < MAX_CALLS_PER_STEP
+      ? checkCall(plan, call)
+      : turnError('too-many-calls', { values: { limit: MAX_CALLS_PER_STEP } });
+  if (checked instanceof AppError) return refuse(turn, call, checked);
+
+  const { id: toolCallId, name: toolName, providerMetadata } = call;
+  const announce = () =>
+    turn.emit({
+      type: 'tool-input-available',
+      toolCallId,
+      toolName,
+      input: checked.input,
+      providerMetadata,
+    });
+  if (checked.tool.approval) return askApproval(turn, checked, announce);
+  announce();
+  return runTool(turn, plan, checked);
+}
+
+/** The call then waits for a later request, and has no result unless it couldn't be asked about. */
+async function askApproval(turn: Turn, call: ReadyCall, announce: () => void) {
+  const approvalId = newApprovalId(call.input);
+  try {
+    if (call.tool.approval === 'required') await storeApproval(turn.owner, approvalId, call.name);
+    // Sent together, or the card would say for a moment that the tool is running.
+    announce();
+    turn.emit({ type: 'tool-approval-request', toolCallId: call.id, approvalId });
+  } catch (error) {
+    announce();
+    return failCall(turn, call, toAppError(error));
+  }
 }
 
 function inputOf(call: FinishedCall) {
@@ -63,6 +91,7 @@ function refuse(turn: Turn, call: FinishedCall, { problem }: AppError): PastCall
     toolCallId: id,
     toolName: name,
     input: input ?? null,
+    providerMetadata: call.providerMetadata,
     errorText,
   });
   return { id, name, input: input ?? {}, result: resultText(errorText), failed: true };

@@ -1,11 +1,11 @@
 import type { PastTurn } from '@/lib/core/context/history';
 import type { Locale } from '@/lib/core/i18n/locale';
+import type { Model } from '@/lib/server/models/catalogue';
 import type { Services } from '@/lib/tools/services';
 import type { Tool, ToolContext, ToolResult } from '@/lib/tools/tool';
 
 export interface TurnPlan {
-  model: string;
-  demo: boolean;
+  model: Model;
   instructions: string;
   temperature?: number;
   tools: Map<string, Tool>;

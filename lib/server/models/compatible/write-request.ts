@@ -1,0 +1,71 @@
+import { convertToOpenAICompatibleChatMessages } from '@ai-sdk/openai-compatible/internal';
+import type { LanguageModelV4CallOptions } from '@ai-sdk/provider';
+import { isObject } from '@/lib/core/json/parse-json';
+import { type FollowUpShape, shapeRequest } from '../infly/follow-up-shapes';
+import type { Endpoint, WireMessage, WireRequest } from '../repair/wire';
+import type { Dialect } from './dialect';
+
+/** The body of a request. It has no field that Infly doesn't document, unless the dialect needs it. */
+export function writeRequest(
+  { model, stream }: Endpoint,
+  { prompt, tools = [], maxOutputTokens, temperature }: LanguageModelV4CallOptions,
+  dialect: Dialect,
+  shape: FollowUpShape | 'flat',
+): WireRequest {
+  const functions = tools
+    .filter((tool) => tool.type === 'function')
+    .map(({ name, description, inputSchema }) => ({
+      type: 'function',
+      function: { name, description, parameters: withItems(inputSchema) },
+    }));
+  const takesTemperature = dialect.temperature && temperature !== undefined;
+  const request = shapeRequest(
+    {
+      model,
+      [dialect.limitField]: maxOutputTokens,
+      ...(takesTemperature && { temperature: Math.min(1, Math.max(0, temperature)) }),
+      stream,
+      ...(stream && dialect.streamOptions && { stream_options: { include_usage: true } }),
+      ...(stream && dialect.toolStream && functions.length > 0 && { tool_stream: true }),
+      messages: convertToOpenAICompatibleChatMessages(prompt) as WireMessage[],
+      tools: functions.length > 0 ? functions : undefined,
+    },
+    shape,
+  );
+  const messages = dialect.answersResults
+    ? request.messages.flatMap(answerResult)
+    : request.messages;
+  return { ...request, messages: messages.map((message) => withReasoning(message, dialect)) };
+}
+
+/** Those who want reasoning back want it on every answer, and Kimi takes an empty one for none. */
+function withReasoning({ reasoning_content, ...message }: WireMessage, { reasoning }: Dialect) {
+  return reasoning && message.role === 'assistant'
+    ? { ...message, reasoning_content: reasoning_content || ' ' }
+    : message;
+}
+
+function answerResult(message: WireMessage, index: number, all: WireMessage[]): WireMessage[] {
+  const unanswered = message.role === 'tool' && all[index + 1]?.role === 'user';
+  return unanswered ? [message, { role: 'assistant', content: '(stopped)' }] : [message];
+}
+
+const VALUE_KEYWORDS = ['const', 'default', 'enum', 'examples'];
+const completed = new WeakMap<object, unknown>();
+
+/** OpenAI and Gemini refuse a list that doesn't say what it holds. */
+function withItems(schema: object): unknown {
+  if (!completed.has(schema)) completed.set(schema, addItems(schema));
+  return completed.get(schema);
+}
+
+function addItems(node: unknown, keysAreNames = false): unknown {
+  if (Array.isArray(node)) return node.map((item) => addItems(item));
+  if (!isObject(node)) return node;
+  const entries = Object.entries(node).map(([key, value]) => {
+    if (keysAreNames) return [key, addItems(value)];
+    return [key, VALUE_KEYWORDS.includes(key) ? value : addItems(value, key === 'properties')];
+  });
+  const lacksItems = !keysAreNames && [node.type].flat().includes('array') && !node.items;
+  return { ...Object.fromEntries(entries), ...(lacksItems && { items: {} }) };
+}
