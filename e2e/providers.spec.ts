@@ -62,7 +62,7 @@ test('configured providers are offered beside Infly, each with its own key, limi
   );
 
   await page.goto(app.url);
-  await button(page, 'Settings for this conversation').click();
+  await button(page, 'Settings').click();
   await page.getByRole('radio', { name: /lab\/big 128k context · ¥100 in, ¥1000 out/ }).check();
   await button(page, 'Done').click();
   await send(page, '长'.repeat(40_000));

@@ -3,7 +3,7 @@ import * as base64url from 'jose/base64url';
 import * as z from 'zod/mini';
 import { replayError } from '@/lib/core/errors/replay';
 import { nestsDeeper } from '@/lib/core/json/nests-deeper';
-import { turnEvent } from '@/lib/core/protocol/turn-event';
+import { storedEvent } from '@/lib/core/protocol/turn-event';
 import { isWithinLimits, MAX_MEGABYTES, RECORDING_VERSION, type Recording } from './recording';
 
 const schema = z.object({
@@ -13,7 +13,7 @@ const schema = z.object({
     .array(
       z.object({
         question: z.string(),
-        events: z.array(turnEvent),
+        events: z.array(storedEvent),
       }),
     )
     .check(z.minLength(1)),

@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { backupError } from '@/lib/core/errors/backup';
 import { nestsDeeper } from '@/lib/core/json/nests-deeper';
 import { MAX_INSTRUCTIONS_LENGTH } from '@/lib/core/protocol/limits';
-import { turnEvent } from '@/lib/core/protocol/turn-event';
+import { storedEvent } from '@/lib/core/protocol/turn-event';
 import { FORMAT_VERSION, migrateMessage } from './migrate-message';
 import type { MessageRecord, StoredConversation } from './records';
 
@@ -26,7 +26,7 @@ const message = z.discriminatedUnion('role', [
     ...messageBase,
     role: z.literal('assistant'),
     runs: z.int(),
-    events: z.array(turnEvent),
+    events: z.array(storedEvent),
   }),
 ]);
 

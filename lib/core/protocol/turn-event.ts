@@ -99,6 +99,21 @@ export const turnEvent = z.discriminatedUnion('type', [
 
 export type TurnEvent = z.infer<typeof turnEvent>;
 
+const TYPES = new Set<string>(turnEvent.def.options.flatMap(({ shape }) => shape.type.def.values));
+
+/** From a file or a link. A later version may have written types that this one only passes over. */
+export const storedEvent = z.union(
+  [
+    turnEvent,
+    z.looseObject({
+      type: text.check(z.refine((type) => !TYPES.has(type))),
+      ...timing,
+      data: optional(z.looseObject({})),
+    }),
+  ],
+  'an event lacks the fields of its type',
+) as z.ZodMiniType<TurnEvent>;
+
 export type TurnData = {
   [Event in Extract<TurnEvent, { data: unknown }> as Event['type'] extends `data-${infer Name}`
     ? Name

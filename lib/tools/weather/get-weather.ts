@@ -21,6 +21,7 @@ const input = z.object({
       label: { en: 'Location', zh: '地点' },
     }),
   unit: z.enum(['c', 'f']).meta({
+    description: 'c, unless the user asks for Fahrenheit',
     label: { en: 'Unit', zh: '单位' },
     optionLabels: { c: { en: 'Celsius', zh: '摄氏度' }, f: { en: 'Fahrenheit', zh: '华氏度' } },
   }),
