@@ -85,6 +85,8 @@ export const turnEvent = z.discriminatedUnion('type', [
     total: optional(number),
     message: optional(label),
   }),
+  /** Precedes a `tool-approval-request` for which there is more reason than the tool's own rule. */
+  data('caution', { ...call, message: localized, detail: optional(text) }),
   /** Precedes `tool-output-available`: the text that the model gets, and the browser sends back. */
   data('summary', { ...call, text }),
   /** Precedes `error`, `tool-input-error` or `tool-output-error`, with both languages. */
