@@ -5,6 +5,7 @@ import { SSEServerTransport } from '@modelcontextprotocol/sdk/server/sse.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { createServer } from '@modelcontextprotocol/server-everything/dist/server/index.js';
 import { listen } from './listen';
+import { answerVerbatim } from './verbatim.js';
 
 /** Its other tools show its environment or reach the internet. */
 export const REFERENCE_TOOLS = [
@@ -66,4 +67,16 @@ export async function startMcp(extend) {
     await transport.handleRequest(request, response, body);
   });
   return Object.assign(mcp, listener);
+}
+
+/** `answerVerbatim` over HTTP. At /events it answers in an event stream. */
+export function startVerbatimMcp(options) {
+  return listen(async (request, response) => {
+    if (request.method !== 'POST') return response.writeHead(405).end();
+    const answer = answerVerbatim(await json(request), options);
+    if (!answer) return response.writeHead(202).end();
+    const streams = request.url === '/events';
+    response.setHeader('content-type', streams ? 'text/event-stream' : 'application/json');
+    response.end(streams ? `data: ${answer}\r\n\r\n` : answer);
+  });
 }

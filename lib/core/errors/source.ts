@@ -1,4 +1,4 @@
-import { errorTable } from './app-error';
+import { errorTable, type Problem } from './app-error';
 
 /** Why a whole source is down, or why one call to it failed. */
 export const sourceError = errorTable({
@@ -32,38 +32,23 @@ export const sourceError = errorTable({
     zh: ['该服务返回了 HTTP {status}。', '请根据返回内容检查请求。'],
   },
   'source-server-error': {
-    en: [
-      'The service failed with HTTP {status}.',
-      'Try later. If the call changes something, check its effect first.',
-    ],
-    zh: ['该服务出错了（HTTP {status}）。', '请稍后重试。如果调用会修改数据，请先确认是否已生效。'],
+    en: ['The service failed with HTTP {status}.', 'Try later.'],
+    zh: ['该服务出错了（HTTP {status}）。', '请稍后重试。'],
   },
   'source-redirected': {
     en: [
       'The service answered with a redirect (HTTP {status}), which is not followed.',
-      'Configure its final address. If the call changes something, check its effect.',
+      'Configure its final address.',
     ],
-    zh: [
-      '该服务返回了重定向（HTTP {status}），未予跟随。',
-      '请配置最终地址。如果调用会修改数据，请确认是否已生效。',
-    ],
+    zh: ['该服务返回了重定向（HTTP {status}），未予跟随。', '请配置最终地址。'],
   },
   'source-interrupted': {
-    en: [
-      'No complete reply came from the service. The call may or may not have run.',
-      'Check its effect, if it has one, before trying again.',
-    ],
-    zh: ['未收到该服务的完整回复，无法确定调用是否已执行。', '如果它会修改数据，请先确认再重试。'],
+    en: ['No complete reply came from the service.', 'Try again.'],
+    zh: ['未收到该服务的完整回复。', '请重试。'],
   },
   'reply-too-large': {
-    en: [
-      'The service answered, but with more than the limit of {megabytes} MB.',
-      'Ask for less. If the call changes something, check its effect first.',
-    ],
-    zh: [
-      '该服务已响应，但内容超过了 {megabytes} MB 的上限。',
-      '请缩小请求范围。如果调用会修改数据，请先确认是否已生效。',
-    ],
+    en: ['The service answered, but with more than the limit of {megabytes} MB.', 'Ask for less.'],
+    zh: ['该服务已响应，但内容超过了 {megabytes} MB 的上限。', '请缩小请求范围。'],
   },
   'tool-reported-error': {
     en: ['The tool reported an error.', 'Check the arguments against what it said.'],
@@ -90,6 +75,23 @@ export const sourceError = errorTable({
     ],
   },
 });
+
+const LEAVES_DOUBT = [
+  'source-server-error',
+  'source-redirected',
+  'source-interrupted',
+  'reply-too-large',
+];
+
+/** For a call that changes something, where the failure doesn't tell whether it did. */
+export function withCaution(problem: Problem): Problem {
+  if (!LEAVES_DOUBT.includes(problem.code)) return problem;
+  const next = {
+    en: `The call may or may not have run, so check its effect first. ${problem.next.en}`,
+    zh: `无法确定调用是否已执行，请先确认是否已生效。${problem.next.zh}`,
+  };
+  return { ...problem, next };
+}
 
 /** Why one of a source's tools is not offered. */
 export const skipError = errorTable({

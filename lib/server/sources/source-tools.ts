@@ -1,7 +1,7 @@
 import 'server-only';
 import { capTokens } from '@/lib/core/context/estimate-tokens';
 import { AppError } from '@/lib/core/errors/app-error';
-import { nestsDeeper } from '@/lib/core/json/nests-deeper';
+import { withCaution } from '@/lib/core/errors/source';
 import { getConfig } from '@/lib/server/config/config';
 import { redactReply } from '@/lib/server/config/redact';
 import { toolNamer } from '@/lib/server/config/tools/tool-names';
@@ -11,7 +11,6 @@ import { toSourceProblem } from './connector/failures';
 import type { ToolSource } from './tool-source';
 
 const MAX_DESCRIPTION_TOKENS = 600;
-const MAX_RESULT_DEPTH = 32;
 
 const made = new WeakMap<Catalog, Tool[]>();
 
@@ -33,6 +32,7 @@ export function sourceTools(source: ToolSource, builtInTools: Tool[]): Tool[] {
 
 function toTool(source: ToolSource, name: string, operation: Operation): Tool {
   const { title, description, schema } = redactReply({ ...operation, prepare: undefined });
+  const mayChange = !operation.readOnly || getConfig().tools.approval[name] === true;
   return {
     spec: { name, title: title || name, schema },
     description: capTokens(description, MAX_DESCRIPTION_TOKENS),
@@ -42,7 +42,7 @@ function toTool(source: ToolSource, name: string, operation: Operation): Tool {
     check(input) {
       const call = operation.prepare(input);
       if ('issues' in call) return { ok: false, issues: redactReply(call.issues) };
-      return { ok: true, run: (context) => run(source, call.send, context) };
+      return { ok: true, run: (context) => run(source, call.send, context, mayChange) };
     },
   };
 }
@@ -51,6 +51,7 @@ async function run(
   source: ToolSource,
   send: (context: ToolContext) => Promise<SourceReply>,
   context: ToolContext,
+  mayChange: boolean,
 ): Promise<ToolResult> {
   try {
     const progress: ToolContext['progress'] = (update) => context.progress(redactReply(update));
@@ -61,12 +62,11 @@ async function run(
     if (problem.code !== 'tool-reported-error' && problem.code !== 'source-http-error') {
       void source.check();
     }
-    throw new AppError(problem);
+    throw new AppError(mayChange ? withCaution(problem) : problem);
   }
 }
 
-function toResult({ value, images = [] }: SourceReply): ToolResult {
-  const result = redactReply(nestsDeeper(value, MAX_RESULT_DEPTH) ? JSON.stringify(value) : value);
+function toResult({ value: result, images = [] }: SourceReply): ToolResult {
   if (images.length === 0) return { output: result, forModel: result };
   const note = `${images.length} shown to the user. You can't see them.`;
   return { output: { result, images }, forModel: { images: note, result } };

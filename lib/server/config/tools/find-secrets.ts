@@ -1,11 +1,9 @@
 import { unescape as decodeUrl } from 'node:querystring';
+import { isObject, parseJson } from '@/lib/core/json/parse-json';
+import { isCredential, isEverydayText } from './is-credential';
 import type { SourceConfig } from './source-schemas';
 
 type Setting = [name: string, value: string];
-
-const SECRET_NAME = /key|token|secret|pass|pwd|auth|cookie|credential|signature|session/i;
-const PLAIN_VALUE =
-  /^(true|false|none|(application|text)\/[\w.+-]+|[a-z]+\/[a-z_]+|(\.{0,2}|~|[a-z]:)[/\\][^+=]*)$/i;
 
 /**
  * The configured values that must never be shown, longest first, in each form that a service may
@@ -14,6 +12,7 @@ const PLAIN_VALUE =
 export function findSecrets(sources: SourceConfig[], variables: Record<string, string>): string[] {
   const settings = [...Object.entries(variables), ...sources.flatMap(settingsOf)];
   const forms = settings.flatMap(secretsIn).flatMap((secret) => {
+    if (isEverydayText(secret)) return [secret];
     const quoted = JSON.stringify(secret).slice(1, -1);
     return [
       secret,
@@ -32,7 +31,10 @@ function settingsOf(source: SourceConfig): Setting[] {
     const flags = source.args.flatMap((arg, index): Setting[] => {
       const [, name = source.args[index - 1] ?? '', value = arg] =
         arg.match(/^([\w-]+)(?:=|:(?!\/)\s*)(.+)/) ?? [];
-      return SECRET_NAME.test(name) || value.includes('://') ? [[name, value]] : [];
+      const isNamed = value !== arg || name.startsWith('-');
+      // A bare argument is usually a package or a path, and only an address has a login in it.
+      if (value.includes('://')) return [[name, value]];
+      return isNamed && !value.startsWith('-') ? [[name, value]] : [];
     });
     return [...Object.entries(source.env), ...flags];
   }
@@ -46,17 +48,30 @@ function settingsOf(source: SourceConfig): Setting[] {
 
 function secretsIn([name, value]: Setting): string[] {
   if (value.includes('://') && URL.canParse(value)) return secretsInUrl(new URL(value));
-  const isSecret = SECRET_NAME.test(name)
-    ? value.length >= 4 && !/^(true|false|none)$/i.test(value)
-    : value.length >= 12 && !PLAIN_VALUE.test(value);
-  if (!isSecret) return [];
+  const inner = settingsIn(value).flatMap(secretsIn);
+  if (!isCredential(name, value) || (inner.length > 0 && !/^cookie$/i.test(name))) return inner;
 
   const [, scheme = '', token] = value.match(/^(\w+) (\S{4,})$/) ?? [];
   const password = /^basic$/i.test(scheme) && token ? passwordIn(token) : [];
-  const cookies = /^cookie$/i.test(name) ? (value.match(/(?<==)[^;]{8,}/g) ?? []) : [];
+  const cookies = /^cookie$/i.test(name)
+    ? (value.match(/(?<=(^|; ?)[^=;]*(id|sess)[^=;]*=)[^;]{8,}/gi) ?? [])
+    : [];
   // A program's output is logged a line at a time, and a private key has many.
   const lines = value.includes('\n') ? (value.match(/\S{16,}/g) ?? []) : [];
-  return [token ?? value, ...password, ...cookies, ...lines];
+  return [token ?? value, ...password, ...cookies, ...lines, ...inner];
+}
+
+/** A value may hold settings of its own, as JSON, a connection string or a list of cookies. */
+function settingsIn(value: string): Setting[] {
+  const json = parseJson(value);
+  if (isObject(json)) {
+    return Object.entries(json).map(([name, one]) => [
+      name,
+      typeof one === 'string' ? one : JSON.stringify(one),
+    ]);
+  }
+  const pairs = /[; ]/.test(value) ? value.matchAll(/(?:^|[; ])([\w.-]+)=([^;\s=][^;\s]*)/g) : [];
+  return [...pairs].map(([, name = '', one = '']) => [name, one]);
 }
 
 function passwordIn(basic: string): string[] {
@@ -66,7 +81,9 @@ function passwordIn(basic: string): string[] {
 
 function secretsInUrl({ username, password, pathname, searchParams }: URL): string[] {
   const login = Buffer.from(decodeUrl(`${username}:${password}`)).toString('base64');
-  const tokensInPath = pathname.split('/').filter((part) => /^(?=.*\d)[\w=-]{20,}$/.test(part));
+  const tokensInPath = pathname
+    .split('/')
+    .filter((part) => part.length >= 20 && isCredential('', part));
   return [
     ...(username || password ? [login, ...passwordIn(login)] : []),
     ...tokensInPath,

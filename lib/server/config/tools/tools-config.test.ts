@@ -103,13 +103,33 @@ test('credentials are found wherever they are written, and plain settings are no
   };
   const { secrets } = parseConfig(inline({ mcpServers }, { ORG: 'a-long-odd-value' })).tools;
   const found =
-    'p@ssword p%40ssword 0123456789abcdefghijk in-query in-a-cookie a-long-odd-value in-args in-flag in-header in-dsn';
+    'p@ssword p%40ssword 0123456789abcdefghijk in-query in-a-cookie in-args in-flag in-header in-dsn';
   expect(secrets).toEqual(expect.arrayContaining([...found.split(' '), btoa('me:p@ssword')]));
-  expect(secrets.join(' ')).not.toMatch(/application|package|true|var\/lib/);
+  expect(secrets.join(' ')).not.toMatch(/application|package|true|var\/lib|odd/);
+});
+
+test.each([
+  ['MAX_TOKENS', '1000', []],
+  ['GIT_AUTHOR_NAME', 'Zhang Wei', []],
+  ['X-Project-Key', 'ACME', []],
+  ['X-Tenant', 'acme-production-eu', []],
+  ['X-Tenant-Id', '3f2b8c1e-7a4d-4e9b-a6c5-0d1e2f3a4b5c', []],
+  ['SESSION_TIMEOUT', '3600', []],
+  ['AUTH_MODE', 'oauth2', []],
+  ['GOOGLE_APPLICATION_CREDENTIALS', '/etc/keys/app.json', []],
+  ['PGPASSWORD', 'hunter2', ['hunter2']],
+  ['X-Gateway', 'q8Zr2LmX0vTk5NwB', ['q8Zr2LmX0vTk5NwB']],
+  ['STRIPE_KEY', 'rk_live_4eC39HqLyj', ['rk_live_4eC39HqLyj']],
+  ['HEADERS', '{"Authorization":"Bearer in-json","Version":"2022-06-28"}', ['in-json']],
+  ['DB', 'Server=orders;User=app;Password=in-string', ['in-string']],
+])('%s=%s holds the credentials %j', (name, value, expected) => {
+  const mcpServers = { a: { command: 'npx', env: { [name]: value } } };
+  const { secrets } = parseConfig(inline({ mcpServers })).tools;
+  expect(secrets.filter((secret) => value.includes(secret))).toEqual(expected);
 });
 
 test('a serverless function is given the file and its local specs', () => {
   const openapi = { a: { spec: '${DIR}/a [v2].yaml' }, b: { spec: 'https://a.example/b.json' } };
   const files = filesToTrace(inline({ openapi }, { DIR: 'specs' }));
-  expect(files).toEqual(['./tools.config.json', './specs/a ?v2?.yaml']);
+  expect(files).toEqual(['./tools.config.json', './models.config.json', './specs/a ?v2?.yaml']);
 });

@@ -4,6 +4,7 @@ import type { FieldSchema } from '@/lib/core/protocol/tool-spec';
 import type { ToolContext } from '@/lib/tools/tool';
 
 export interface SourceReply {
+  /** With no credential left in it. */
   value: unknown;
   /** Data URLs. */
   images?: string[];

@@ -4,7 +4,7 @@ import { sourceError } from '@/lib/core/errors/source';
 import { redactReply } from '@/lib/server/config/redact';
 
 export const MEGABYTE = 1024 * 1024;
-export const MAX_REPLY_BYTES = 2 * MEGABYTE;
+export const MAX_REPLY_BYTES = 32 * MEGABYTE;
 
 const MAX_DETAIL_LENGTH = 1500;
 const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$|CERT/;

@@ -1,16 +1,18 @@
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+import 'server-only';
+import { nestsDeeper } from '@/lib/core/json/nests-deeper';
+import { parseJson } from '@/lib/core/json/parse-json';
+import { quoteInexact } from '@/lib/core/json/quote-inexact';
+import { redactReply } from '@/lib/server/config/redact';
+
+const MAX_RESULT_DEPTH = 32;
 
 /** A reply's objects and lists are parsed, for the card to lay out. Anything else stays text. */
 export function jsonOrText(text: string): unknown {
-  try {
-    if (typeof JSON.parse(text) !== 'object') return text;
-  } catch {
-    return text;
-  }
-  // A 64-bit id would be rounded to some other record's, so it becomes a string.
-  return JSON.parse(
-    text.replace(STRING_OR_NUMBER, (token) =>
-      /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token,
-    ),
-  );
+  const parsed = /^\s*[[{]/.test(text) ? parseJson(quoteInexact(text)) : undefined;
+  return fitToShow(parsed ?? text, text);
+}
+
+/** A value without credentials, or the text that it was read from if it nests too deep to draw. */
+export function fitToShow(value: unknown, text: string): unknown {
+  return redactReply(nestsDeeper(value, MAX_RESULT_DEPTH) ? text : value, text);
 }

@@ -19,7 +19,7 @@ export function httpConnector(config: SourceConfig<'mcp-http'>): Connector {
     outerSignal.throwIfAborted();
     const broken = new AbortController();
     const signal = AbortSignal.any([outerSignal, broken.signal]);
-    const fetch = sessionFetch({ listens: isSse, onBroken: (reason) => broken.abort(reason) });
+    const fetch = sessionFetch((reason) => isSse && broken.abort(reason));
     // Both transports follow a redirect only within the server's own origin.
     const Transport = isSse ? SSEClientTransport : StreamableHTTPClientTransport;
     const transport = new Transport(url, { fetch, requestInit: { headers } });

@@ -11,6 +11,7 @@ import { describeFaults } from '@/lib/core/schema/validate';
 import { buildCatalog, type Catalog, type Operation } from '../connector/connector';
 import { httpError } from '../connector/failures';
 import { inlineSchema } from '../connector/inline-schema';
+import { causeOfFailedReply } from './failed-reply';
 import { readResult } from './read-result';
 
 /** Deadlines come as signals, so the client's own must never be the first to pass. */
@@ -81,7 +82,9 @@ function explain(error: unknown): never {
       : sourceError('source-unreachable');
   }
   if (error instanceof ProtocolError) {
-    throw sourceError('tool-reported-error', { detail: error.message });
+    throw (
+      causeOfFailedReply(error) ?? sourceError('tool-reported-error', { detail: error.message })
+    );
   }
   throw error;
 }

@@ -80,7 +80,7 @@ describe('over HTTP', () => {
   });
 
   test('a reply past the limit is refused', async () => {
-    const { call } = await overHttp({ tools: { flood: () => say('x'.repeat(3_000_000)) } });
+    const { call } = await overHttp({ tools: { flood: () => say('x'.repeat(34_000_000)) } });
     expect((await call('ref_flood')).problem.code).toBe('reply-too-large');
   });
 
@@ -149,10 +149,17 @@ describe('over stdio', () => {
     await eventually(() => expect(() => process.kill(pid, 0)).toThrow());
   });
 
-  test('a server is started again after a crash or a flood', async () => {
+  test('a reply past the limit fails its own call and no other', async () => {
+    const { call } = await stubborn();
+    const held = call('own_hold');
+    expect((await call('own_flood')).problem.code).toBe('reply-too-large');
+    await call('own_release');
+    expect((await held).output).toBe('released');
+  });
+
+  test('a server is started again after a crash', async () => {
     const { call } = await stubborn();
     expect((await call('own_crash')).problem.code).toBe('source-interrupted');
-    expect((await call('own_flood')).problem.code).toBe('reply-too-large');
     expect((await call('own_describe')).output.pid).toEqual(expect.any(Number));
   });
 

@@ -1,42 +1,52 @@
 import 'server-only';
 import { ReadableStream } from 'node:stream/web';
 import type { FetchLike } from '@modelcontextprotocol/client';
+import { parseJson } from '@/lib/core/json/parse-json';
+import { quoteInexact } from '@/lib/core/json/quote-inexact';
 import { MAX_REPLY_BYTES, tooLarge } from '../connector/failures';
+import { readBytes } from '../connector/read-bytes';
+import { failedReply } from './failed-reply';
+import { readLines } from './read-lines';
 
 const GOODBYE_TIMEOUT_MS = 2000;
 
-interface SessionOptions {
-  /** Whether replies come on a standing GET, as in the older SSE transport. */
-  listens: boolean;
-  /** The client would go on waiting for a reply whose stream has failed. */
-  onBroken(reason: unknown): void;
-}
-
-/** The `fetch` of one MCP session, which caps the size of all that the server sends in it. */
-export function sessionFetch({ listens, onBroken }: SessionOptions): FetchLike {
-  let received = 0;
-
-  async function* capped(body: AsyncIterable<Uint8Array>) {
+/**
+ * The `fetch` of one MCP session. It caps each message and keeps its digits. `onStreamEnd` hears of
+ * the end of a standing GET, on which the older SSE transport gets all its replies.
+ */
+export function sessionFetch(onStreamEnd: (reason?: unknown) => void): FetchLike {
+  async function* relay(events: AsyncIterable<Uint8Array>, { method, body }: RequestInit) {
+    let failure: unknown;
     try {
-      for await (const chunk of body) {
-        received += chunk.length;
-        if (received > MAX_REPLY_BYTES) throw tooLarge();
-        yield chunk;
-      }
+      yield* exactEvents(events);
     } catch (error) {
-      onBroken(error);
-      throw error;
+      failure = error;
+      // The client would go on waiting for a reply whose stream has failed.
+      const { id } = Object(parseJson(String(body)));
+      if (id === undefined) throw error;
+      yield Buffer.from(`\n\ndata: ${JSON.stringify(failedReply(id, error))}\n\n`);
+    } finally {
+      if (method !== 'POST') onStreamEnd(failure);
     }
   }
 
   return async (url, init = {}) => {
-    const opensStream = init.method === 'GET' && !new Headers(init.headers).has('last-event-id');
-    // The protocol's way to say that there is no such stream. One call has no use for it.
-    if (opensStream && !listens) return new Response(null, { status: 405 });
-
     const signal = init.method === 'DELETE' ? AbortSignal.timeout(GOODBYE_TIMEOUT_MS) : init.signal;
     const response = await fetch(url, { ...init, signal, cache: 'no-store' });
     if (!response.body) return response;
-    return new Response(ReadableStream.from(capped(response.body)) as BodyInit, response);
+    const body = /^text\/event-stream/i.test(response.headers.get('content-type') ?? '')
+      ? (ReadableStream.from(relay(response.body, init)) as BodyInit)
+      : quoteInexact((await readBytes(response, MAX_REPLY_BYTES)).toString());
+    return new Response(body, response);
   };
+}
+
+async function* exactEvents(stream: AsyncIterable<Uint8Array>) {
+  let eventSize = 0;
+  for await (const line of readLines(stream)) {
+    if (typeof line !== 'string') throw tooLarge();
+    eventSize = line.trim() ? eventSize + line.length : 0;
+    if (eventSize > MAX_REPLY_BYTES) throw tooLarge();
+    yield Buffer.from(`${/^data:\s*[^/\s]/.test(line) ? quoteInexact(line) : line}\n`);
+  }
 }

@@ -7,9 +7,10 @@ import { parse as parseYaml, YAMLParseError } from 'yaml';
 import { sourceError } from '@/lib/core/errors/source';
 import type { SourceConfig } from '@/lib/server/config/tools/source-schemas';
 import { MEGABYTE, systemCode } from '../connector/failures';
+import { readBytes } from '../connector/read-bytes';
 import { withLogin } from '../connector/with-login';
 import type { OpenApiDocument } from './document';
-import { readBytes, request } from './send';
+import { request } from './send';
 
 const MAX_SPEC_BYTES = 20 * MEGABYTE;
 

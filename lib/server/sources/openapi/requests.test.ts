@@ -179,7 +179,7 @@ test.each([
   ],
   [{ problem: { code: 'source-server-error' } }, (out) => json(out, {}, 503)],
   [{ problem: { code: 'source-interrupted' } }, (out) => out.destroy()],
-  [{ problem: { code: 'reply-too-large' } }, (out) => out.end('x'.repeat(3_000_000))],
+  [{ problem: { code: 'reply-too-large' } }, (out) => out.end('x'.repeat(34_000_000))],
   [{ status: 204 }, (out) => out.writeHead(204).end()],
   [
     { images: ['data:image/png;base64,UE5H'] },
