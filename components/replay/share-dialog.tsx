@@ -10,7 +10,8 @@ import { download } from '@/lib/client/browser/download';
 import { type Thread, toStored } from '@/lib/client/conversations/state/thread';
 import { writeOfflineFile } from '@/lib/client/replay/offline-file';
 import { packRecording } from '@/lib/client/replay/pack-recording';
-import { toRecording, withoutReasoning } from '@/lib/client/replay/recording';
+import { toRecording } from '@/lib/client/replay/recording';
+import { toShare } from '@/lib/client/replay/to-share';
 import type { AppError } from '@/lib/core/errors/app-error';
 import { replayMessages } from '@/lib/core/i18n/messages/replay';
 import { SharePreview } from './share-preview';
@@ -24,7 +25,7 @@ export default function ShareDialog({ thread, onClose }: { thread: Thread; onClo
   const [whole] = useState(() => toRecording(toStored(thread)));
   const [withReasoning, setWithReasoning] = useState(false);
   const recording = useMemo(
-    () => (withReasoning ? whole : withoutReasoning(whole)),
+    () => toShare(whole, { reasoning: withReasoning }),
     [whole, withReasoning],
   );
   const [made, setMade] = useState<{ of: unknown; packed: string }>();

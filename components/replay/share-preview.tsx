@@ -2,7 +2,9 @@ import { ChevronRight } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { useMessages } from '@/components/locale';
 import { ReplyEnding } from '@/components/reply/reply-ending';
+import { ReplyFacts } from '@/components/reply/reply-facts';
 import { ReplyView } from '@/components/reply/reply-view';
+import { LongText } from '@/components/tool-card/long-text';
 import type { RecordedTurn, Recording } from '@/lib/client/replay/recording';
 import { replayMessages } from '@/lib/core/i18n/messages/replay';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';
@@ -16,7 +18,7 @@ export function SharePreview({ recording }: { recording: Recording }) {
       <p className="text-muted text-xs leading-5">
         {t.includes(recording.title, recording.turns.length)}
       </p>
-      <div className="max-h-72 divide-y overflow-y-auto rounded-xl border">
+      <div className="max-h-72 divide-y overflow-y-auto rounded-xl border bg-canvas">
         {recording.turns.map((turn, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: the turns never change their order.
           <SharedTurn key={index} {...turn} />
@@ -55,7 +57,30 @@ function SharedTurn({ question, events }: RecordedTurn) {
                 </p>
               ),
           )}
+          <div className="-ml-2 mt-3">
+            <ReplyFacts reply={reply} />
+          </div>
+          <ExactData events={events} />
         </div>
+      )}
+    </details>
+  );
+}
+
+/** A tool's view may draw only part of its result, and Markdown hides a link's address. */
+function ExactData({ events }: Pick<RecordedTurn, 'events'>) {
+  const t = useMessages(replayMessages);
+  const [open, setOpen] = useState(false);
+  return (
+    <details
+      className="mt-2 text-xs leading-5"
+      onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
+    >
+      <summary className="w-fit text-muted hover:text-ink">{t.exactData}</summary>
+      {open && (
+        <pre className="wrap-anywhere mt-2 whitespace-pre-wrap rounded-lg bg-sunken p-3 font-mono">
+          <LongText text={events.map((event) => JSON.stringify(event)).join('\n')} />
+        </pre>
       )}
     </details>
   );

@@ -1,6 +1,9 @@
 import { listen } from './listen';
 
-const PER_EURO = { EUR: 1, USD: 1.25, CNY: 8.90425, JPY: 187.5 };
+const PER_EURO = { EUR: 1, USD: 1.25, CNY: 8.90425, JPY: 187.5, VND: 32412.918 };
+
+/** As the service does, which leaves a weak currency two digits. */
+const rounded = (rate) => Number(rate.toFixed(rate > 0.0001 ? 5 : 6));
 
 /** A local Frankfurter v2, with invented rates. Set `intercept` to answer in its place. */
 export async function startFrankfurter() {
@@ -19,7 +22,7 @@ export async function startFrankfurter() {
     if (Object.keys(unknown).length > 0) return refuse(422, 'unknown parameter');
     if (!PER_EURO[base] || !PER_EURO[quote]) return refuse(422, 'invalid currency');
     if (date < '1999') return refuse(404, 'not found');
-    reply(200, { date, base, quote, rate: Number((PER_EURO[quote] / PER_EURO[base]).toFixed(5)) });
+    reply(200, { date, base, quote, rate: rounded(PER_EURO[quote] / PER_EURO[base]) });
   });
   return Object.assign(service, server, { env: { FRANKFURTER_URL: `${server.url}/v2` } });
 }

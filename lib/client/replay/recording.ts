@@ -15,7 +15,7 @@ export interface RecordedTurn {
   events: LoggedEvent[];
 }
 
-/** All that a replay needs, and all that sharing one gives away. */
+/** All that a replay needs. Only what `toShare` makes of it leaves the browser. */
 export interface Recording {
   title: string;
   turns: RecordedTurn[];
@@ -26,7 +26,7 @@ export function toRecording({ conversation, messages }: StoredConversation): Rec
   const turns: RecordedTurn[] = [];
   for (const { message } of branchThrough(messages, conversation.branchId)) {
     if (message.role === 'user') turns.push({ question: questionText(message), events: [] });
-    else turns.at(-1)?.events.push(...settled(structuredClone(message.events)).flatMap(shownPart));
+    else turns.at(-1)?.events.push(...settled(structuredClone(message.events)));
   }
   // Unless it was renamed, the title quotes the first question, which may since have been edited.
   const [first] = messages;
@@ -49,38 +49,6 @@ function settled(events: LoggedEvent[]): LoggedEvent[] {
   if (reply.status === 'streaming')
     kept.push({ type: 'abort', reason: 'interrupted', at: reply.at });
   return kept;
-}
-
-/** Reasoning may quote the instructions, so it is shared only on request. */
-export function withoutReasoning({ title, turns }: Recording): Recording {
-  return {
-    title,
-    turns: turns.map(({ question, events }) => ({
-      question,
-      events: events.filter(({ type }) => !type.startsWith('reasoning-')),
-    })),
-  };
-}
-
-/** What a viewer can't see isn't sent along. */
-function shownPart(event: LoggedEvent): LoggedEvent[] {
-  switch (event.type) {
-    case 'data-request':
-    case 'data-summary':
-    case 'data-context':
-    case 'data-repairs':
-      return [];
-    case 'data-turn':
-      return [{ ...event, data: { ...event.data, id: '' } }];
-    case 'tool-approval-request':
-      return [{ ...event, approvalId: '' }];
-    case 'error':
-    case 'tool-input-error':
-    case 'tool-output-error':
-      return [{ ...event, errorText: '' }];
-    default:
-      return [event];
-  }
 }
 
 /** Beyond these, a few kilobytes of link could keep a page busy for minutes. */

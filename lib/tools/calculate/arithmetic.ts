@@ -20,21 +20,21 @@ export class Arithmetic {
   /** A step is exact if rounding it down and rounding it up agree. */
   step(operate: (decimal: Decimal.Constructor) => Decimal): Decimal {
     const result = operate(Down);
-    if (!result.isFinite()) throw calculateError('no_real_answer');
-    if (Math.abs(result.e) > MAX_MAGNITUDE) throw calculateError('number_out_of_range');
+    if (!result.isFinite()) throw calculateError('no-real-answer');
+    if (Math.abs(result.e) > MAX_MAGNITUDE) throw calculateError('number-out-of-range');
     this.rounded ||= !result.eq(operate(Up));
     return result;
   }
 
   costlyStep(operate: (decimal: Decimal.Constructor) => Decimal): Decimal {
     if (++this.#costlySteps > MAX_COSTLY_STEPS) {
-      throw calculateError('too_much_work', { values: { limit: MAX_COSTLY_STEPS } });
+      throw calculateError('too-much-work', { values: { limit: MAX_COSTLY_STEPS } });
     }
     return this.step(operate);
   }
 
   number(text: string): Decimal {
-    if (/e[+-]?\d{5}/.test(text)) throw calculateError('number_out_of_range');
+    if (/e[+-]?\d{5}/.test(text)) throw calculateError('number-out-of-range');
     return this.step((D) => new D(text).toSignificantDigits());
   }
 
@@ -49,7 +49,7 @@ export class Arithmetic {
   }
 
   power(base: Decimal, exponent: Decimal): Decimal {
-    if (exponent.abs().gte(MAX_EXPONENT)) throw calculateError('number_out_of_range');
+    if (exponent.abs().gte(MAX_EXPONENT)) throw calculateError('number-out-of-range');
     return this.costlyStep((D) => D.pow(base, this.settle(exponent)));
   }
 
@@ -57,7 +57,7 @@ export class Arithmetic {
     const count = this.settle(value);
     if (!count.isInteger() || count.lt(0) || count.gt(MAX_FACTORIAL)) {
       const usage = `n! (n = 0, 1, … ${MAX_FACTORIAL})`;
-      throw calculateError('wrong_operands', { values: { name: '!', usage } });
+      throw calculateError('wrong-operands', { values: { name: '!', usage } });
     }
     let product = 1n;
     for (let factor = count.toNumber(); factor > 1; factor--) product *= BigInt(factor);

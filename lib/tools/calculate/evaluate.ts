@@ -27,7 +27,10 @@ export function evaluate(expression: string): Calculation {
   return { result, rounded, percentOfAmount: reader.percentOfAmount };
 }
 
-/** Works the value out as it reads, with one method for each level of precedence. */
+/**
+ * Works the value out as it reads, with one method for each level of precedence. `jsep` reads
+ * JavaScript, which has no 5%, 5!, 2π or 1.5万, and binds the minus of -2^2 first.
+ */
 class Reader {
   readonly math = new Arithmetic();
   percentOfAmount?: true;
@@ -59,10 +62,12 @@ class Reader {
 
   #product(): Decimal {
     let total = this.#signed();
-    for (;;) {
+    for (let divides = false; ; ) {
       const sign = this.#take('*', '/', 'mod');
       // 2(3 + 4) and 2pi need no sign.
       if (!sign && !/^[(a-z√]/.test(this.tokens[this.#at] ?? '')) return total;
+      if (!sign && divides) throw calculateError('divisor-ambiguous');
+      divides = sign === '/' || sign === 'mod';
       const [left, right] = [total, this.#signed()];
       if (sign === 'mod') total = callFunction(this.math, 'mod', [left, right]);
       else total = this.math.step((D) => (sign === '/' ? D.div(left, right) : D.mul(left, right)));
@@ -81,8 +86,10 @@ class Reader {
     // Only once, because 5!! is not the factorial of 5!.
     if (this.#take('!')) return this.math.factorial(value);
     for (;;) {
-      const factor = SUFFIXES.get(this.#take(...SUFFIXES.keys()) ?? '');
+      const suffix = this.#take(...SUFFIXES.keys());
+      const factor = SUFFIXES.get(suffix ?? '');
       if (!factor) return value;
+      if (suffix === '%' && this.#isAtOperand()) throw calculateError('percent-ambiguous');
       value = this.math.multiply(value, factor);
     }
   }
@@ -102,6 +109,10 @@ class Reader {
     return name ? callFunction(this.math, name, values) : values[0];
   }
 
+  #isAtOperand(): boolean {
+    return /^(?!mod$)[\d.(a-z√]/.test(this.tokens[this.#at] ?? '');
+  }
+
   #isPercentage(start: number): boolean {
     return this.#at === start + 2 && this.tokens[start + 1] === '%';
   }
@@ -112,8 +123,8 @@ class Reader {
 
   #refuse(): never {
     const token = this.tokens[this.#at];
-    if (!token) throw calculateError('expression_unfinished');
+    if (!token) throw calculateError('expression-unfinished');
     const names = [...FUNCTIONS.keys(), 'pi', 'e'].join(', ');
-    throw calculateError('expression_unreadable', { values: { token, names } });
+    throw calculateError('expression-unreadable', { values: { token, names } });
   }
 }

@@ -67,5 +67,5 @@ export function callFunction(math: Arithmetic, name: string, values: [Decimal, .
   const fits = values.length >= count[0] && values.length <= count[1];
   const result = fits ? apply(math, ...values) : undefined;
   if (result) return result;
-  throw calculateError('wrong_operands', { values: { name, usage: `${name}(${operands})` } });
+  throw calculateError('wrong-operands', { values: { name, usage: `${name}(${operands})` } });
 }

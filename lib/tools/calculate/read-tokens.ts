@@ -1,6 +1,7 @@
+import { readCommas } from './read-commas';
+
 const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 const FULL_WIDTH_OFFSET = 0xfee0;
-const TAKES_A_LIST = /min|max|round|log\(|pow|mod\(/;
 
 /** Splits arithmetic, as people and models write it, into numbers, names and ASCII signs. */
 export function readTokens(expression: string): string[] {
@@ -17,23 +18,12 @@ export function readTokens(expression: string): string[] {
     .replace(/[[{【]/g, '(')
     .replace(/[\]}】]/g, ')')
     .replaceAll('π', ' pi ')
-    // Between two numbers, % is a remainder.
-    .replace(/%(?=\s*[\d.(])|\s%\s(?=-\S)/g, ' mod ');
-  const tokens = withoutThousands(text).match(
-    /(\d+\.?\d*|\.\d+)(e[+-]?\d+)?|[a-z]+(10|2(?=\())?|\S/gu,
-  );
+    // A remainder's sign is spaced alike on both sides, and never touches a bracket.
+    .replace(/(?<=\S)%(?=[\d.])|\s%\s+(?=[\d.(]|-\S)/g, ' mod ');
+  const tokens = readCommas(text).match(/(\d+\.?\d*|\.\d+)(e[+-]?\d+)?|[a-z]+(10|2(?=\())?|\S/gu);
   return tokens ?? [];
 }
 
 function plainDigit(raised: string): string {
   return raised === '⁻' ? '-' : String(SUPERSCRIPTS.indexOf(raised));
-}
-
-/** max(100,200) has two numbers. So has max(1,200, 3,400), whose spaces show which comma is which. */
-function withoutThousands(text: string): string {
-  const groups =
-    TAKES_A_LIST.test(text) && !text.includes(', ')
-      ? /(?<![\d.])[1-9]\d{0,2}([_ \u00a0\u202f]\d{3})+(?!\d)/g
-      : /(?<![\d.])[1-9]\d{0,2}([,_ \u00a0\u202f]\d{3})+(?!\d)/g;
-  return text.replace(groups, (number) => number.replace(/\D/g, ''));
 }

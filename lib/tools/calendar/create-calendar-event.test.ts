@@ -59,8 +59,8 @@ test.each([
 });
 
 test.each([
-  [{ start: '2026-03-08T02:30' }, 'time_skipped'],
-  [{ start: '2026-03-09T15:00', end: '2026-03-09T16:00Z' }, 'ends_before_start'],
+  [{ start: '2026-03-08T02:30' }, 'time-skipped'],
+  [{ start: '2026-03-09T15:00', end: '2026-03-09T16:00Z' }, 'ends-before-start'],
 ])('%o fails in New York as %s', async (input, code) => {
   await expect(create(input, 'America/New_York')).rejects.toMatchObject({ code });
 });

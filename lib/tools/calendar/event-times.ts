@@ -40,7 +40,7 @@ export function eventTimes(
   if (!hasTime(start)) return { start, end: end ?? start };
   const from = inZone(start, timeZone);
   const to = end ? inZone(end, timeZone) : from.add({ hours: 1 });
-  if (to.epochMilliseconds <= from.epochMilliseconds) throw calendarError('ends_before_start');
+  if (to.epochMilliseconds <= from.epochMilliseconds) throw calendarError('ends-before-start');
   const onClock = (time: typeof from) =>
     time.toPlainDateTime().toString({ smallestUnit: 'minute' });
   const inUtc = (time: typeof from) => new Date(time.epochMilliseconds).toISOString();
@@ -55,5 +55,5 @@ function inZone(moment: string, zone: string): Temporal.ZonedDateTime {
   if (hasOffset(moment)) return Temporal.Instant.from(moment).toZonedDateTimeISO(zone);
   const zoned = Temporal.PlainDateTime.from(moment).toZonedDateTime(zone);
   if (zoned.toPlainDateTime().equals(moment)) return zoned;
-  throw calendarError('time_skipped', { values: { time: moment.replace('T', ' '), zone } });
+  throw calendarError('time-skipped', { values: { time: moment.replace('T', ' '), zone } });
 }

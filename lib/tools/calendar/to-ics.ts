@@ -3,7 +3,10 @@ import type { CalendarEvent } from './calendar-event';
 const DAY_MS = 86_400_000;
 const MAX_LINE_BYTES = 75;
 
-/** RFC 5545. The event may come from a file, so every value is escaped or rebuilt from a date. */
+/**
+ * RFC 5545. The event may come from a file, so every value is escaped or rebuilt from a date.
+ * The `ics` package folds by characters, which makes a line of Chinese three times too long.
+ */
 export function toIcs({
   uid,
   createdAt,

@@ -18,20 +18,48 @@ export interface Chart {
   points: Point[];
 }
 
-/** Points by label and series, both in order of first appearance. */
+interface Row {
+  label: string;
+  values: (number | undefined)[];
+}
+
+/** Points by label and series. Series are in order of first appearance. */
 export function tabulate(points: Point[]) {
   const series = [...new Set(points.map((point) => point.series))];
-  const rows: { label: string; values: (number | undefined)[] }[] = [];
-  const cells = points.map(({ label, value, series: name }) => {
+  const found: Row[] = [];
+  const placed = points.map(({ label, value, series: name }) => {
     const column = series.indexOf(name);
     // A label that comes again in one series, as Monday does in a fortnight, is a new row.
-    let row = rows.find((other) => other.label === label && other.values[column] === undefined);
+    let row = found.find((other) => other.label === label && other.values[column] === undefined);
     if (!row) {
       row = { label, values: [] };
-      rows.push(row);
+      found.push(row);
     }
     row.values[column] = value;
-    return { row: rows.indexOf(row), column, value };
+    return { row, column, value };
   });
-  return { series, rows, cells };
+  const rows = mergeOrders(
+    found,
+    series.map((_, column) => placed.flatMap((cell) => (cell.column === column ? cell.row : []))),
+  );
+  return { series, rows, cells: placed.map((cell) => ({ ...cell, row: rows.indexOf(cell.row) })) };
+}
+
+const byDate = new Intl.Collator('en', { numeric: true }).compare;
+
+/** One order that agrees with each series' own. Where they leave it open, the first to come leads. */
+function mergeOrders(rows: Row[], orders: Row[][]): Row[] {
+  const isDated = ({ label }: Row, index: number, order: Row[]) =>
+    /^(19|20)\d\d(?!\d)/.test(label) && byDate(order[index - 1]?.label ?? '', label) < 0;
+  if (orders.every((order) => order.every(isDated))) {
+    return rows.toSorted((a, b) => byDate(a.label, b.label));
+  }
+  const merged = new Set<Row>();
+  while (merged.size < rows.length) {
+    const left = orders.map((order) => order.filter((row) => !merged.has(row)));
+    const heads = rows.filter((row) => left.some((order) => order[0] === row));
+    const free = heads.find((row) => left.every((order) => order.indexOf(row) <= 0));
+    merged.add(free ?? (heads[0] as Row));
+  }
+  return [...merged];
 }

@@ -4,6 +4,13 @@ export interface RateQuery {
   date?: string;
 }
 
+/** `from` units of one currency are worth `to` units of the other. As a pair, nothing is rounded. */
+export interface Quote {
+  from: number;
+  to: number;
+  date?: string;
+}
+
 export interface Conversion {
   source: 'frankfurter' | 'sample';
   amount: number;

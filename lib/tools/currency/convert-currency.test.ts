@@ -28,11 +28,20 @@ test('converts exactly, rounds to the smallest unit and gives the rate’s date'
 });
 
 test.each([
-  ['unknown_currency', { to: 'ABC' }],
-  ['no_rate', { date: '1900-01-01' }],
-  ['rates_unreachable', {}, ({ reply }) => reply(503, {})],
-  ['rates_unreachable', {}, ({ response }) => response.destroy()],
-  ['rates_unreadable', {}, ({ reply }) => reply(200, { rate: null })],
+  [{ amount: 10_000_000, from: 'VND', to: 'CNY' }, '2747.13'],
+  [{ amount: 7_123_400, from: 'CNY', to: 'USD' }, '1000000.00'],
+  [{ amount: 72_000, from: 'CNY', to: 'USD' }, '10000.00', {}],
+  [{ amount: 1.4e9, from: 'KRW', to: 'GBP' }, '800000.00', {}],
+])('%o loses nothing to a rounded rate', async (input, converted, env = service.env) => {
+  expect((await convert(input, env)).output).toMatchObject({ converted });
+});
+
+test.each([
+  ['unknown-currency', { to: 'ABC' }],
+  ['no-rate', { date: '1900-01-01' }],
+  ['rates-unreachable', {}, ({ reply }) => reply(503, {})],
+  ['rates-unreachable', {}, ({ response }) => response.destroy()],
+  ['rates-unreadable', {}, ({ reply }) => reply(200, { rate: null })],
 ])('%s is an error, never a sample rate', async (code, input, intercept) => {
   service.intercept = intercept;
   await expect(convert(input)).rejects.toMatchObject({ code });

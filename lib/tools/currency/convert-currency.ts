@@ -9,6 +9,7 @@ import { fetchRate } from './frankfurter';
 import { sampleRate } from './sample-rate';
 
 const Money = Decimal.clone({ precision: 40 });
+const RATE_DIGITS = 8;
 
 const currency = (label: Label) =>
   z
@@ -60,8 +61,9 @@ export const convertCurrency = defineTool({
       amount,
       from,
       to,
-      ...quote,
-      converted: Money.mul(amount, quote.rate).toFixed(places),
+      rate: Money.div(quote.to, quote.from).toSignificantDigits(RATE_DIGITS).toNumber(),
+      date: quote.date,
+      converted: Money.mul(amount, quote.to).div(quote.from).toFixed(places),
     };
   },
 });

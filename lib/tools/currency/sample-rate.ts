@@ -1,4 +1,4 @@
-import type { RateQuery } from './conversion';
+import type { Quote, RateQuery } from './conversion';
 import { currencyError } from './currency-error';
 
 /** Invented, and round on purpose. */
@@ -17,8 +17,8 @@ const PER_DOLLAR: Record<string, number> = {
   THB: 35,
 };
 
-export function sampleRate({ from, to, date }: RateQuery): { rate: number } {
+export function sampleRate({ from, to, date }: RateQuery): Quote {
   const [base, quote] = [PER_DOLLAR[from], PER_DOLLAR[to]];
-  if (base && quote && !date) return { rate: Number((quote / base).toPrecision(5)) };
-  throw currencyError('no_sample_rate', { values: { codes: Object.keys(PER_DOLLAR).join(', ') } });
+  if (base && quote && !date) return { from: base, to: quote };
+  throw currencyError('no-sample-rate', { values: { codes: Object.keys(PER_DOLLAR).join(', ') } });
 }

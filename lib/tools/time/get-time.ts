@@ -43,7 +43,7 @@ export const getTime = defineTool({
     try {
       return { ...readClock(tidyZone(timezone), now), visitor };
     } catch (cause) {
-      throw timeError('unknown_time_zone', { values: { timezone }, cause });
+      throw timeError('unknown-time-zone', { values: { timezone }, cause });
     }
   },
 });

@@ -57,7 +57,7 @@ export const getWeather = defineTool({
     const place = await resolvePlace({ location, englishName: english_name }, (query) =>
       search(query, signal),
     );
-    if (!place) throw weatherError('place_not_found', { values: { location } });
+    if (!place) throw weatherError('place-not-found', { values: { location } });
     return { source: 'open-meteo', place, unit, ...(await forecast(place, unit, signal)) };
   },
 });

@@ -38,10 +38,10 @@ test('stays within the limit on requests in flight', async () => {
 });
 
 test.each([
-  [400, 'weather_refused'],
-  [429, 'weather_busy'],
-  [503, 'weather_unreachable'],
-  [200, 'weather_unreadable'],
+  [400, 'weather-refused'],
+  [429, 'weather-busy'],
+  [503, 'weather-unreachable'],
+  [200, 'weather-unreadable'],
 ])(
   'HTTP %i with an error body is %s, is not cached, and never quotes the key',
   async (status, code) => {
@@ -59,7 +59,7 @@ test('a silent service is unreachable', async () => {
   server.intercept = () => {};
   const impatient = createOpenMeteo(parseConfig(server.env), 50);
   await expect(impatient.forecast(place, 'c', signal)).rejects.toMatchObject({
-    code: 'weather_unreachable',
+    code: 'weather-unreachable',
   });
 });
 

@@ -72,7 +72,7 @@ export function createOpenMeteo(config: OpenMeteoSettings, timeoutMs = 8000) {
       response = await fetch(url, { signal: AbortSignal.any([signal, timeout]) });
     } catch {
       signal.throwIfAborted();
-      throw weatherError('weather_unreachable');
+      throw weatherError('weather-unreachable');
     }
     const body = await response.json().catch(() => undefined);
     signal.throwIfAborted();
@@ -80,8 +80,8 @@ export function createOpenMeteo(config: OpenMeteoSettings, timeoutMs = 8000) {
 
     const reason = `HTTP ${response.status} ${body?.reason ?? ''}`.trim();
     const detail = (apiKey ? reason.replaceAll(apiKey, '…') : reason).slice(0, 200);
-    if (response.status === 429) throw weatherError('weather_busy', { detail });
-    throw weatherError(response.status < 500 ? 'weather_refused' : 'weather_unreachable', {
+    if (response.status === 429) throw weatherError('weather-busy', { detail });
+    throw weatherError(response.status < 500 ? 'weather-refused' : 'weather-unreachable', {
       detail,
     });
   }
@@ -99,7 +99,7 @@ export function createOpenMeteo(config: OpenMeteoSettings, timeoutMs = 8000) {
     if (cached) return cached as T;
 
     const reply = schema.safeParse(await limit(request, url, signal));
-    if (!reply.success) throw weatherError('weather_unreadable');
+    if (!reply.success) throw weatherError('weather-unreadable');
     cache.set(url.href, reply.data, { ttl });
     return reply.data;
   }

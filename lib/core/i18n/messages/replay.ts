@@ -17,11 +17,13 @@ export const replayMessages = defineMessages({
     shareTitle: 'Share a replay',
     included: 'What is included',
     includes: (title: string, turns: number) =>
-      `The title “${title}” and ${turns === 1 ? 'this question with its answer' : `these ${turns} questions with their answers`}, tool schemas, arguments, results, timing and cost.`,
+      `The title “${title}” and ${turns === 1 ? 'this question with its answer' : `these ${turns} questions with their answers`}, tool arguments, results, timing and cost.`,
     calls: (count: number) => (count === 0 ? '' : count === 1 ? '1 call' : `${count} calls`),
     firstWritten: 'Also shown, the arguments before they were changed:',
     includeReasoning: 'Include the model’s reasoning, which may quote its instructions',
-    leftOut: 'Left out: instructions, requests to the model, and other versions of these messages.',
+    exactData: 'The exact data that is shared',
+    leftOut:
+      'Left out: instructions, requests to the model, its provider’s error text, progress messages, tool descriptions, and other versions of these messages.',
     link: 'Link',
     copyLink: 'Copy link',
     linkHint:
@@ -46,11 +48,13 @@ export const replayMessages = defineMessages({
     shareTitle: '分享回放',
     included: '包含的内容',
     includes: (title: string, turns: number) =>
-      `标题“${title}”，以及下面 ${turns} 个问题的回答、工具定义、参数、结果、耗时和费用。`,
+      `标题“${title}”，以及下面 ${turns} 个问题的回答、工具参数、结果、耗时和费用。`,
     calls: (count: number) => (count === 0 ? '' : `${count} 次调用`),
     firstWritten: '回放中还会出现修改前的参数：',
     includeReasoning: '包含模型的思考过程（其中可能引用指令）',
-    leftOut: '不包含：指令、发给模型的请求，以及这些消息的其他版本。',
+    exactData: '将被分享的原始数据',
+    leftOut:
+      '不包含：指令、发给模型的请求、模型服务的报错原文、进度消息、工具说明，以及这些消息的其他版本。',
     link: '链接',
     copyLink: '复制链接',
     linkHint: '回放内容就在链接里，服务器不保存任何数据，打开时也无需访问码。',
