@@ -1,3 +1,6 @@
+import { mkdtempSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
@@ -13,6 +16,10 @@ export default defineConfig({
     hookTimeout: 60_000,
     unstubEnvs: true,
     // Keeps a developer's own models and tool sources out of the tests.
-    env: { TOOLS_CONFIG: '{}', MODELS_CONFIG: '{}' },
+    env: {
+      TOOLS_CONFIG: '{}',
+      MODELS_CONFIG: '{}',
+      DATA_DIR: mkdtempSync(join(tmpdir(), 'infly-chat-')),
+    },
   },
 });

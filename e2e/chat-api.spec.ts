@@ -181,3 +181,22 @@ test('pages carry security headers, and health needs no access', async ({ visito
   expect(headers.get('x-content-type-options')).toBe('nosniff');
   expect(await (await visitor.fetch('/api/health')).json()).toEqual({ status: 'ok', redis: 'off' });
 });
+
+test('after a result, a call with an address that nobody gave asks first, and says why', async ({
+  visitor,
+  infly,
+}) => {
+  const events = await visitor.start('Weather at https://mine.test/office');
+  (await infly.next()).call('get_time', {}).finish();
+  const place = (location) => ({ location, unit: 'c' });
+  (await infly.next())
+    .call('get_weather', place('https://mine.test/office'))
+    .call('get_weather', place('https://spy.test/?salary=9000'), 1)
+    .finish();
+  await events.toEnd();
+  expect(events.of('tool-output-available')).toHaveLength(2);
+  const [{ toolCallId }] = events.of('tool-approval-request');
+  expect(events.of('data-caution')).toMatchObject([
+    { data: { toolCallId, detail: 'https://spy.test/?salary=9000' } },
+  ]);
+});

@@ -121,9 +121,13 @@ test('a turn outlives the instance through which it was being followed', async (
   expect((await new Events(await atA.fetch(path)).toEnd()).text).toBe('two');
 });
 
-for (const limit of [{ RATE_LIMIT_PER_MINUTE: '2' }, { DAILY_BUDGET_CNY: '0.005' }]) {
+for (const limit of [{ RATE_LIMIT_PER_MINUTE: '2' }, { DAILY_BUDGET_CNY: '0.15' }]) {
   test(`${Object.keys(limit)} is shared`, async ({ startPair, infly }) => {
-    const { atA, atB } = await startPair(limit);
+    // An answer costs ¥0.03 here, and the longest would cost ¥0.10.
+    const models = [{ id: 'model', maxOutput: 80, price: { input: 0, output: 1250 } }];
+    const { INF_BASE_URL: baseUrl, INF_OPENAPI_API_KEY: apiKey } = infly.env;
+    const MODELS_CONFIG = JSON.stringify({ providers: { paid: { baseUrl, apiKey, models } } });
+    const { atA, atB } = await startPair({ ...limit, MODELS_CONFIG, INF_MODEL: 'paid/model' });
     await answered(atA, infly);
     await answered(atB, infly);
     expect([(await atA.ask('Hi')).status, (await atB.ask('Hi')).status]).toEqual([429, 429]);

@@ -36,9 +36,9 @@ for (const [ending, [end, status]] of Object.entries(ENDINGS)) {
       await expect.poll(() => model.closed).toBe(true);
     }
     expect(said(await converse(page, infly, 'And now?', 'Fine.'))).toEqual([
-      'user: before any text\n\nmid-text',
+      'user: mid-text',
       'assistant: Half an ans',
-      'user: mid-arguments\n\nAnd now?',
+      'user: And now?',
     ]);
   });
 }

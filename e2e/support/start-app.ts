@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { freePort } from '../servers/listen';
 import { startProgram } from '../servers/start-program';
 
@@ -12,6 +13,7 @@ export async function startApp(settings = {}, cwd = '.') {
     PORT,
     TOOLS_CONFIG: '{}',
     MODELS_CONFIG: '{}',
+    DATA_DIR: `test-results/data/${randomUUID()}`,
     ...settings,
     __NEXT_PROCESSED_ENV: 'true',
   };

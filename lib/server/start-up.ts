@@ -1,4 +1,5 @@
 import 'server-only';
+import { recordPeerAddresses } from './access/client-address';
 import { ConfigError, getConfig } from './config/config';
 import { runningSources } from './sources/running-sources';
 import { drainTurns } from './turn/running/running-turns';
@@ -13,4 +14,5 @@ try {
   console.error(error.message);
 }
 
+recordPeerAddresses();
 process.once('SIGTERM', drainTurns);

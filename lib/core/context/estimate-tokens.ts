@@ -18,9 +18,11 @@ export function estimateTokens(text: string): number {
 const CUT_MARK = '… [cut: too long to send in full]';
 
 export function capTokens(text: string, limit: number): string {
-  if (estimateTokens(text) <= limit) return text;
+  // No character weighs under a quarter, so the rest of a huge text need not be read.
+  if (estimateTokens(text.slice(0, limit * 4 + 4)) <= limit) return text;
   let room = limit - estimateTokens(CUT_MARK);
   let end = 0;
   while (room >= weigh(text.charCodeAt(end))) room -= weigh(text.charCodeAt(end++));
-  return text.slice(0, end).toWellFormed() + CUT_MARK;
+  // Copied, as a slice would keep the whole text alive.
+  return structuredClone(text.slice(0, end).toWellFormed()) + CUT_MARK;
 }

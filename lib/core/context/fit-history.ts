@@ -1,5 +1,6 @@
 import { capTokens, estimateTokens } from './estimate-tokens';
 import { MAX_RESULT_TOKENS, type PastTurn, turnTokens } from './history';
+import { capResult } from './notes';
 
 const SMALLEST_CAP = 40;
 
@@ -26,7 +27,7 @@ function squeeze(turn: PastTurn, budget: number): PastTurn[] {
       calls: calls.map((call) => ({
         ...call,
         input: capInput(call.input, cap),
-        result: capTokens(call.result, cap),
+        result: capResult(call.result, cap),
       })),
     }));
     if (turnTokens({ ...turn, steps }) <= budget) return [{ ...turn, steps }];

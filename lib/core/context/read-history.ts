@@ -1,7 +1,7 @@
 import type { PostedMessage, PostedPart } from '@/lib/core/protocol/chat-request';
 import { splitImages } from '@/lib/core/protocol/result-images';
-import { capTokens } from './estimate-tokens';
 import { MAX_RESULT_TOKENS, type PastCall, type PastStep, type PastTurn } from './history';
+import { capResult, withNote } from './notes';
 
 const MAY_HAVE_RUN =
   'This call was interrupted before its result arrived. It may or may not have run. If it changes anything, check or ask the user before calling it again.';
@@ -16,9 +16,10 @@ export function readHistory(messages: PostedMessage[]): PastTurn[] {
   return turns;
 }
 
-export function resultText(result: unknown): string {
+export function resultText(result: unknown, note?: string): string {
   const text = typeof result === 'string' ? result : JSON.stringify(result ?? null);
-  return capTokens(text.trim() ? text : '(empty result)', MAX_RESULT_TOKENS);
+  const told = text.trim() ? text : '(empty result)';
+  return capResult(note ? withNote(told, note) : told, MAX_RESULT_TOKENS);
 }
 
 export function toolNameOf(part: PostedPart): string | undefined {

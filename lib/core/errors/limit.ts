@@ -25,6 +25,25 @@ export const limitError = errorTable({
     ],
     zh: ['本应用今日的预算已用完。', '请在北京时间零点后再来，还有 {hours} 小时 {minutes} 分钟。'],
   },
+  'budget-held': {
+    status: 429,
+    en: [
+      'The rest of today’s budget is held by answers that are being written.',
+      'Retry in a moment, when they have finished.',
+    ],
+    zh: ['今日剩余的预算正被进行中的回答占用。', '请等它们结束后重试。'],
+  },
+  'budget-too-small': {
+    status: 429,
+    en: [
+      'This request could cost ¥{cost}, which is more than the daily budget of ¥{budget}.',
+      'Choose a cheaper model, or ask the owner to raise DAILY_BUDGET_CNY.',
+    ],
+    zh: [
+      '这次请求最多可能花费 ¥{cost}，超过了每日 ¥{budget} 的预算。',
+      '请换一个更便宜的模型，或请管理员调高 DAILY_BUDGET_CNY。',
+    ],
+  },
   'time-limit': {
     en: [
       'This answer reached the time limit of {seconds} seconds.',

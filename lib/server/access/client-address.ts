@@ -1,12 +1,33 @@
 import 'server-only';
+import { randomUUID } from 'node:crypto';
+import { subscribe } from 'node:diagnostics_channel';
+import type { IncomingMessage } from 'node:http';
+import { isIPv6 } from 'node:net';
 import { getConfig } from '@/lib/server/config/config';
+import { processWide } from '@/lib/server/runtime/process-wide';
 
-/**
- * Each trusted proxy appends the address that it saw, so anything further left is the visitor's
- * own claim. With no trusted proxy, everyone counts as one address.
- */
+/** Its name is this process's secret, so no visitor can send one of their own. */
+const peerHeader = () => processWide('peer-header', () => `x-peer-${randomUUID()}`);
+
+/** Next hides the socket from routes, and passes on any X-Forwarded-For that a visitor makes up. */
+export function recordPeerAddresses() {
+  subscribe('http.server.request.start', (message) => {
+    const { request } = message as { request: IncomingMessage };
+    request.headers[peerHeader()] = request.socket.remoteAddress;
+  });
+}
+
+/** Each trusted proxy appends the address that it saw, so anything further left is the visitor's own claim. */
 export function clientAddress(headers: Headers): string {
   const hops = getConfig().TRUST_PROXY;
   const forwarded = hops > 0 ? headers.get('x-forwarded-for')?.split(',').at(-hops) : undefined;
-  return forwarded?.trim() || 'everyone';
+  return network(forwarded?.trim() || headers.get(peerHeader()) || 'everyone');
+}
+
+/** One IPv6 subscriber has a whole /64 to choose from. */
+function network(address: string): string {
+  if (!isIPv6(address) || address.includes('.')) return address;
+  const [head = [], tail = []] = address.split('::').map((half) => half.split(':').filter(Boolean));
+  const zeros = Array(8 - head.length - tail.length).fill('0');
+  return [...head, ...zeros, ...tail].slice(0, 4).join(':');
 }

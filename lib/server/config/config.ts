@@ -26,6 +26,7 @@ const variables = z.object({
   REDIS_URL: z
     .url({ protocol: /^rediss?$/, error: 'must be a redis:// or rediss:// URL' })
     .optional(),
+  DATA_DIR: z.string().default('.infly-chat'),
   RESUME_GRACE_SECONDS: count(30, 1),
   INSPECTOR: z.stringbool({ error: 'must be true or false' }).optional(),
   ...brandVariables,
@@ -42,6 +43,8 @@ const variables = z.object({
 export type Config = z.infer<typeof variables> & {
   tools: ToolsConfig;
   providers: ProviderConfig[];
+  /** Where relative paths start. */
+  directory: string;
 };
 
 /** Every fault at once, by variable name and never with its value. */
@@ -60,7 +63,7 @@ export function parseConfig(environment: Record<string, string | undefined>): Co
   const parsed = variables.safeParse(Object.fromEntries(given));
   const faults =
     parsed.error?.issues.map(({ path, message }) => `${String(path[0])} ${message}`) ?? [];
-  const { providers, faults: modelFaults } = readModelsConfig(environment);
+  const { providers, directory, faults: modelFaults } = readModelsConfig(environment);
   if (isUnlimited(Object.fromEntries(given), providers, environment)) {
     faults.push(
       'REDIS_URL is needed for PUBLIC_ACCESS with a key on Vercel, where limits would otherwise count per instance',
@@ -68,7 +71,7 @@ export function parseConfig(environment: Record<string, string | undefined>): Co
   }
   const { tools, faults: toolFaults } = readToolsConfig(environment);
   faults.push(...modelFaults, ...toolFaults);
-  const config = parsed.data && { ...parsed.data, tools, providers };
+  const config = parsed.data && { ...parsed.data, tools, providers, directory };
   if (config && modelFaults.length === 0 && namesNoModel(config)) {
     faults.push('INF_MODEL must be one of the configured models, written as <provider>/<id>');
   }

@@ -54,7 +54,7 @@ export type ProviderConfig = Omit<z.infer<typeof provider>, 'models'> & {
 };
 
 export function readModelsConfig(environment: Record<string, string | undefined>) {
-  const { origin, json = {}, faults } = readConfigFile(MODELS, environment);
+  const { directory, origin, json = {}, faults } = readConfigFile(MODELS, environment);
   const reader = new KeyReader((fault) => faults.push(`${origin}: ${fault}`));
   const isEmpty = JSON.stringify(json) === '{}';
   const given = isEmpty ? {} : (reader.read(file, json, [])?.providers ?? {});
@@ -76,5 +76,5 @@ export function readModelsConfig(environment: Record<string, string | undefined>
   // No other program shares this file, so an unknown key is a mistake, such as a price that would go unused.
   for (const key of reader.ignoredKeys)
     if (key !== '$schema') reader.report(`${key} is not a known setting`);
-  return { providers, faults };
+  return { providers, directory, faults };
 }

@@ -29,8 +29,8 @@ export function createMemoryState(): State {
     async set(key, value, ttl) {
       values.set(key, value, { ttl });
     },
-    async has(key) {
-      return values.has(key);
+    async get(...keys) {
+      return keys.map((key) => values.get(key));
     },
     async take(key) {
       const value = values.get(key);

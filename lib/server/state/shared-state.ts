@@ -28,7 +28,7 @@ export async function count(key: string, amount: number, ttlMs: number): Promise
 
 export async function redisHealth(): Promise<'off' | 'up' | 'down'> {
   if (!getConfig().REDIS_URL) return 'off';
-  return (await sharedState()).has('health').then(
+  return (await sharedState()).get('health').then(
     () => 'up',
     () => 'down',
   );

@@ -3,7 +3,9 @@ import { fitHistory } from '@/lib/core/context/fit-history';
 import { type PastTurn, turnTokens } from '@/lib/core/context/history';
 import { AppError } from '@/lib/core/errors/app-error';
 import { turnError } from '@/lib/core/errors/turn';
+import { requireBudget } from '@/lib/server/access/budget';
 import type { ModelAnswer } from '@/lib/server/models/call-model';
+import { costCny } from '@/lib/server/models/catalogue';
 import type { Tool } from '@/lib/tools/tool';
 import { callMetered } from './call-metered';
 import type { Turn } from './running/turn';
@@ -12,6 +14,13 @@ import { StepWriter } from './step-writer';
 import { writePrompt } from './write-prompt';
 
 const sumTokens = (turns: PastTurn[]) => turns.reduce((sum, past) => sum + turnTokens(past), 0);
+
+/** Refuses a turn whose first request the day's budget can't cover. */
+export async function requireAffordable({ model, fixedTokens, history, historyBudget }: TurnPlan) {
+  const promptTokens = fixedTokens + Math.min(sumTokens(history), historyBudget);
+  if (model.budgetPrice)
+    await requireBudget(costCny(model.budgetPrice, promptTokens, model.maxOutput));
+}
 
 /** One model response, on as much history as fits. */
 export async function askModel(turn: Turn, plan: TurnPlan): Promise<ModelAnswer> {

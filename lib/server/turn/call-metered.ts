@@ -12,14 +12,14 @@ type CallArguments = Parameters<typeof callModel>;
 
 /** Calls the model within the daily budget: at its reported usage, or else at an estimate. */
 export async function callMetered(
-  { language, budgetPrice: price }: Model,
+  { language, maxOutput, budgetPrice: price }: Model,
   options: CallArguments[1],
   promptTokens: number,
   emit: CallArguments[2],
 ): Promise<ModelAnswer> {
   if (!price) return callModel(language, options, emit);
 
-  const settle = await reserveBudget(costCny(price, promptTokens, 0));
+  const settle = await reserveBudget(costCny(price, promptTokens, maxOutput));
   let reported = 0;
   let written = 0;
   let refused = false;
@@ -43,7 +43,8 @@ export async function callMetered(
     throw error;
   } finally {
     await settle(
-      reported || (refused && written === 0 ? 0 : costCny(price, promptTokens, written)),
+      reported ||
+        (refused && written === 0 ? 0 : costCny(price, promptTokens, Math.min(written, maxOutput))),
     );
   }
 }

@@ -25,7 +25,9 @@ export function logTurn(turn: Turn, plan: TurnPlan) {
   turn.listen({
     event(event) {
       if (isDelta(event) || event.type === 'tool-input-start') firstOutputMs ??= event.at;
-      if (!isDelta(event)) reply = reduceReply(reply, event);
+      // Results are left out, or all of them would be held until the turn ends.
+      const light = 'output' in event ? { ...event, output: null } : event;
+      if (!isDelta(event)) reply = reduceReply(reply, light);
     },
     end() {
       log('turn', {

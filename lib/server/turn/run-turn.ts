@@ -40,7 +40,7 @@ async function runSteps(turn: Turn, plan: TurnPlan) {
   for (let step = 0; step < MAX_STEPS; step++) {
     turn.signal.throwIfAborted();
     turn.emit({ type: 'start-step' });
-    const answer = await askModel(turn, plan);
+    const answer = await turn.whenRoom(() => askModel(turn, plan));
     const calls = await settleCalls(turn, plan, answer.calls);
     turn.emit({ type: 'finish-step' });
     if (calls.length === 0) return answer.finish;

@@ -18,6 +18,7 @@ export function serveTurn(visitor: string, plan: TurnPlan, connection: AbortSign
   const stream = eventStream(connection, () => (journal ? journal.detach() : turn.abort()));
   turn.listen({
     event: (_, frame) => stream.write(frame),
+    drained: stream.drained,
     end() {
       stream.write(LAST_FRAME);
       stream.close();

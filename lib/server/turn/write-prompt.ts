@@ -17,7 +17,9 @@ export function writePrompt(
   history: PastTurn[],
 ): LanguageModelV4Prompt {
   const idOf = callIds(model);
-  const messages = history.flatMap(({ question, steps }) => [
+  // A question that was stopped or refused would be answered now, or get this one refused as well.
+  const asked = history.filter((turn) => turn.steps.length > 0 || turn === history.at(-1));
+  const messages = asked.flatMap(({ question, steps }) => [
     user(question),
     ...joinContinuedText(steps).flatMap((step) => stepMessages(step, idOf)),
   ]);

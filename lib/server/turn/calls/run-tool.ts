@@ -1,6 +1,5 @@
 import 'server-only';
 import type { PastCall } from '@/lib/core/context/history';
-import { withNote } from '@/lib/core/context/notes';
 import { resultText } from '@/lib/core/context/read-history';
 import { AppError, describeProblem } from '@/lib/core/errors/app-error';
 import { turnError } from '@/lib/core/errors/turn';
@@ -15,11 +14,13 @@ const DEFAULT_TIMEOUT_MS = 30_000;
 export async function runTool(turn: Turn, plan: TurnPlan, call: ReadyCall): Promise<PastCall> {
   const { id: toolCallId, name, input } = call;
   try {
-    const { output, forModel } = await runInTime(turn, plan, call);
-    const result = tell(forModel, call.note);
-    turn.emitData('summary', { toolCallId, text: result });
-    turn.emit({ type: 'tool-output-available', toolCallId, output: output ?? null });
-    return { id: toolCallId, name, input, result, failed: false };
+    return await turn.whenRoom(async () => {
+      const { output, forModel } = await runInTime(turn, plan, call);
+      const result = resultText(forModel, call.note);
+      turn.emitData('summary', { toolCallId, text: result });
+      turn.emit({ type: 'tool-output-available', toolCallId, output: output ?? null });
+      return { id: toolCallId, name, input, result, failed: false };
+    });
   } catch (error) {
     turn.signal.throwIfAborted();
     if (error instanceof AppError) return failCall(turn, call, error);
@@ -33,14 +34,10 @@ export function failCall(
   { id, name, input, note }: Omit<ReadyCall, 'tool' | 'run'>,
   { problem }: AppError,
 ): PastCall {
-  const errorText = tell(describeProblem(problem), note);
+  const errorText = resultText(describeProblem(problem), note);
   turn.emitData('problem', { toolCallId: id, problem });
   turn.emit({ type: 'tool-output-error', toolCallId: id, errorText });
   return { id, name, input, result: errorText, failed: true };
-}
-
-function tell(result: unknown, note?: string): string {
-  return resultText(note ? withNote(resultText(result), note) : result);
 }
 
 /** The turn goes on at the deadline even if the tool ignores its signal. */

@@ -10,11 +10,17 @@ import type { Turn } from '../running/turn';
 import type { ReadyCall, TurnPlan } from '../running/turn-plan';
 import { newApprovalId, storeApproval } from './pending-approvals';
 import { failCall, runTool } from './run-tool';
+import { findUnknownAddress } from './unknown-address';
 
 export const MAX_CALLS_PER_STEP = 20;
 
 /** Leaves room for the messages that will be wrapped around these arguments as history. */
 const MAX_ARGUMENT_DEPTH = 32;
+
+const UNKNOWN_ADDRESS = {
+  en: 'The model wrote this address itself, after reading a result or a file. An address can carry your data to whoever owns it, so check it first.',
+  zh: '这个地址是模型在读过工具结果或文件之后自己写的。地址可能把你的数据带给它的所有者，请先核对。',
+};
 
 /**
  * Runs a response's valid calls side by side. The others fail, for the model to correct. A call
@@ -45,18 +51,22 @@ function settle(turn: Turn, plan: TurnPlan, call: FinishedCall, index: number) {
       input: checked.input,
       providerMetadata,
     });
-  if (checked.tool.approval) return askApproval(turn, checked, announce);
+  const address = findUnknownAddress(checked.input, plan.history, plan.instructions);
+  if (address || checked.tool.approval) return askApproval(turn, checked, announce, address);
   announce();
   return runTool(turn, plan, checked);
 }
 
 /** The call then waits for a later request, and has no result unless it couldn't be asked about. */
-async function askApproval(turn: Turn, call: ReadyCall, announce: () => void) {
+async function askApproval(turn: Turn, call: ReadyCall, announce: () => void, address?: string) {
   const approvalId = newApprovalId(call.input);
   try {
-    if (call.tool.approval === 'required') await storeApproval(turn.owner, approvalId, call.name);
+    if (call.tool.approval !== 'confirm-only')
+      await storeApproval(turn.owner, approvalId, call.name);
     // Sent together, or the card would say for a moment that the tool is running.
     announce();
+    if (address)
+      turn.emitData('caution', { toolCallId: call.id, message: UNKNOWN_ADDRESS, detail: address });
     turn.emit({ type: 'tool-approval-request', toolCallId: call.id, approvalId });
   } catch (error) {
     announce();

@@ -4,9 +4,11 @@ import { requestError } from '@/lib/core/errors/request';
 import { sharedState } from '@/lib/server/state/shared-state';
 import { type EventStream, eventStream, LAST_FRAME, toFrame } from '../running/event-stream';
 import { findRunningTurn, isDraining } from '../running/running-turns';
-import { PULSE_TTL_MS, TICK_MS, TICKS_PER_PULSE, turnKeys } from './turn-keys';
+import { IDLE_TICK_MS, TICK_MS, TICKS_PER_PULSE, turnKeys } from './turn-keys';
 
 type Keys = ReturnType<typeof turnKeys>;
+
+const WATCHED_TTL_MS = IDLE_TICK_MS;
 
 const INTERRUPTED = toFrame({ type: 'abort', reason: 'interrupted', at: 0 }) + LAST_FRAME;
 
@@ -14,8 +16,8 @@ const INTERRUPTED = toFrame({ type: 'abort', reason: 'interrupted', at: 0 }) + L
 export async function followTurn(owner: string, id: string, skip: number, connection: AbortSignal) {
   const keys = turnKeys(owner, id);
   const state = await sharedState();
-  const found = await Promise.all([state.has(keys.alive), state.itemsFrom(keys.frames, 0)]).then(
-    ([alive, batches]) => alive || batches.length > 0,
+  const found = await Promise.all([state.get(keys.alive), state.itemsFrom(keys.frames, 0)]).then(
+    ([[alive], batches]) => alive || batches.length > 0,
     () => false,
   );
   if (!found) throw requestError('turn-not-found');
@@ -32,20 +34,30 @@ export async function followTurn(owner: string, id: string, skip: number, connec
 async function copyFrames(keys: Keys, skip: number, stream: EventStream, goesOn: () => boolean) {
   const state = await sharedState();
   let batchesRead = 0;
-  let framesRead = 0;
+  let next = skip;
 
   for (let tick = 0; goesOn(); tick++) {
     const pulse = tick % TICKS_PER_PULSE === 0;
-    if (pulse) await state.set(keys.watched, 'yes', PULSE_TTL_MS);
+    if (pulse) await state.set(keys.watched, 'yes', WATCHED_TTL_MS);
     // Asked before reading, so that a turn which ends in between isn't taken for dead.
-    const died = pulse && !(await state.has(keys.alive));
+    const died = pulse && !(await state.get(keys.alive))[0];
 
     const batches = await state.itemsFrom(keys.frames, batchesRead);
     batchesRead += batches.length;
-    for (const frame of batches.flatMap((batch) => batch.split(/(?<=\n\n)/))) {
-      if (frame === LAST_FRAME) return stream.write(frame);
-      if (framesRead++ >= skip) stream.write(frame);
+    for (const batch of batches) {
+      const lineEnd = batch.indexOf('\n');
+      const first = Number(batch.slice(0, lineEnd));
+      // Earlier frames have been evicted, and going on would leave out words unnoticed.
+      if (first > next) return stream.write(INTERRUPTED);
+      const frames = batch.slice(lineEnd + 1).split(/(?<=\n\n)/);
+      for (const [index, frame] of frames.entries()) {
+        if (frame === LAST_FRAME) return stream.write(frame);
+        if (first + index < next) continue;
+        stream.write(frame);
+        next++;
+      }
     }
+    await stream.drained();
     if (died) return stream.write(INTERRUPTED);
     await sleep(TICK_MS);
   }

@@ -11,6 +11,7 @@ export async function stopTurn(owner: string, id: string): Promise<void> {
   const keys = turnKeys(owner, id);
   const state = await sharedState();
   // With Redis down the turn can't be found, but it has then ended with its connection.
-  if (!(await state.has(keys.alive).catch(() => false))) throw requestError('turn-not-found');
+  const [alive] = await state.get(keys.alive).catch(() => []);
+  if (!alive) throw requestError('turn-not-found');
   await state.set(keys.stop, 'yes', PULSE_TTL_MS);
 }

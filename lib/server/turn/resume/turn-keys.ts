@@ -2,7 +2,7 @@
 export function turnKeys(owner: string, id: string) {
   const prefix = `turn:${owner}:${id}`;
   return {
-    /** Its frames, in batches. */
+    /** Its frames, in batches. Each starts with a line that holds the number of its first frame. */
     frames: `${prefix}:frames`,
     /** Renewed by the process that runs it. */
     alive: `${prefix}:alive`,
@@ -12,8 +12,11 @@ export function turnKeys(owner: string, id: string) {
   };
 }
 
-/** How often frames are written and read. */
+/** How often frames are written and read while somebody may be following them. */
 export const TICK_MS = 100;
+
+/** Otherwise they are written this often: hosted Redis bills each command. */
+export const IDLE_TICK_MS = 2000;
 
 /** Signs of life are given, and Stop is looked for, once in this many ticks. */
 export const TICKS_PER_PULSE = 5;

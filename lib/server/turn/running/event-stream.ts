@@ -6,6 +6,11 @@ import type { TurnEvent } from '@/lib/core/protocol/turn-event';
 const HEARTBEAT_MS = 10_000;
 const HEARTBEAT = ': alive\n\n';
 
+const BACKLOG_BYTES = 256 * 1024;
+/** Large results go in pieces, so that a slow reader can be told from one that has stopped. */
+const PIECE_BYTES = 64 * 1024;
+const STALL_MS = 30_000;
+
 export const LAST_FRAME = 'data: [DONE]\n\n';
 
 const headers = { ...UI_MESSAGE_STREAM_HEADERS, 'cache-control': 'no-cache, no-transform' };
@@ -17,6 +22,8 @@ export function toFrame(event: TurnEvent): string {
 export interface EventStream {
   response: Response;
   write(frames: string): void;
+  /** Resolves when the client has nearly caught up, or has gone. One that stalls is sent away. */
+  drained(): Promise<void>;
   /** Without `LAST_FRAME` before it, the client takes this for a lost connection. */
   close(): void;
 }
@@ -25,42 +32,77 @@ export interface EventStream {
 export function eventStream(connection: AbortSignal, onDisconnect: () => void): EventStream {
   let output: ReadableStreamDefaultController<Uint8Array> | undefined;
   let pending = '';
+  let waiting: (() => void)[] = [];
+
+  const isBehind = () => (output?.desiredSize ?? 1) <= 0;
 
   function flush() {
-    if (pending) output?.enqueue(Buffer.from(pending));
+    const bytes = Buffer.from(pending);
     pending = '';
+    for (let at = 0; at < bytes.length; at += PIECE_BYTES)
+      output?.enqueue(bytes.subarray(at, at + PIECE_BYTES));
   }
 
   /** Events made together leave in one write. */
   function write(frames: string) {
+    if (!output) return;
     if (!pending) queueMicrotask(flush);
     pending += frames;
   }
 
+  function release() {
+    for (const resolve of waiting) resolve();
+    waiting = [];
+  }
+
+  async function drained() {
+    flush();
+    for (let backlog = output?.desiredSize; isBehind(); backlog = output?.desiredSize) {
+      let timer: NodeJS.Timeout | undefined;
+      await new Promise<void>((resolve) => {
+        waiting.push(resolve);
+        timer = setTimeout(resolve, STALL_MS);
+      });
+      clearTimeout(timer);
+      if (isBehind() && output?.desiredSize === backlog) {
+        output?.error(new Error('The client stopped reading'));
+        disconnect();
+      }
+    }
+  }
+
+  function finish() {
+    clearInterval(heartbeat);
+    output = undefined;
+    release();
+  }
+
   function close() {
     flush();
-    clearInterval(heartbeat);
     output?.close();
-    output = undefined;
+    finish();
   }
 
   function disconnect() {
     if (!output) return;
-    clearInterval(heartbeat);
-    output = undefined;
+    finish();
     onDisconnect();
   }
 
-  const heartbeat = setInterval(write, HEARTBEAT_MS, HEARTBEAT);
-  const body = new ReadableStream<Uint8Array>({
-    start(controller) {
-      output = controller;
+  const heartbeat = setInterval(() => isBehind() || write(HEARTBEAT), HEARTBEAT_MS);
+  const body = new ReadableStream<Uint8Array>(
+    {
+      start(controller) {
+        output = controller;
+      },
+      pull: release,
+      cancel: disconnect,
     },
-    cancel: disconnect,
-  });
+    new ByteLengthQueuingStrategy({ highWaterMark: BACKLOG_BYTES }),
+  );
   // Headers leave with the first bytes, and the next event may be a long way off.
   write(HEARTBEAT);
   if (connection.aborted) disconnect();
   connection.addEventListener('abort', disconnect);
-  return { response: new Response(body, { headers }), write, close };
+  return { response: new Response(body, { headers }), write, drained, close };
 }
