@@ -1,0 +1,74 @@
+import { type Cell, type Column, type ColumnType, namesIdentifier, type Table } from './table';
+
+/** DuckDB's decimals hold 38, and a sum or a product needs room to grow. */
+const MAX_DIGITS = 32;
+
+const NUMBER = /^-?(0|[1-9]\d*)(?:\.(\d+))?([eE][+-]?\d{1,2})?$/;
+const MOMENT =
+  /^(\d{4})-(\d\d)-(\d\d)([T ](?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d{1,9})?(Z|[+-](?:0\d|1[0-4])(?::?[0-5]\d)?)?)?)?$/;
+
+/** A type is given only if every cell has it, so no value changes by being read as one. */
+export function makeTable(given: { name: string; cells: Cell[]; type?: 'text' }[]): Table {
+  const taken = new Set<string>();
+  const columns = given.map(({ name, cells, type }, index): Column => {
+    const base = name.replace(/[\s\p{Cc}]+/gu, ' ').trim() || `column_${index + 1}`;
+    let unique = base;
+    for (let count = 2; taken.has(unique.toLowerCase()); count++) unique = `${base}_${count}`;
+    taken.add(unique.toLowerCase());
+    return { name: unique, cells, ...(type ? { type } : inferType(base, cells)) };
+  });
+  return { columns, rowCount: given[0]?.cells.length ?? 0 };
+}
+
+function inferType(name: string, cells: Cell[]): Pick<Column, 'type' | 'digits' | 'scale'> {
+  const isCode = namesIdentifier(name);
+  let type: ColumnType | undefined;
+  let largest = 0;
+  let digits = 1;
+  let scale = 0;
+
+  for (const cell of cells) {
+    if (cell === null || cell === '') continue;
+    let own: ColumnType;
+    if (typeof cell === 'boolean') own = 'boolean';
+    else if (Number.isSafeInteger(cell)) {
+      own = 'integer';
+      largest = Math.max(largest, Math.abs(cell as number));
+    } else {
+      const number = typeof cell === 'string' && isCode ? null : NUMBER.exec(String(cell));
+      if (number) {
+        // "1e5" in a string is more often a code than a number.
+        if (number[3]) own = typeof cell === 'number' ? 'float' : 'text';
+        else own = number[2] ? 'decimal' : 'integer';
+        digits = Math.max(digits, number[1]?.length ?? 0);
+        scale = Math.max(scale, number[2]?.length ?? 0);
+      } else own = momentType(String(cell));
+    }
+    if (own !== type) type = type ? widen(type, own) : own;
+    if (type === 'text') break;
+  }
+
+  if (type !== 'integer' && type !== 'decimal') return { type: type ?? 'text' };
+  digits = Math.max(digits, String(largest).length);
+  if (digits + scale <= MAX_DIGITS) return { type, digits, scale };
+  return { type: cells.some((cell) => typeof cell === 'string' && cell) ? 'text' : 'float' };
+}
+
+const LADDERS: ColumnType[][] = [
+  ['integer', 'decimal', 'float'],
+  ['date', 'timestamp'],
+];
+
+function widen(a: ColumnType, b: ColumnType): ColumnType {
+  const ladder = LADDERS.find((types) => types.includes(a) && types.includes(b));
+  return ladder?.findLast((type) => type === a || type === b) ?? 'text';
+}
+
+function momentType(text: string): ColumnType {
+  const [, year, month, day, time, offset] = MOMENT.exec(text) ?? [];
+  const [y, m, d] = [Number(year), Number(month), Number(day)];
+  const exists =
+    y > 0 && m >= 1 && m <= 12 && d >= 1 && (d <= 28 || d <= new Date(y, m, 0).getDate());
+  if (!exists) return 'text';
+  return offset ? 'instant' : time ? 'timestamp' : 'date';
+}
