@@ -1,4 +1,5 @@
-import { readStore } from './support/storage';
+import { limitError } from '../lib/core/errors/limit';
+import { downloaded, readStore } from './support/storage';
 import { button, converse, expect, lastAnswer, send, test } from './support/test';
 
 const composer = (page) => page.locator('textarea[name="message"]');
@@ -265,4 +266,117 @@ test('a double click, Escape in search and a reload elsewhere leave a reply runn
   await expect
     .poll(async () => JSON.stringify(await readStore(page, 'messages')))
     .toContain('One two');
+});
+
+test('what is being written survives a reload, a second tab, and Delete then Undo', async ({
+  page,
+  context,
+  infly,
+}) => {
+  await page.goto('/');
+  await button(page, 'Settings').click();
+  await expect(page.getByText('Model default')).toBeVisible();
+  await page.getByLabel('Instructions').fill('Be brief.');
+  await page.reload();
+  expect((await converse(page, infly, 'One', 'A.')).messages[0].content).toContain('Be brief.');
+  await button(page, 'New chat').click();
+  await converse(page, infly, 'Two', 'B.');
+  await button(page, 'Edit').click();
+  await page.getByLabel('Edit your message').fill('Two, edited');
+
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await composer(page).fill('Begun here');
+  await expect(composer(other)).toHaveValue('Begun here');
+  await composer(other).fill('Begun here, ended there');
+  await expect(composer(page)).toHaveValue('Begun here, ended there');
+  await other.close();
+  await page.reload();
+
+  for (const title of ['Two', 'One']) {
+    await choose(page, title, 'Delete');
+    await expect(button(page, 'Undo')).toBeFocused();
+  }
+  await expect(titles(page)).toHaveCount(0);
+  await page.keyboard.press('Enter');
+  await expect(titles(page)).toHaveText(['One']);
+  await page.keyboard.press('Enter');
+  await expect(titles(page).first()).toBeFocused();
+  await expect(composer(page)).toHaveValue('Begun here, ended there');
+  await expect(page.getByLabel('Edit your message')).toHaveValue('Two, edited');
+});
+
+test('a search hit opens its branch at its place, and the arrows keep the focus', async ({
+  page,
+  infly,
+}) => {
+  const filler = 'Filler.\n\n'.repeat(40);
+  await page.goto('/');
+  await converse(page, infly, 'Walks?', `${filler}徐汇**滨江**很美\n\n${filler}`);
+  for (const answer of ['Second.', 'Third.']) {
+    await button(page, 'Regenerate').click();
+    (await infly.next()).text(answer).finish();
+    await expect(texts(page).last()).toHaveText(answer);
+  }
+  await button(page, 'New chat').click();
+  await page.getByRole('searchbox').fill('汇滨江很');
+  await page.locator('nav mark').click();
+  await expect(lastAnswer(page).getByText('徐汇滨江很美')).toBeInViewport();
+
+  await button(page, 'Next version').press('Enter');
+  await page.keyboard.press('Enter');
+  await expect(texts(page).last()).toHaveText('Third.');
+});
+
+test('a limit’s wait runs out, Today becomes Yesterday, and Export works offline', async ({
+  page,
+  context,
+}) => {
+  const { problem } = limitError('rate-limit', {
+    values: { limit: 1, seconds: 40 },
+    retryAfterSeconds: 40,
+  });
+  await page.route('/api/chat', (route) => route.fulfill({ status: 429, json: { problem } }));
+  await page.clock.install({ time: new Date(2027, 0, 4, 12) });
+  await page.goto('/');
+  const exporter = page.waitForResponse(
+    async (response) =>
+      response.url().endsWith('.js') && (await response.text()).includes('export-failed'),
+  );
+  await send(page, 'Hi');
+  await expect(lastAnswer(page)).toContainText('in 40 seconds');
+  await page.clock.fastForward(10_000);
+  await expect(lastAnswer(page)).toContainText('Try again at');
+  await page.clock.fastForward('23:00:00');
+  await expect(lastAnswer(page)).toContainText('The wait is over');
+  await expect(page.getByRole('heading', { name: 'Yesterday' })).toBeVisible();
+
+  await exporter;
+  await context.setOffline(true);
+  expect((await downloaded(page, () => button(page, 'Export all').click())).text).toContain('"Hi"');
+});
+
+test.describe('on a phone', () => {
+  test.use({ hasTouch: true, isMobile: true, viewport: { width: 390, height: 700 } });
+
+  test('Enter starts a line, and a tap that closes an overlay does nothing else', async ({
+    page,
+  }) => {
+    await page.goto('/');
+    await send(page, 'A draft');
+    const { x, y, width, height } = await button(page, 'Send').boundingBox();
+    expect(Math.min(width, height)).toBeGreaterThanOrEqual(44);
+    for (const opener of ['Show or hide history', 'More']) {
+      await button(page, opener).tap();
+      await expect(page.getByRole('dialog')).toBeVisible();
+      await page.touchscreen.tap(x + width / 2, y + height / 2);
+      await expect(page.getByRole('dialog')).toHaveCount(0);
+    }
+
+    await button(page, 'Show or hide history').tap();
+    await page.setViewportSize({ width: 844, height: 390 });
+    await button(page.getByRole('dialog'), 'Show or hide history').tap();
+    await expect(page.getByRole('dialog')).toHaveCount(0);
+    await expect(composer(page)).toHaveValue('A draft\n');
+  });
 });

@@ -19,14 +19,15 @@ export const AssistantMessage = memo(function AssistantMessage({
     <div
       ref={ref}
       data-role="assistant"
+      data-message={live.id}
       data-status={reply.status}
       className="message reading-column pt-1.5"
     >
       <ReplyBody live={live} reply={reply} isLast={isLast} />
-      <div className="mt-1.5 -ml-2 flex min-h-9 flex-wrap items-center">
+      <div className="mt-1.5 -ml-2 flex min-h-9 pointer-coarse:min-h-11 flex-wrap items-center">
+        <VersionSwitch messageId={live.id} {...place} />
         {drawn && reply.status !== 'streaming' && (
           <>
-            <VersionSwitch messageId={live.id} {...place} />
             <ReplyActions live={live} reply={reply} />
             <ReplyFacts reply={reply} />
           </>

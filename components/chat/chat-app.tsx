@@ -2,7 +2,6 @@
 
 import { lazy, useEffect, useRef, useState } from 'react';
 import { HistoryPanel } from '@/components/sidebar/history-panel';
-import { UndoToast } from '@/components/sidebar/undo-toast';
 import { OnDemand } from '@/components/ui/on-demand';
 import { DeploymentContext, useChat } from '@/components/use-chat';
 import { startStore } from '@/lib/client/conversations/history/start-store';
@@ -22,14 +21,16 @@ interface ChatAppProps {
 
 export function ChatApp({ deployment, startsNew }: ChatAppProps) {
   const [panel, setPanel] = useState({ docked: true, drawer: false });
-  const showHistory = (show: boolean) =>
-    setPanel({ ...panel, [matchMedia('(width >= 48rem)').matches ? 'docked' : 'drawer']: show });
+  const showHistory = () =>
+    setPanel({ ...panel, [matchMedia('(width >= 48rem)').matches ? 'docked' : 'drawer']: true });
+  // Whichever is showing, as the screen may have turned since it opened.
+  const hideHistory = () => setPanel({ ...panel, [panel.drawer ? 'drawer' : 'docked']: false });
 
   const [presenting, setPresenting] = useState(false);
   const stopPresenting = () => setPresenting(false);
 
   useEffect(startStore, []);
-  useShortcuts(() => showHistory(true));
+  useShortcuts(showHistory);
   const frameRef = useKeyboardHeight();
 
   return (
@@ -41,15 +42,14 @@ export function ChatApp({ deployment, startsNew }: ChatAppProps) {
           </OnDemand>
         ) : (
           <>
-            <HistoryPanel {...panel} onHide={() => showHistory(false)} />
+            <HistoryPanel {...panel} onHide={hideHistory} />
             <div className="relative flex min-w-0 flex-1 flex-col">
               <TopBar
                 historyDocked={panel.docked}
-                onShowHistory={() => showHistory(true)}
+                onShowHistory={showHistory}
                 onPresent={() => setPresenting(true)}
               />
               <ConversationView startsNew={startsNew} />
-              {!panel.drawer && <UndoToast />}
             </div>
             <InspectorSlot />
           </>

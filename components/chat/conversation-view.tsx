@@ -1,4 +1,5 @@
 import { TriangleAlert } from 'lucide-react';
+import { useMemo } from 'react';
 import { useStore } from 'zustand';
 import { Composer } from '@/components/composer/composer';
 import { useLocale, useMessages } from '@/components/locale';
@@ -18,6 +19,15 @@ export function ConversationView({ startsNew }: { startsNew: boolean }) {
   const { failed, obstacle } = useStore(storageStatus);
 
   const busy = useReply(lastReply, ({ status }) => status === 'streaming') ?? false;
+  // A turn that runs on another branch than the one shown can still be stopped.
+  const running = useMemo(
+    () =>
+      thread?.messages
+        .filter((message) => message.role === 'assistant')
+        .find((reply) => reply.getReply().status === 'streaming'),
+    [thread],
+  );
+  const busyElsewhere = useReply(running, ({ status }) => status === 'streaming') ?? false;
   const isNew = currentId === undefined ? startsNew : currentId === null || missing;
 
   const warnings = [
@@ -44,7 +54,11 @@ export function ConversationView({ startsNew }: { startsNew: boolean }) {
             {warning}
           </p>
         ))}
-        <Composer conversationId={currentId} busy={busy} ready={isNew || thread !== undefined} />
+        <Composer
+          conversationId={currentId}
+          busy={busy || busyElsewhere}
+          ready={isNew || thread !== undefined}
+        />
       </div>
       <Announcer reply={lastReply} />
     </main>

@@ -9,6 +9,7 @@ import type { Message } from '@/lib/client/conversations/state/thread';
 import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { AssistantMessage } from './assistant-message';
+import { useSought } from './use-sought';
 import { UserMessage } from './user-message';
 
 /** These get their buttons at once. */
@@ -28,6 +29,7 @@ export function MessageList({ branch, lastReply, busy }: MessageListProps) {
   useLayoutEffect(() => {
     if (busy) follow();
   }, [busy, follow]);
+  useSought(follow);
 
   return (
     <div className="relative min-h-0 flex-1">

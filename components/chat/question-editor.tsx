@@ -1,4 +1,4 @@
-import { type SubmitEvent, useState } from 'react';
+import { type SubmitEvent, useEffect, useState } from 'react';
 import { focusComposer } from '@/components/composer/focus-composer';
 import { MessageInput } from '@/components/composer/message-input';
 import { useMessages } from '@/components/locale';
@@ -6,11 +6,16 @@ import { Button } from '@/components/ui/button';
 import { ProblemNote } from '@/components/ui/problem-note';
 import { useSendContext } from '@/components/use-chat';
 import { sendQuestion } from '@/lib/client/conversations/sending/send';
+import { readDraft, writeDraft } from '@/lib/client/storage/drafts';
 import type { QuestionRecord } from '@/lib/client/storage/records';
 import { questionText } from '@/lib/client/storage/records';
 import type { Problem } from '@/lib/core/errors/app-error';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { commonMessages } from '@/lib/core/i18n/messages/common';
+
+/** While this draft exists, the question's edit box is open. */
+export const editDraftName = ({ conversationId, id }: QuestionRecord) =>
+  `${conversationId}:edit:${id}`;
 
 function focusAtEnd(input: HTMLTextAreaElement | null) {
   input?.focus();
@@ -27,10 +32,14 @@ export function QuestionEditor({
   const t = useMessages(chatMessages);
   const { cancel } = useMessages(commonMessages);
   const context = useSendContext();
-  const [text, setText] = useState(questionText(question));
+  const draftName = editDraftName(question);
+  const [text, setText] = useState(() => readDraft(draftName) || questionText(question));
   const [problem, setProblem] = useState<Problem>();
 
+  useEffect(() => writeDraft(draftName, text), [draftName, text]);
+
   const close = () => {
+    writeDraft(draftName, '');
     onClose();
     focusComposer();
   };

@@ -4,10 +4,11 @@ import { useMessages } from '@/components/locale';
 import { QuestionBubble } from '@/components/reply/question-bubble';
 import { IconButton } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
+import { readDraft } from '@/lib/client/storage/drafts';
 import type { QuestionRecord } from '@/lib/client/storage/records';
 import { questionText } from '@/lib/client/storage/records';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
-import { QuestionEditor } from './question-editor';
+import { editDraftName, QuestionEditor } from './question-editor';
 import { useDrawn } from './use-drawn';
 import { type VersionPlace, VersionSwitch } from './version-switch';
 
@@ -17,25 +18,25 @@ export const UserMessage = memo(function UserMessage({
   ...place
 }: VersionPlace & { question: QuestionRecord; recent: boolean }) {
   const t = useMessages(chatMessages);
-  const [editing, setEditing] = useState(false);
+  const [editing, setEditing] = useState(() => readDraft(editDraftName(question)) !== '');
   const { ref, drawn } = useDrawn(recent);
   return (
-    <div ref={ref} className="message reading-column pt-3">
+    <div ref={ref} data-message={question.id} className="message reading-column pt-3">
       {editing ? (
         <QuestionEditor question={question} onClose={() => setEditing(false)} />
       ) : (
         <>
           <QuestionBubble text={questionText(question)} />
-          <div className="flex h-9 items-center justify-end">
+          <div className="flex h-9 pointer-coarse:h-11 items-center justify-end">
             {drawn && (
               <>
                 <CopyButton className="on-hover" getText={() => questionText(question)} />
                 <IconButton className="on-hover" label={t.edit} onClick={() => setEditing(true)}>
                   <Pencil />
                 </IconButton>
-                <VersionSwitch messageId={question.id} {...place} />
               </>
             )}
+            <VersionSwitch messageId={question.id} {...place} />
           </div>
         </>
       )}

@@ -12,12 +12,12 @@ export interface VersionPlace {
   nextId?: string;
 }
 
-/** The other version replaces this whole message, so focus is handed to its switch. */
-function show(id?: string) {
+/** The other version replaces this whole message, so focus is handed to the same arrow there. */
+function show(id: string | undefined, arrow: 0 | -1) {
   if (!id) return;
   flushSync(() => showBranch(id));
-  const buttons = `[data-versions-of="${CSS.escape(id)}"] button:enabled`;
-  document.querySelector<HTMLElement>(buttons)?.focus();
+  const arrows = `[data-versions-of="${CSS.escape(id)}"] button:enabled`;
+  [...document.querySelectorAll<HTMLElement>(arrows)].at(arrow)?.focus();
 }
 
 export function VersionSwitch(props: VersionPlace & { messageId: string }) {
@@ -29,11 +29,15 @@ export function VersionSwitch(props: VersionPlace & { messageId: string }) {
       data-versions-of={messageId}
       className="flex items-center text-muted text-xs tabular-nums"
     >
-      <IconButton label={t.previousVersion} disabled={!previousId} onClick={() => show(previousId)}>
+      <IconButton
+        label={t.previousVersion}
+        disabled={!previousId}
+        onClick={() => show(previousId, 0)}
+      >
         <ChevronLeft />
       </IconButton>
       {version} / {versionCount}
-      <IconButton label={t.nextVersion} disabled={!nextId} onClick={() => show(nextId)}>
+      <IconButton label={t.nextVersion} disabled={!nextId} onClick={() => show(nextId, -1)}>
         <ChevronRight />
       </IconButton>
     </span>

@@ -6,7 +6,7 @@ import { ProblemNote } from '@/components/ui/problem-note';
 import { useSendContext } from '@/components/use-chat';
 import { stopReplies } from '@/lib/client/conversations/receiving/stop-replies';
 import { sendQuestion } from '@/lib/client/conversations/sending/send';
-import { readDraft, writeDraft } from '@/lib/client/storage/drafts';
+import { readDraft, watchDraft, writeDraft } from '@/lib/client/storage/drafts';
 import type { Problem } from '@/lib/core/errors/app-error';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { focusComposer } from './focus-composer';
@@ -32,6 +32,7 @@ export function Composer({ conversationId, ready, busy }: ComposerProps) {
     setText(readDraft(conversationId));
     setProblem(undefined);
     focusComposer();
+    return watchDraft(conversationId, setText);
   }, [conversationId, enabled]);
 
   // Approve, Retry and Regenerate all start a turn, and vanish with the focus that they had.
@@ -60,7 +61,7 @@ export function Composer({ conversationId, ready, busy }: ComposerProps) {
       )}
       <form
         onSubmit={submit}
-        className="flex items-end gap-2 rounded-2xl border border-line-strong bg-surface pr-2.5 shadow-card transition-colors has-[textarea:focus]:border-accent/70"
+        className="flex items-end gap-2 rounded-2xl border border-line-strong bg-surface pr-2.5 pointer-coarse:pr-1.5 shadow-card transition-colors has-[textarea:focus]:border-accent/70"
       >
         <MessageInput
           name="message"
@@ -81,7 +82,7 @@ export function Composer({ conversationId, ready, busy }: ComposerProps) {
             if (busy && conversationId) stopReplies(conversationId);
             else event.currentTarget.form?.requestSubmit();
           }}
-          className="mb-2.5 size-9 rounded-xl"
+          className="mb-2.5 size-9 rounded-xl pointer-coarse:mb-1.5"
         >
           {busy ? <Square className="scale-75 fill-current" /> : <ArrowUp />}
         </IconButton>

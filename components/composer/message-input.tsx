@@ -2,13 +2,16 @@ import { clsx } from 'clsx';
 import type { ComponentProps } from 'react';
 import { GrowingTextarea } from '@/components/ui/growing-textarea';
 
-/** A growing text field in which Enter submits its form, and Shift+Enter starts a new line. */
+/**
+ * A growing text field in which Enter submits its form, and Shift+Enter starts a new line. A touch
+ * keyboard has no Shift+Enter, so there Enter starts the line, and the form's button submits.
+ */
 export function MessageInput({ className, ...props }: ComponentProps<typeof GrowingTextarea>) {
   return (
     <GrowingTextarea
-      enterKeyHint="send"
       onKeyDown={(event) => {
         if (event.key !== 'Enter' || event.shiftKey) return;
+        if (matchMedia('(pointer: coarse)').matches && !event.ctrlKey && !event.metaKey) return;
         event.preventDefault();
         event.currentTarget.form?.requestSubmit();
       }}

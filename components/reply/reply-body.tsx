@@ -40,7 +40,11 @@ export function ReplyBody({ live, reply, isLast }: ReplyBodyProps) {
   return (
     <ApprovalSlot value={isLast ? drawForm : undefined}>
       <ReplyView reply={reply} />
-      <ReplyEnding reply={reply} onContinue={isLast ? () => goOn(live, context) : undefined} />
+      <ReplyEnding
+        reply={reply}
+        startedAt={live.createdAt}
+        onContinue={isLast ? () => goOn(live, context) : undefined}
+      />
     </ApprovalSlot>
   );
 }

@@ -1,12 +1,19 @@
 import { CirclePause, Play, RotateCw } from 'lucide-react';
 import { useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
-import { ProblemNote } from '@/components/ui/problem-note';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { type Reply, refusesApproval } from '@/lib/core/reply/reply';
+import { WaitingProblem } from './waiting-problem';
+
+interface ReplyEndingProps {
+  reply: Reply;
+  /** When the reply began. A replay has no such time. */
+  startedAt?: number;
+  onContinue?(): void;
+}
 
 /** Says why a reply is unfinished, and offers to go on where that is possible. */
-export function ReplyEnding({ reply, onContinue }: { reply: Reply; onContinue?(): void }) {
+export function ReplyEnding({ reply, startedAt, onContinue }: ReplyEndingProps) {
   const t = useMessages(chatMessages);
   const { status, problem } = reply;
   if (status === 'streaming' || status === 'done' || status === 'waiting') return null;
@@ -22,13 +29,14 @@ export function ReplyEnding({ reply, onContinue }: { reply: Reply; onContinue?()
   const margin = reply.parts.length > 0 ? 'mt-4' : '';
   if (problem && !refused) {
     return (
-      <ProblemNote
+      <WaitingProblem
+        since={startedAt && startedAt + reply.at}
         role="alert"
         problem={problem}
         className={`${margin} rounded-xl border border-bad/25 bg-bad/4 p-3.5`}
       >
         {button}
-      </ProblemNote>
+      </WaitingProblem>
     );
   }
   return (

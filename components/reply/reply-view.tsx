@@ -58,7 +58,7 @@ function Reasoning({ text, growing }: { text: string; growing: boolean }) {
       onToggle={({ currentTarget }) => currentTarget.open !== open && setChosen(currentTarget.open)}
       className="group text-muted text-sm"
     >
-      <summary className="flex w-fit list-none items-center gap-1 rounded-md py-0.5 hover:text-ink">
+      <summary className="flex w-fit list-none items-center gap-1 rounded-md py-0.5 hover:text-ink pointer-coarse:min-h-11">
         <ChevronRight className="size-4 transition-transform group-open:rotate-90" />
         {t.reasoning}
       </summary>

@@ -11,9 +11,9 @@ export function ModelBadge() {
   const deployment = useDeployment();
   const model = useChat((state) => chosenModel(deployment, currentSettings(state)).id);
   return deployment.demo ? (
-    <Badge tone="warn">
-      <FlaskConical />
-      {demoBadge}
+    <Badge tone="warn" className="max-w-full">
+      <FlaskConical className="shrink-0" />
+      <span className="truncate">{demoBadge}</span>
     </Badge>
   ) : (
     <Badge className="max-w-full font-mono font-normal">

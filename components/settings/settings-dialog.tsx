@@ -14,8 +14,6 @@ import type { ChatSettings } from '@/lib/core/protocol/chat-request';
 import { chosenModel } from '@/lib/core/protocol/deployment';
 import { MAX_INSTRUCTIONS_LENGTH } from '@/lib/core/protocol/limits';
 
-const INFLY_DEFAULT_TEMPERATURE = 1;
-
 export default function SettingsDialog({ onClose }: { onClose(): void }) {
   const t = useMessages(settingsMessages);
   const { demoBadge, costUnknown } = useMessages(chatMessages);
@@ -23,11 +21,7 @@ export default function SettingsDialog({ onClose }: { onClose(): void }) {
   const deployment = useDeployment();
   const settings = useChat(currentSettings);
   const model = chosenModel(deployment, settings);
-  const {
-    instructions = '',
-    temperature = INFLY_DEFAULT_TEMPERATURE,
-    disabledTools = [],
-  } = settings;
+  const { instructions = '', temperature, disabledTools = [] } = settings;
   const change = (patch: ChatSettings) => changeSettings({ ...settings, ...patch });
 
   const footer = (
@@ -76,24 +70,11 @@ export default function SettingsDialog({ onClose }: { onClose(): void }) {
           />
         </label>
 
-        {!model.takesTemperature && <p className="text-muted text-xs">{t.fixedTemperature}</p>}
-        <div hidden={!model.takesTemperature} className="grid gap-1.5">
-          <p className="flex justify-between font-medium">
-            <label htmlFor="temperature">{t.temperature}</label>
-            <span className="tabular-nums">{temperature.toFixed(1)}</span>
-          </p>
-          <Slider
-            id="temperature"
-            max={1}
-            step={0.1}
-            value={temperature}
-            onChange={(event) => change({ temperature: event.target.valueAsNumber })}
-          />
-          <p className="flex justify-between text-muted text-xs">
-            <span>{t.precise}</span>
-            <span>{t.varied}</span>
-          </p>
-        </div>
+        {model.takesTemperature ? (
+          <Temperature value={temperature} onChange={(temperature) => change({ temperature })} />
+        ) : (
+          <p className="text-muted text-xs">{t.fixedTemperature}</p>
+        )}
 
         <Group legend={t.tools} hint={model.supportsTools ? undefined : t.toolsUnavailable}>
           {deployment.tools.map(({ name, title }) => (
@@ -112,6 +93,44 @@ export default function SettingsDialog({ onClose }: { onClose(): void }) {
         </Group>
       </div>
     </Dialog>
+  );
+}
+
+/** Until one is chosen none is sent, and the model's own applies, which we can't know. */
+function Temperature({ value, onChange }: { value?: number; onChange(value?: number): void }) {
+  const t = useMessages(settingsMessages);
+  const unset = value === undefined;
+  return (
+    <div className="grid gap-1.5">
+      <p className="flex min-h-8 items-center gap-2 font-medium pointer-coarse:min-h-11">
+        <label htmlFor="temperature" className="flex-1">
+          {t.temperature}
+        </label>
+        {!unset && (
+          <Button variant="ghost" onClick={() => onChange(undefined)}>
+            {t.reset}
+          </Button>
+        )}
+        <span className={unset ? 'font-normal text-muted' : 'tabular-nums'}>
+          {value?.toFixed(1) ?? t.modelDefault}
+        </span>
+      </p>
+      <Slider
+        id="temperature"
+        max={1}
+        step={0.1}
+        value={value ?? 0.5}
+        aria-valuetext={unset ? t.modelDefault : undefined}
+        onChange={({ currentTarget }) => onChange(currentTarget.valueAsNumber)}
+        // Choosing the value at which the thumb rests is no change to the browser.
+        onPointerUp={({ currentTarget }) => onChange(currentTarget.valueAsNumber)}
+        className={unset ? 'opacity-40 grayscale' : undefined}
+      />
+      <p className="flex justify-between text-muted text-xs">
+        <span>{t.precise}</span>
+        <span>{t.varied}</span>
+      </p>
+    </div>
   );
 }
 

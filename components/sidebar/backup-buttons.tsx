@@ -4,6 +4,7 @@ import { useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
 import { OnDemand } from '@/components/ui/on-demand';
 import { historyMessages } from '@/lib/core/i18n/messages/history';
+import { useExport } from './use-export';
 
 const ImportDialog = lazy(() => import('./import-dialog'));
 
@@ -11,6 +12,7 @@ export function BackupButtons() {
   const t = useMessages(historyMessages);
   const picker = useRef<HTMLInputElement>(null);
   const [file, setFile] = useState<File>();
+  const [startExport, exportProgress] = useExport();
   const close = () => setFile(undefined);
 
   return (
@@ -19,12 +21,7 @@ export function BackupButtons() {
         <Upload />
         {t.import}
       </Button>
-      <Button
-        variant="ghost"
-        onClick={async () =>
-          (await import('@/lib/client/conversations/transfer/export')).exportAll()
-        }
-      >
+      <Button variant="ghost" onClick={() => startExport({ format: 'json' })}>
         <Download />
         {t.exportAll}
       </Button>
@@ -38,6 +35,7 @@ export function BackupButtons() {
           target.value = '';
         }}
       />
+      {exportProgress}
       {file && (
         <OnDemand onClose={close}>
           <ImportDialog file={file} onClose={close} />

@@ -1,18 +1,15 @@
 import { clsx } from 'clsx';
 import { FileJson, FileText, Pencil, Pin, PinOff, Trash2 } from 'lucide-react';
 import { memo, useState } from 'react';
-import { useLocale, useMessages } from '@/components/locale';
+import { useMessages } from '@/components/locale';
 import { Menu } from '@/components/ui/menu';
 import { useChat } from '@/components/use-chat';
-import {
-  deleteConversation,
-  editConversation,
-} from '@/lib/client/conversations/history/edit-conversation';
+import { deleteConversation } from '@/lib/client/conversations/history/delete-conversation';
+import { editConversation } from '@/lib/client/conversations/history/edit-conversation';
 import type { Conversation } from '@/lib/client/storage/records';
 import { historyMessages } from '@/lib/core/i18n/messages/history';
 import { ConversationLink } from './conversation-link';
-
-const exporter = () => import('@/lib/client/conversations/transfer/export');
+import { useExport } from './use-export';
 
 interface ConversationItemProps {
   conversation: Conversation;
@@ -23,7 +20,7 @@ export const ConversationItem = memo(function ConversationItem(props: Conversati
   const { conversation, onOpen } = props;
   const { id, title, pinned } = conversation;
   const t = useMessages(historyMessages);
-  const locale = useLocale();
+  const [startExport, exportProgress] = useExport();
   const current = useChat(({ currentId }) => currentId === id);
   const busy = useChat(({ busyIds }) => busyIds.includes(id));
   const [renaming, setRenaming] = useState(false);
@@ -33,7 +30,7 @@ export const ConversationItem = memo(function ConversationItem(props: Conversati
   return (
     <li
       className={clsx(
-        'group flex h-9 items-center rounded-lg text-sm hover:bg-fill',
+        'group flex h-9 pointer-coarse:h-11 items-center rounded-lg text-sm hover:bg-fill',
         current ? 'bg-fill font-medium' : 'text-soft',
       )}
     >
@@ -41,7 +38,7 @@ export const ConversationItem = memo(function ConversationItem(props: Conversati
         to={id}
         onOpen={onOpen}
         aria-current={current ? 'page' : undefined}
-        className="min-w-0 flex-1 truncate rounded-lg pl-2.5 leading-9 -outline-offset-2"
+        className="min-w-0 flex-1 truncate rounded-lg pl-2.5 leading-9 pointer-coarse:leading-11 -outline-offset-2"
       >
         {busy && (
           <span className="mr-2 inline-block size-1.5 rounded-full bg-accent align-middle" />
@@ -61,16 +58,17 @@ export const ConversationItem = memo(function ConversationItem(props: Conversati
           {
             label: t.exportMarkdown,
             Icon: FileText,
-            onSelect: async () => (await exporter()).exportMarkdown(id, locale),
+            onSelect: () => startExport({ format: 'markdown', id }),
           },
           {
             label: t.exportJson,
             Icon: FileJson,
-            onSelect: async () => (await exporter()).exportJson(id),
+            onSelect: () => startExport({ format: 'json', id }),
           },
           { label: t.delete, Icon: Trash2, danger: true, onSelect: () => deleteConversation(id) },
         ]}
       />
+      {exportProgress}
     </li>
   );
 });

@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
 import { useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
+import { useNow } from '@/components/ui/use-now';
 import { useChat } from '@/components/use-chat';
 import { groupByDate } from '@/lib/client/conversations/history/group-by-date';
 import { loadList } from '@/lib/client/conversations/history/load-thread';
@@ -14,12 +15,14 @@ export function ConversationList({ onOpen }: { onOpen(id: string): void }) {
   const listLimit = useChat((state) => state.listLimit);
   const threads = useChat((state) => state.threads);
 
+  const now = useNow((now) => new Date(now).setHours(24, 0, 0, 0));
+
   // Open conversations are listed even when storage has failed them.
   const groups = useMemo(() => {
     const all = new Map(list?.map((conversation) => [conversation.id, conversation]));
     for (const [id, thread] of threads) if (thread) all.set(id, thread.conversation);
-    return groupByDate([...all.values()]);
-  }, [list, threads]);
+    return groupByDate([...all.values()], new Date(now));
+  }, [list, threads, now]);
 
   if (!list) return null;
   if (groups.length === 0)

@@ -2,7 +2,7 @@ import { useMessages } from '@/components/locale';
 import { Modal } from '@/components/ui/dialog';
 import { historyMessages } from '@/lib/core/i18n/messages/history';
 import { Sidebar } from './sidebar';
-import { UndoToast } from './undo-toast';
+import { usePreloadedExport } from './use-export';
 
 interface HistoryPanelProps {
   /** Shown beside the chat, on a wide screen. */
@@ -14,6 +14,7 @@ interface HistoryPanelProps {
 
 export function HistoryPanel({ docked, drawer, onHide }: HistoryPanelProps) {
   const t = useMessages(historyMessages);
+  usePreloadedExport();
   if (drawer) {
     return (
       <Modal
@@ -22,7 +23,6 @@ export function HistoryPanel({ docked, drawer, onHide }: HistoryPanelProps) {
         className="h-dvh max-h-none w-[min(20rem,86vw)] starting:-translate-x-full bg-sunken shadow-float duration-200 transition-transform"
       >
         <Sidebar onHide={onHide} onNavigate={onHide} />
-        <UndoToast />
       </Modal>
     );
   }

@@ -1,16 +1,15 @@
 import { PanelLeft, Search, SquarePen } from 'lucide-react';
-import { type KeyboardEvent, lazy, useState } from 'react';
+import { type KeyboardEvent, useState } from 'react';
 import { useMessages } from '@/components/locale';
 import { useBrand } from '@/components/providers';
 import { Button, IconButton } from '@/components/ui/button';
 import { Logo } from '@/components/ui/logo';
-import { OnDemand } from '@/components/ui/on-demand';
 import { navigate } from '@/lib/client/conversations/history/navigation';
 import { historyMessages } from '@/lib/core/i18n/messages/history';
 import { BackupButtons } from './backup-buttons';
 import { ConversationList } from './conversation-list';
-
-const SearchResults = lazy(() => import('./search-results'));
+import { SearchResults } from './search-results';
+import { UndoNotice } from './undo-notice';
 
 function reachFirstLink({ key, currentTarget }: KeyboardEvent<HTMLInputElement>) {
   const first = currentTarget.closest('nav')?.querySelector('a');
@@ -40,6 +39,7 @@ export function Sidebar({ onHide, onNavigate }: { onHide(): void; onNavigate?():
       </div>
       <div className="grid gap-1.5 px-2.5 pt-1">
         <Button
+          name="new-chat"
           aria-keyshortcuts="Control+Shift+O Meta+Shift+O"
           title="Ctrl/⌘ + Shift + O"
           onClick={() => open(null)}
@@ -48,7 +48,7 @@ export function Sidebar({ onHide, onNavigate }: { onHide(): void; onNavigate?():
           <SquarePen className="text-muted" />
           {t.newChat}
         </Button>
-        <label className="flex h-9 items-center gap-2.5 rounded-lg border border-transparent px-2.5 text-muted focus-within:border-accent/70 focus-within:bg-surface hover:not-focus-within:bg-fill">
+        <label className="flex h-9 pointer-coarse:h-11 items-center gap-2.5 rounded-lg border border-transparent px-2.5 text-muted focus-within:border-accent/70 focus-within:bg-surface hover:not-focus-within:bg-fill">
           <Search className="size-4 shrink-0" />
           <input
             name="search"
@@ -63,19 +63,16 @@ export function Sidebar({ onHide, onNavigate }: { onHide(): void; onNavigate?():
             onKeyDown={reachFirstLink}
             onFocus={() => setSearching(true)}
             onBlur={() => setSearching(false)}
-            className="w-0 flex-1 text-base text-ink outline-none placeholder:text-muted md:text-sm"
+            className="h-full w-0 flex-1 text-base text-ink outline-none placeholder:text-muted md:pointer-fine:text-sm"
           />
         </label>
       </div>
       <div className="min-h-0 flex-1 overflow-y-auto px-2.5 pb-2">
         {/* Mounted on focus, so that the history is read while the first letters are typed. */}
-        {(searching || query) && (
-          <OnDemand onClose={() => setQuery('')}>
-            <SearchResults query={query} onOpen={open} />
-          </OnDemand>
-        )}
+        {(searching || query) && <SearchResults query={query} onOpen={onNavigate} />}
         {!query.trim() && <ConversationList onOpen={open} />}
       </div>
+      <UndoNotice />
       <BackupButtons />
     </nav>
   );

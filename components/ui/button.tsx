@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import type { ComponentProps } from 'react';
 
 const BASE =
-  'inline-flex shrink-0 items-center justify-center gap-1.5 rounded-lg text-sm font-medium whitespace-nowrap transition-colors disabled:opacity-40 [&_svg]:size-4 [&_svg]:shrink-0';
+  'inline-flex shrink-0 items-center justify-center gap-1.5 rounded-lg text-sm font-medium whitespace-nowrap transition-colors disabled:opacity-40 pointer-coarse:min-h-11 pointer-coarse:min-w-11 [&_svg]:size-4 [&_svg]:shrink-0';
 
 const VARIANTS = {
   primary: 'bg-accent text-on-accent enabled:hover:bg-accent/90',
@@ -34,7 +34,7 @@ export function IconButton({
       type="button"
       aria-label={label}
       title={label}
-      className={clsx(BASE, VARIANTS[variant], 'size-8 pointer-coarse:size-9', className)}
+      className={clsx(BASE, VARIANTS[variant], 'size-8', className)}
       {...props}
     />
   );

@@ -7,19 +7,28 @@ import { IconButton } from './button';
 
 type ModalProps = ComponentProps<'dialog'> & { onClose(): void };
 
-/** Open while mounted. The browser traps focus, handles Escape and gives focus back. */
+/**
+ * Every overlay is one of these. It is open while mounted, and the browser traps focus, handles
+ * Escape and gives focus back.
+ */
 export function Modal({ className, onClose, ...props }: ModalProps) {
   const ref = useRef<HTMLDialogElement>(null);
+  const pressedOutside = useRef(false);
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
     return () => dialog?.close();
   }, []);
   return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape does what a click outside does.
     <dialog
       ref={ref}
       onClose={(event) => event.target === ref.current && !ref.current.open && onClose()}
-      onPointerDown={(event) => event.target === ref.current && onClose()}
+      onPointerDown={(event) => {
+        pressedOutside.current = event.target === ref.current;
+      }}
+      // Closing any earlier than the click would hand that click to whatever lies underneath.
+      onClick={(event) => pressedOutside.current && event.target === ref.current && onClose()}
       className={clsx('text-ink backdrop:bg-[rgb(10_11_16/0.45)]', className)}
       {...props}
     />

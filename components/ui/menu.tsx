@@ -1,7 +1,8 @@
 import { clsx } from 'clsx';
 import { Ellipsis, type LucideIcon } from 'lucide-react';
-import { type KeyboardEvent, useRef, useState } from 'react';
+import { type CSSProperties, type KeyboardEvent, useEffect, useState } from 'react';
 import { IconButton } from './button';
+import { Modal } from './dialog';
 
 export interface MenuItem {
   label: string;
@@ -10,83 +11,89 @@ export interface MenuItem {
   onSelect(): void;
 }
 
-function focusFirstItem(menu: HTMLElement | null) {
-  menu?.scrollIntoView({ block: 'nearest' });
-  menu?.querySelector('button')?.focus();
-}
-
-export function Menu({
-  label,
-  items,
-  className,
-}: {
+interface MenuProps {
   label: string;
   items: MenuItem[];
   className?: string;
-}) {
-  const [open, setOpen] = useState(false);
-  const trigger = useRef<HTMLButtonElement>(null);
+}
 
-  const close = () => {
-    trigger.current?.focus();
-    setOpen(false);
+const GAP_PX = 4;
+
+/** Under or over the button, whichever has more room. */
+function beside(button: HTMLElement): CSSProperties {
+  const { top, right, bottom } = button.getBoundingClientRect();
+  const [above, below] = [top, innerHeight - bottom];
+  return {
+    left: 'auto',
+    right: innerWidth - right,
+    top: below >= above ? bottom + GAP_PX : 'auto',
+    bottom: below >= above ? 'auto' : innerHeight - top + GAP_PX,
+    maxHeight: Math.max(above, below) - 2 * GAP_PX,
   };
+}
+
+export function Menu({ label, items, className }: MenuProps) {
+  const [position, setPosition] = useState<CSSProperties>();
+  const close = () => setPosition(undefined);
+
+  useEffect(() => {
+    if (!position) return;
+    const width = innerWidth;
+    const closeIfMoved = () => innerWidth !== width && setPosition(undefined);
+    addEventListener('resize', closeIfMoved);
+    return () => removeEventListener('resize', closeIfMoved);
+  }, [position]);
 
   const onKeyDown = (event: KeyboardEvent<HTMLElement>) => {
     const buttons = [...event.currentTarget.querySelectorAll('button')];
     const index = buttons.indexOf(event.target as HTMLButtonElement);
     const target = { ArrowDown: index + 1, ArrowUp: index - 1, Home: 0, End: -1 }[event.key];
     if (target !== undefined) buttons.at(target % buttons.length)?.focus();
-    else if (event.key === 'Escape') close();
+    else if (event.key === 'Tab') close();
     else return;
     event.preventDefault();
   };
 
   return (
-    <div className="relative flex">
+    <>
       <IconButton
-        ref={trigger}
         label={label}
         aria-haspopup="menu"
-        aria-expanded={open}
+        aria-expanded={Boolean(position)}
         className={className}
-        // Taking focus would close the menu, and the click would then open it again.
-        onMouseDown={(event) => open && event.preventDefault()}
-        onClick={() => (open ? close() : setOpen(true))}
+        onClick={({ currentTarget }) => setPosition(beside(currentTarget))}
       >
         <Ellipsis />
       </IconButton>
-      {open && (
-        <div
-          ref={focusFirstItem}
-          role="menu"
+      {position && (
+        <Modal
           aria-label={label}
-          onKeyDown={onKeyDown}
-          onMouseDown={(event) => event.preventDefault()}
-          onBlur={(event) => event.currentTarget.contains(event.relatedTarget) || setOpen(false)}
-          className="absolute top-full right-0 z-20 mt-1 grid w-max min-w-44 animate-rise scroll-mb-2 rounded-xl border bg-surface p-1 shadow-float"
+          onClose={close}
+          style={position}
+          className="w-max min-w-44 animate-rise rounded-xl border bg-surface font-normal shadow-float backdrop:bg-transparent!"
         >
-          {items.map(({ label, Icon, danger, onSelect }) => (
-            <button
-              key={label}
-              type="button"
-              role="menuitem"
-              tabIndex={-1}
-              onClick={() => {
-                close();
-                onSelect();
-              }}
-              className={clsx(
-                'flex h-9 items-center gap-2.5 rounded-lg px-2.5 text-sm -outline-offset-2 hover:bg-fill',
-                danger && 'text-bad',
-              )}
-            >
-              <Icon className={clsx('size-4', !danger && 'text-muted')} />
-              {label}
-            </button>
-          ))}
-        </div>
+          <div role="menu" aria-label={label} onKeyDown={onKeyDown} className="grid p-1">
+            {items.map(({ label, Icon, danger, onSelect }) => (
+              <button
+                key={label}
+                type="button"
+                role="menuitem"
+                onClick={() => {
+                  close();
+                  onSelect();
+                }}
+                className={clsx(
+                  'flex h-9 items-center gap-2.5 rounded-lg px-2.5 text-sm -outline-offset-2 hover:bg-fill pointer-coarse:h-11',
+                  danger && 'text-bad',
+                )}
+              >
+                <Icon className={clsx('size-4', !danger && 'text-muted')} />
+                {label}
+              </button>
+            ))}
+          </div>
+        </Modal>
       )}
-    </div>
+    </>
   );
 }

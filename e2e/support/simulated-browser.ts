@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { IDBFactory } from 'fake-indexeddb';
 import { onTestFinished, vi } from 'vitest';
 
-const context = {
+export const context = {
   locale: 'en',
   deployment: {
     demo: false,
@@ -24,7 +24,7 @@ export const says = (delta) => [
 ];
 
 /** Web Storage keeps its items as its own properties. */
-class WebStorage {
+export class WebStorage {
   getItem(key) {
     return this[key] ?? null;
   }
@@ -81,22 +81,7 @@ function streamOf(events, signal) {
 /** A fresh copy of the client's modules. Tabs share storage, but hear nothing from each other. */
 export async function openTab(conversationId = null) {
   vi.resetModules();
-  const tab = Object.assign(
-    { context },
-    await import('@/lib/client/conversations/history/edit-conversation'),
-    await import('@/lib/client/conversations/history/load-thread'),
-    await import('@/lib/client/conversations/history/navigation'),
-    await import('@/lib/client/conversations/history/search'),
-    await import('@/lib/client/conversations/receiving/stop-replies'),
-    await import('@/lib/client/conversations/sending/decide'),
-    await import('@/lib/client/conversations/sending/send'),
-    await import('@/lib/client/conversations/state/branches'),
-    await import('@/lib/client/conversations/state/chat-store'),
-    await import('@/lib/client/conversations/transfer/import'),
-    await import('@/lib/client/storage/storage'),
-    await import('@/lib/client/storage/storage-status'),
-  );
-  const { textOf } = await import('@/lib/core/reply/reply');
+  const tab = { context, ...(await import('./client-modules')) };
   if (conversationId) await tab.loadThread(conversationId);
   tab.navigate(conversationId);
 
@@ -115,7 +100,7 @@ export async function openTab(conversationId = null) {
     branch,
     idle,
     shown: () =>
-      branch().map((one) => (one.role === 'user' ? one.parts[0].text : textOf(one.getReply()))),
+      branch().map((one) => (one.role === 'user' ? one.parts[0].text : tab.textOf(one.getReply()))),
     async ask(text, edited) {
       tab.sendQuestion(text, context, edited);
       await idle();

@@ -5,13 +5,16 @@ import { nestsDeeper } from '@/lib/core/json/nests-deeper';
 import { MAX_INSTRUCTIONS_LENGTH } from '@/lib/core/protocol/limits';
 import { storedEvent } from '@/lib/core/protocol/turn-event';
 import { FORMAT_VERSION, migrateMessage } from './migrate-message';
-import type { MessageRecord, StoredConversation } from './records';
+import { parseLargeJson } from './parse-large-json';
+import type { Conversation, MessageRecord, StoredConversation } from './records';
 
 z.config(en());
 
 const BACKUP_FORMAT = 'infly-chat';
 
-const MAX_MEGABYTES = 200;
+/** A message lies in the file, its list of conversations, an entry and that entry's messages. */
+const MESSAGE_DEPTH = 5;
+/** Beyond this, storing or drawing a message could overflow the stack. */
 const MAX_DEPTH = 200;
 
 const id = z.string().check(z.regex(/^[\w-]{1,64}$/));
@@ -36,6 +39,7 @@ const conversation = z.object({
   createdAt: time,
   activeAt: time,
   editedAt: time,
+  editTimes: z.optional(z.record(z.string(), time)),
   pinned: z.literal([0, 1]),
   branchId: z.string(),
   settings: z.object({
@@ -72,25 +76,50 @@ function bodyOf(version: number) {
 }
 
 export function isReadable(record: MessageRecord): boolean {
-  return message.safeParse(record).success;
+  return !nestsDeeper(record, MAX_DEPTH) && message.safeParse(record).success;
 }
 
-export function writeBackupFile(conversations: StoredConversation[]): string {
-  return JSON.stringify({ format: BACKUP_FORMAT, version: FORMAT_VERSION, conversations });
+const isImportable = (record: Conversation) => conversation.safeParse(record).success;
+
+/**
+ * Holds one conversation at a time, so the file may be of any size. A damaged record would make
+ * the whole file fail to import, so it is left out and counted.
+ */
+export async function writeBackupFile(
+  entries: Iterable<StoredConversation> | AsyncIterable<StoredConversation>,
+): Promise<{ file: Blob; damaged: number }> {
+  const parts: Blob[] = [];
+  let damaged = 0;
+  for await (const entry of entries) {
+    if (!isImportable(entry.conversation)) {
+      damaged += entry.messages.length;
+      continue;
+    }
+    const messages = entry.messages.filter(isReadable);
+    damaged += entry.messages.length - messages.length;
+    parts.push(
+      new Blob([
+        `${parts.length > 0 ? ',' : ''}{"conversation":${JSON.stringify(entry.conversation)},"messages":[`,
+        ...messages.map((one, index) => (index > 0 ? ',' : '') + JSON.stringify(one)),
+        ']}',
+      ]),
+    );
+  }
+  const head = `{"format":"${BACKUP_FORMAT}","version":${FORMAT_VERSION},"conversations":[`;
+  return { file: new Blob([head, ...parts, ']}']), damaged };
 }
 
 /** Checks the whole file before anything is stored, and throws an error that names its fault. */
 export async function readBackupFile(file: Blob): Promise<StoredConversation[]> {
-  if (file.size > MAX_MEGABYTES * 1024 * 1024) {
-    throw backupError('file-too-large', { values: { megabytes: MAX_MEGABYTES } });
-  }
-  const json = await parseJson(file);
+  const json = await parseLargeJson(file, MESSAGE_DEPTH).catch((error: Error) => {
+    throw backupError('file-not-json', { detail: error.message });
+  });
   const { data } = header.safeParse(json);
   if (!data) throw backupError('file-not-ours');
   if (data.version > FORMAT_VERSION) {
     throw backupError('file-too-new', { values: { version: data.version } });
   }
-  if (nestsDeeper(json, MAX_DEPTH)) {
+  if (nestsDeeper(json, MESSAGE_DEPTH - 1 + MAX_DEPTH)) {
     throw backupError('file-damaged', { detail: `It nests deeper than ${MAX_DEPTH} levels.` });
   }
 
@@ -98,13 +127,4 @@ export async function readBackupFile(file: Blob): Promise<StoredConversation[]> 
   if (parsed.success) return parsed.data.conversations;
   const [issue] = parsed.error.issues;
   throw backupError('file-damaged', { detail: `${issue?.path.join('.')}: ${issue?.message}` });
-}
-
-async function parseJson(file: Blob): Promise<unknown> {
-  try {
-    // Strict, because a file in another encoding would otherwise import with its Chinese garbled.
-    return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer()));
-  } catch (error) {
-    throw backupError('file-not-json', { detail: (error as Error).message });
-  }
 }

@@ -3,6 +3,11 @@ import type { Conversation, MessageRecord, ReplyRecord, StoredConversation } fro
 /** Parts of upstream requests, for the inspector, by a hash of their content. */
 export type Pieces = Record<string, unknown>;
 
+/** Where a conversation stands in the list, and which of its branches is shown. */
+export type Place = Partial<Pick<Conversation, 'activeAt' | 'branchId'>>;
+
+export type Erased = StoredConversation & { pieces: Pieces };
+
 export type ImportCounts = Record<'added' | 'updated' | 'unchanged', number>;
 
 /**
@@ -17,10 +22,10 @@ export interface HistoryStorage {
   /** Every message, in batches that leave the page responsive. */
   readMessageBatches(): AsyncIterable<MessageRecord[]>;
   /**
-   * Changes only the fields in `patch`, so what another tab changed is kept, and adds the messages
-   * that are not stored yet. A conversation that isn't stored is created from `whole`.
+   * Takes the newer edits of `whole`, its messages that are not stored yet, and `place`, so what
+   * another tab changed is kept. A conversation that isn't stored is created.
    */
-  writeConversation(whole: StoredConversation, patch?: Partial<Conversation>): Promise<void>;
+  writeConversation(whole: StoredConversation, place?: Place): Promise<void>;
   /**
    * Updates a stored reply, unless another tab has taken it further: then nothing is written, and
    * that tab's record is returned. With `claim`, this tab must be the first to reach `reply.runs`.
@@ -28,8 +33,8 @@ export interface HistoryStorage {
   writeReply(reply: ReplyRecord, claim?: boolean): Promise<ReplyRecord | undefined>;
   /** Adds what is new in `entries`, and keeps whatever is newer here. */
   importConversations(entries: StoredConversation[]): Promise<ImportCounts>;
-  /** Erases a conversation with all that belongs to it, and returns its pieces, for Undo. */
-  eraseConversation(id: string): Promise<Pieces>;
+  /** Erases a conversation with all that belongs to it, and returns that, for Undo. */
+  eraseConversation(id: string): Promise<Erased | undefined>;
   readPieces(conversationId: string, keys: string[]): Promise<unknown[]>;
   /** Adds the pieces that this conversation doesn't have yet. */
   writePieces(conversationId: string, pieces: Pieces): Promise<void>;

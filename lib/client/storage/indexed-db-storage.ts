@@ -1,3 +1,4 @@
+import { withNewerEdits } from './edits';
 import type { HistoryStorage } from './history-storage';
 import { type Database, inBatches, openDatabase } from './open-database';
 import { type Conversation, isAhead, isConversation } from './records';
@@ -48,7 +49,7 @@ export function indexedDbStorage(): HistoryStorage {
     readMessageBatches: () =>
       inBatches(async (range, count) => (await database()).getAll('messages', range, count)),
 
-    async writeConversation(whole, patch) {
+    async writeConversation(whole, place) {
       const { id } = whole.conversation;
       const transaction = (await database()).transaction(STORES, 'readwrite');
       const conversations = transaction.objectStore('conversations');
@@ -59,8 +60,9 @@ export function indexedDbStorage(): HistoryStorage {
           messages.index('conversation').getAllKeys(id),
         ]);
         const known = new Set(storedIds);
+        const edited = withNewerEdits(stored ?? whole.conversation, whole.conversation);
         await Promise.all([
-          conversations.put({ ...(stored ?? whole.conversation), ...patch }),
+          conversations.put({ ...edited, ...place }),
           ...whole.messages.filter(({ id }) => !known.has(id)).map((one) => messages.put(one)),
         ]);
       });
@@ -105,19 +107,22 @@ export function indexedDbStorage(): HistoryStorage {
         [...STORES, 'pieces'] as const,
         'readwrite',
       );
+      const conversations = transaction.objectStore('conversations');
       const messages = transaction.objectStore('messages');
       const pieces = transaction.objectStore('pieces');
       return commit(transaction, async () => {
-        const [messageIds, erased] = await Promise.all([
-          messages.index('conversation').getAllKeys(id),
+        const [conversation, itsMessages, itsPieces] = await Promise.all([
+          conversations.get(id),
+          messages.index('conversation').getAll(id),
           pieces.getAll(piecesOf(id)),
         ]);
         await Promise.all([
-          transaction.objectStore('conversations').delete(id),
+          conversations.delete(id),
           pieces.delete(piecesOf(id)),
-          ...messageIds.map((messageId) => messages.delete(messageId)),
+          ...itsMessages.map((message) => messages.delete(message.id)),
         ]);
-        return Object.fromEntries(erased.map(({ key, value }) => [key, value]));
+        const byKey = Object.fromEntries(itsPieces.map(({ key, value }) => [key, value]));
+        return conversation && { conversation, messages: itsMessages, pieces: byKey };
       });
     },
 

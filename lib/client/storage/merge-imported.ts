@@ -1,4 +1,5 @@
 import { isReadable } from './backup-file';
+import { differingFields, withNewerEdits } from './edits';
 import {
   type Conversation,
   isAhead,
@@ -15,9 +16,10 @@ export function mergeImported(
 ) {
   const news = messages.filter((message, index) => isNews(message, storedMessages[index]));
   if (!stored || !isConversation(stored)) return { conversation, news, outcome: 'added' } as const;
-  const changed = news.length > 0 || conversation.editedAt > stored.editedAt;
-  const outcome = changed ? 'updated' : 'unchanged';
-  return { conversation: newest(stored, conversation), news, outcome } as const;
+  const { activeAt, branchId } = conversation.activeAt > stored.activeAt ? conversation : stored;
+  const merged = { ...withNewerEdits(stored, conversation), activeAt, branchId };
+  const changed = news.length > 0 || differingFields(stored, merged).length > 0;
+  return { conversation: merged, news, outcome: changed ? 'updated' : 'unchanged' } as const;
 }
 
 function isNews(imported: MessageRecord, stored?: MessageRecord): boolean {
@@ -28,9 +30,4 @@ function isNews(imported: MessageRecord, stored?: MessageRecord): boolean {
     imported.conversationId === stored.conversationId &&
     isAhead(imported, stored)
   );
-}
-
-function newest(stored: Conversation, imported: Conversation): Conversation {
-  const { activeAt, branchId } = imported.activeAt > stored.activeAt ? imported : stored;
-  return { ...(imported.editedAt > stored.editedAt ? imported : stored), activeAt, branchId };
 }

@@ -10,8 +10,10 @@ export interface Conversation {
   createdAt: number;
   /** When the last message was sent. */
   activeAt: number;
-  /** When the title, pin or settings last changed. An import keeps the newer of two. */
+  /** The title, pin and settings date from this time, except those in `editTimes`. */
   editedAt: number;
+  /** When each of `title`, `pinned` and the keys of `settings` was last changed. */
+  editTimes?: Record<string, number>;
   /** A number, because IndexedDB can't index a boolean. */
   pinned: 0 | 1;
   settings: ChatSettings;

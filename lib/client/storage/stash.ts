@@ -1,39 +1,75 @@
+import type { Place } from './history-storage';
 import { FORMAT_VERSION, migrateMessage } from './migrate-message';
-import type { ReplyRecord } from './records';
+import type { ReplyRecord, StoredConversation } from './records';
 import { storage } from './storage';
 
-const PREFIX = 'infly-chat:unsaved:';
+// A closing page's IndexedDB writes may be dropped. One to localStorage is done when it returns.
 
-/** A closing page's IndexedDB writes may be dropped. This write is done before the call returns. */
-export function stashReply(record: ReplyRecord) {
+const REPLY = 'infly-chat:unsaved:';
+const CHANGE = 'infly-chat:unsaved-change:';
+
+/** A conversation with its new messages. */
+export type Change = StoredConversation & { place?: Place };
+
+/** Returns a function that takes it out again, unless something newer has its key by then. */
+function stash(key: string, value: object): () => void {
   try {
-    localStorage.setItem(
-      PREFIX + record.id,
-      JSON.stringify({ ...record, version: FORMAT_VERSION }),
-    );
+    const json = JSON.stringify({ ...value, version: FORMAT_VERSION });
+    localStorage.setItem(key, json);
+    return () => unstash(key, json);
   } catch {
-    // The reply then opens as it was last saved.
+    // It then opens as it was last saved.
+    return () => {};
   }
 }
 
+function unstash(key: string, json: string) {
+  if (localStorage.getItem(key) === json) localStorage.removeItem(key);
+}
+
+export function stashReply(record: ReplyRecord) {
+  stash(REPLY + record.id, record);
+}
+
+/** Keeps a change until the returned function says that the database has it. */
+export function stashChange(change: Change): () => void {
+  return stash(`${CHANGE}${change.conversation.id}:${change.messages.at(-1)?.id ?? ''}`, change);
+}
+
+async function recover<Item>(
+  prefix: string,
+  write: (item: Item, version: number) => Promise<unknown>,
+): Promise<Item[]> {
+  const entries = Object.entries(localStorage).filter(([key]) => key.startsWith(prefix));
+  const results = await Promise.allSettled(
+    entries.map(async ([key, json]) => {
+      // Format 1 didn't name itself. What a newer version left is left for that version.
+      const { version = 1, ...item } = JSON.parse(json);
+      if (version > FORMAT_VERSION) return [];
+      await write(item, version);
+      unstash(key, json);
+      return [item as Item];
+    }),
+  );
+  return results.flatMap((result) => (result.status === 'fulfilled' ? result.value : []));
+}
+
 /**
- * Moves what closed pages left behind into the database, unless that has moved on or deleted it.
- * Resolves with those replies.
+ * Moves what pages left behind into the database, unless that has moved on. Resolves with the
+ * replies that were being received.
  */
 export async function recoverStashed(): Promise<ReplyRecord[]> {
   try {
-    const stashed = Object.entries(localStorage)
-      .filter(([key]) => key.startsWith(PREFIX))
-      .flatMap(([, json]) => {
-        // Format 1 didn't name itself. What a newer version left is left for that version.
-        const { version = 1, ...record } = JSON.parse(json);
-        return version > FORMAT_VERSION ? [] : (migrateMessage(record, version) as ReplyRecord);
-      });
-    for (const record of stashed) {
-      await storage.writeReply(record);
-      localStorage.removeItem(PREFIX + record.id);
-    }
-    return stashed;
+    const [, replies] = await Promise.all([
+      recover<Change>(CHANGE, ({ conversation, messages, place }, version) => {
+        const migrated = messages.map((message) => migrateMessage(message, version));
+        return storage.writeConversation({ conversation, messages: migrated }, place);
+      }),
+      recover<ReplyRecord>(REPLY, (record, version) =>
+        storage.writeReply(migrateMessage(record, version) as ReplyRecord),
+      ),
+    ]);
+    return replies;
   } catch {
     return [];
   }

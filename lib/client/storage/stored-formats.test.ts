@@ -38,7 +38,8 @@ test.each(FORMATS)('a format %i database opens whole', async (format) => {
 
 test.each(FORMATS)('a format %i export is read whole', async (format) => {
   const conversations = await readBackupFile(new Blob([fixture(format, 'export.json')]));
-  expect(JSON.parse(writeBackupFile(conversations))).toEqual(json(FORMAT_VERSION, 'export.json'));
+  const { file } = await writeBackupFile(conversations);
+  expect(JSON.parse(await file.text())).toEqual(json(FORMAT_VERSION, 'export.json'));
 });
 
 test.each(FORMATS)('a replay shared in the days of format %i is read whole', async (format) => {

@@ -1,13 +1,6 @@
 import { errorTable } from './app-error';
 
 export const backupError = errorTable({
-  'file-too-large': {
-    en: [
-      'The file is larger than {megabytes} MB, so nothing was imported.',
-      'Export and import conversations one at a time.',
-    ],
-    zh: ['文件超过 {megabytes} MB，未导入任何内容。', '请逐个导出、导入对话。'],
-  },
   'file-not-json': {
     en: [
       'The file is not valid JSON, so nothing was imported.',
@@ -38,6 +31,13 @@ export const backupError = errorTable({
   'file-damaged': {
     en: ['The file is damaged, so nothing was imported.', 'Export it again.'],
     zh: ['文件已损坏，未导入任何内容。', '请重新导出。'],
+  },
+  'export-failed': {
+    en: [
+      'The history could not be read, so nothing was exported.',
+      'Reload the page and try again.',
+    ],
+    zh: ['无法读取历史记录，未导出任何内容。', '请刷新页面后重试。'],
   },
   'import-not-stored': {
     en: [

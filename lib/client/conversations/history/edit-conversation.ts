@@ -1,70 +1,67 @@
-import { eraseDrafts } from '@/lib/client/storage/drafts';
-import type { Conversation, StoredConversation } from '@/lib/client/storage/records';
+import { readDraft, writeDraft } from '@/lib/client/storage/drafts';
+import { type Edit, withEdit } from '@/lib/client/storage/edits';
+import type { Conversation } from '@/lib/client/storage/records';
+import { type Change, stashChange } from '@/lib/client/storage/stash';
 import { storage } from '@/lib/client/storage/storage';
 import { tryStorage } from '@/lib/client/storage/try-storage';
 import type { ChatSettings } from '@/lib/core/protocol/chat-request';
-import { stopReplies } from '../receiving/stop-replies';
+import { branchThrough } from '../state/branches';
 import { chatStore, currentThread, getThread, setThread } from '../state/chat-store';
 import { tellOtherTabs } from '../state/other-tabs';
 import { toStored } from '../state/thread';
-import { loadList, loadThread } from './load-thread';
-import { navigate } from './navigation';
+import { loadList } from './load-thread';
 
-/** Applies `patch` on screen at once, then stores it with any messages that aren't stored yet. */
-export async function saveConversation(conversation: Conversation, patch: Partial<Conversation>) {
-  const { id } = conversation;
-  const thread = getThread(id);
-  if (thread) setThread(id, { ...thread, conversation: { ...thread.conversation, ...patch } });
-  await store(thread ? toStored(thread) : { conversation, messages: [] }, patch);
-}
-
-async function store(whole: StoredConversation, patch?: Partial<Conversation>) {
-  await tryStorage(() => storage.writeConversation(whole, patch));
-  tellOtherTabs('changed', whole.conversation.id);
+/**
+ * Shows a change at once, then stores it with any messages that an earlier save missed. From the
+ * moment that this is called, a reload keeps it.
+ */
+export async function saveChange(change: Change) {
+  const { place } = change;
+  const conversation = { ...change.conversation, ...place };
+  const thread = getThread(conversation.id);
+  if (thread) setThread(conversation.id, { ...thread, conversation });
+  const messages = [...(thread ? toStored(thread).messages : []), ...change.messages];
+  const unstash = stashChange(change);
+  await tryStorage(() =>
+    storage.writeConversation({ conversation, messages }, place).then(unstash),
+  );
+  tellOtherTabs({ type: 'changed', conversationId: conversation.id });
   void loadList();
 }
 
-export function editConversation(
-  conversation: Conversation,
-  patch: Partial<Pick<Conversation, 'title' | 'pinned' | 'settings'>>,
-) {
-  return saveConversation(conversation, { ...patch, editedAt: Date.now() });
+export function editConversation(listed: Conversation, edit: Edit) {
+  const conversation = withEdit(getThread(listed.id)?.conversation ?? listed, edit);
+  return saveChange({ conversation, messages: [] });
 }
+
+const NEW_SETTINGS = 'new:settings';
 
 export function changeSettings(settings: ChatSettings) {
   const thread = currentThread(chatStore.getState());
   if (thread) void editConversation(thread.conversation, { settings });
-  else chatStore.setState({ newSettings: settings });
+  else setNewSettings(settings);
 }
 
-export function showBranch(branchId: string) {
+/** Until its first message, a chat's settings are kept as its draft is. */
+export function setNewSettings(newSettings?: ChatSettings) {
+  chatStore.setState({ newSettings: newSettings ?? {} });
+  writeDraft(NEW_SETTINGS, JSON.stringify(newSettings) ?? '');
+}
+
+export function restoreNewSettings() {
+  chatStore.setState({ newSettings: JSON.parse(readDraft(NEW_SETTINGS) || '{}') });
+}
+
+/** For each message, the end of the branch on which it was last seen. */
+const lastSeenOn = new Map<string, string>();
+
+/** Shows the branch through a message, as it was left. */
+export function showBranch(messageId: string) {
   const thread = currentThread(chatStore.getState());
-  if (thread) void saveConversation(thread.conversation, { branchId });
-}
-
-export async function deleteConversation(id: string) {
-  stopReplies(id);
-  const thread = getThread(id);
-  const deleted = thread ? toStored(thread) : await tryStorage(() => storage.readConversation(id));
-  forgetConversation(id);
-  const pieces = await tryStorage(() => storage.eraseConversation(id));
-  chatStore.setState({ deleted: deleted && { ...deleted, pieces } });
-  tellOtherTabs('deleted', id);
-  await loadList();
-}
-
-export function forgetConversation(id: string) {
-  if (chatStore.getState().currentId === id) navigate(null, 'replaceState');
-  setThread(id, null);
-  eraseDrafts(id);
-}
-
-export async function undoDelete() {
-  const { deleted } = chatStore.getState();
-  if (!deleted) return;
-  chatStore.setState({ deleted: undefined });
-  const { id } = deleted.conversation;
-  await store(deleted);
-  await tryStorage(() => storage.writePieces(id, deleted.pieces ?? {}));
-  await loadThread(id);
+  if (!thread) return;
+  const { conversation, messages } = thread;
+  const shown = branchThrough(messages, conversation.branchId).map(({ message }) => message.id);
+  for (const id of shown) lastSeenOn.set(id, shown.at(-1) ?? id);
+  const branchId = lastSeenOn.get(messageId) ?? messageId;
+  void saveChange({ conversation, messages: [], place: { branchId } });
 }

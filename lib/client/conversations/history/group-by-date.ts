@@ -9,7 +9,7 @@ const DAYS_BACK = [
   ['month', 30],
 ] as const;
 
-export function groupByDate(conversations: Conversation[], now = new Date()) {
+export function groupByDate(conversations: Conversation[], now: Date) {
   const midnight = (daysBack: number) =>
     new Date(now.getFullYear(), now.getMonth(), now.getDate() - daysBack).getTime();
   const groupOf = ({ pinned, activeAt }: Conversation): DateGroup =>

@@ -1,9 +1,11 @@
 import { LiveReply } from '@/lib/client/reply/live-reply';
+import { withNewerEdits } from '@/lib/client/storage/edits';
 import { isAhead, isMessage, type MessageRecord } from '@/lib/client/storage/records';
 import { recoverStashed } from '@/lib/client/storage/stash';
 import { storage } from '@/lib/client/storage/storage';
 import { tryStorage } from '@/lib/client/storage/try-storage';
 import { resumeReply } from '../receiving/resume-reply';
+import { stopOvertakenTurns } from '../receiving/stop-replies';
 import { byCreation } from '../state/branches';
 import { chatStore, getThread, setThread } from '../state/chat-store';
 import { isHeld, whenReleased } from '../state/other-tabs';
@@ -13,6 +15,10 @@ export async function loadList(listLimit = chatStore.getState().listLimit) {
   chatStore.setState({ listLimit });
   const list = await tryStorage(() => storage.readConversations(listLimit));
   chatStore.setState({ list: list ?? [] });
+}
+
+export async function loadEverything() {
+  await Promise.all([loadList(), ...[...chatStore.getState().threads.keys()].map(loadThread)]);
 }
 
 /** Reads a conversation, or merges what other tabs have stored into the copy that is open. */
@@ -32,12 +38,13 @@ export async function loadThread(id: string) {
     }
   }
   // Each tab stays on the branch that it shows.
-  const branchId = (open ?? stored).conversation.branchId;
+  const own = (open ?? stored).conversation;
   setThread(id, {
-    conversation: { ...stored.conversation, branchId },
+    conversation: { ...withNewerEdits(stored.conversation, own), branchId: own.branchId },
     messages: [...messages.values()].sort(byCreation),
     damaged,
   });
+  stopOvertakenTurns(id);
   for (const message of messages.values()) {
     if (message.role === 'assistant' && isUnattended(message)) void settle(message, !open);
   }

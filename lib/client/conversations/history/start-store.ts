@@ -1,11 +1,13 @@
 import { recoverStashed } from '@/lib/client/storage/stash';
 import { storageStatus } from '@/lib/client/storage/storage-status';
+import { tryStorage } from '@/lib/client/storage/try-storage';
 import { resumeLostReplies } from '../receiving/resume-reply';
 import { stopOwnReplies } from '../receiving/stop-replies';
-import { getThread } from '../state/chat-store';
+import { chatStore } from '../state/chat-store';
 import { listenToOtherTabs, type TabNews } from '../state/other-tabs';
-import { forgetConversation } from './edit-conversation';
-import { loadList, loadThread } from './load-thread';
+import { forgetConversation } from './delete-conversation';
+import { restoreNewSettings } from './edit-conversation';
+import { loadEverything, loadList, loadThread } from './load-thread';
 import { followLocation } from './navigation';
 
 let started = false;
@@ -14,6 +16,7 @@ export function startStore() {
   followLocation();
   if (started) return;
   started = true;
+  restoreNewSettings();
   addEventListener('popstate', followLocation);
   addEventListener('online', resumeLostReplies);
   listenToOtherTabs(hear);
@@ -24,8 +27,7 @@ export function startStore() {
       void loadList();
     }
   });
-  void resumeLeftReplies();
-  void loadList();
+  void tryStorage(resumeLeftReplies).then(() => loadList());
 }
 
 /** A reply goes on through a reload even if another conversation is on screen. */
@@ -35,10 +37,11 @@ async function resumeLeftReplies() {
   }
 }
 
-function hear({ type, conversationId }: TabNews) {
-  if (type === 'stop' || type === 'deleted') stopOwnReplies(conversationId);
-  if (type === 'stop') return;
+function hear(news: TabNews) {
+  if (news.type === 'imported') return void loadEverything();
+  const { type, conversationId } = news;
+  if (news.type === 'stop') return stopOwnReplies(conversationId, news.exceptId);
   if (type === 'deleted') forgetConversation(conversationId);
-  else if (getThread(conversationId)) void loadThread(conversationId);
+  else if (chatStore.getState().threads.has(conversationId)) void loadThread(conversationId);
   if (type !== 'reply-grew') void loadList();
 }

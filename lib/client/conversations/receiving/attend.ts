@@ -1,24 +1,28 @@
 import type { LiveReply } from '@/lib/client/reply/live-reply';
-import { AppError, describeProblem } from '@/lib/core/errors/app-error';
+import { AppError } from '@/lib/core/errors/app-error';
 import { chatStore } from '../state/chat-store';
 import { holdingReply, tellThisTab } from '../state/other-tabs';
+import { noteFailure } from './failure-note';
 import { keepSaving, saveReply } from './keep-saving';
+import { stopAllTurns } from './stop-replies';
 
 /** Makes this tab the reply's receiver while `receive` runs: it can be stopped, and it is saved. */
 export function attend(reply: LiveReply, receive: (signal: AbortSignal) => Promise<void>) {
   const { record } = reply;
   const { conversationId } = record;
+  // A conversation has one turn at a time, so a new one ends any other, in every tab.
+  if (!record.resume) stopAllTurns(conversationId, reply.id);
   const connection = new AbortController();
   reply.connection = connection;
   chatStore.setState(({ busyIds }) => ({ busyIds: [...busyIds, conversationId] }));
 
-  return holdingReply(reply.id, async () => {
+  return holdingReply(record, async () => {
     const finishSaving = keepSaving(reply);
     try {
       await receive(connection.signal);
     } catch (error) {
       if (!(error instanceof AppError)) throw error;
-      if (!connection.signal.aborted) noteFailure(reply, error);
+      if (!connection.signal.aborted) noteFailure(reply, error.problem);
     } finally {
       if (reply.connection === connection) reply.connection = undefined;
       await finishSaving();
@@ -26,7 +30,7 @@ export function attend(reply: LiveReply, receive: (signal: AbortSignal) => Promi
         busyIds: busyIds.toSpliced(busyIds.indexOf(conversationId), 1),
       }));
       // Another tab took the reply over, and may have closed since without finishing it.
-      if (reply.record !== record) tellThisTab('reply-grew', conversationId);
+      if (reply.record !== record) tellThisTab({ type: 'reply-grew', conversationId });
     }
   });
 }
@@ -37,14 +41,4 @@ export function attendAgain(reply: LiveReply, receive: (signal: AbortSignal) => 
   return attend(reply, async (signal) => {
     if (await saveReply(reply, true)) await receive(signal);
   });
-}
-
-function noteFailure(reply: LiveReply, { problem }: AppError) {
-  if (reply.getReply().status !== 'streaming') return;
-  reply.note(
-    { type: 'data-problem', data: { problem } },
-    problem.code === 'connection-lost'
-      ? { type: 'abort', reason: 'interrupted' }
-      : { type: 'error', errorText: describeProblem(problem) },
-  );
 }

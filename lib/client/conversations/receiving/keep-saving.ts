@@ -13,7 +13,7 @@ export async function saveReply(reply: LiveReply, claim = false): Promise<boolea
     reply.connection?.abort();
     reply.replace(newer);
   } else {
-    tellOtherTabs('reply-grew', reply.record.conversationId);
+    tellOtherTabs({ type: 'reply-grew', conversationId: reply.record.conversationId });
   }
   return !newer;
 }

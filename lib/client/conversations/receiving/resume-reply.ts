@@ -2,13 +2,11 @@ import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { followTurn } from '@/lib/client/reply/receive-turn';
 import { chatStore } from '../state/chat-store';
 import { attendAgain } from './attend';
+import { withdrawFailureNote } from './failure-note';
 
 /** Picks up a reply whose turn may have gone on without this page. */
 export function resumeReply(reply: LiveReply): Promise<void> {
-  // A lost connection was noted in the browser, and is no part of the turn that is about to go on.
-  const { events } = reply.record;
-  const lost = reply.getReply().status !== 'streaming';
-  if (lost) reply.replace({ ...reply.record, events: events.slice(0, -2) });
+  withdrawFailureNote(reply);
   return attendAgain(reply, (signal) => followTurn(reply, signal));
 }
 

@@ -96,3 +96,24 @@ test('of two tabs that approve one call, only the first is heard, and the second
   expect(requests).toHaveLength(2);
   expect(second.shown()).toEqual(['Book', 'Booked']);
 });
+
+test('stepping to another version and back shows the branch as it was left', async () => {
+  const { answers } = startBrowser();
+  answers.push(says('First'), says('Second'));
+  const tab = await openTab();
+  const id = await tab.ask('One');
+  const [question, first] = tab.branch();
+  tab.regenerate(first, tab.context);
+  await tab.idle();
+  const second = tab.branch()[1];
+  tab.showBranch(first.id);
+  await tab.ask('Two');
+  await tab.ask('Edited', question);
+  const edited = tab.branch()[0];
+
+  const next = await openTab(id);
+  next.showBranch(question.id);
+  expect(next.shown()).toEqual(['One', 'First', 'Two', 'OK']);
+  for (const { id } of [second, edited, question]) next.showBranch(id);
+  expect(next.shown()).toEqual(['One', 'Second']);
+});

@@ -3,11 +3,10 @@ import { LiveReply } from '@/lib/client/reply/live-reply';
 import type { QuestionRecord } from '@/lib/client/storage/records';
 import type { Problem } from '@/lib/core/errors/app-error';
 import type { ChatSettings } from '@/lib/core/protocol/chat-request';
-import { saveConversation } from '../history/edit-conversation';
+import { saveChange, setNewSettings } from '../history/edit-conversation';
 import { navigate } from '../history/navigation';
 import { attend, attendAgain } from '../receiving/attend';
 import { resumeReply } from '../receiving/resume-reply';
-import { stopLostTurns } from '../receiving/stop-replies';
 import { branchThrough } from '../state/branches';
 import {
   chatStore,
@@ -68,7 +67,7 @@ export async function continueReply(reply: LiveReply, context: SendContext) {
 function startThread(question: string, settings: ChatSettings): Thread {
   // Without this the browser may clear the history when its disk runs low.
   void navigator.storage?.persist?.();
-  chatStore.setState({ newSettings: {} });
+  setNewSettings();
   const now = Date.now();
   const title = titleOf(question);
   const times = { createdAt: now, activeAt: now, editedAt: now };
@@ -87,7 +86,6 @@ function childOf({ conversation, messages }: Thread, parentId: Message['parentId
 
 function startReply(thread: Thread, questionId: Message['parentId'], context: SendContext) {
   const { conversation, messages } = thread;
-  stopLostTurns(conversation.id);
   const reply = new LiveReply({
     ...childOf(thread, questionId),
     role: 'assistant',
@@ -99,7 +97,11 @@ function startReply(thread: Thread, questionId: Message['parentId'], context: Se
   const { inspectedId } = chatStore.getState();
   if (messages.some(({ id }) => id === inspectedId)) chatStore.setState({ inspectedId: reply.id });
   void attend(reply, async (signal) => {
-    await saveConversation(conversation, { branchId: reply.id, activeAt: reply.createdAt });
+    const question = messages
+      .filter((one) => one.role === 'user')
+      .filter(({ id }) => id === questionId);
+    const place = { branchId: reply.id, activeAt: reply.createdAt };
+    await saveChange({ conversation, messages: [...question, reply.record], place });
     await requestReply(reply, context, signal);
   });
 }

@@ -7,12 +7,12 @@ const ids = (messages) => messages.map(({ id }) => id).join('');
 const shown = (messages, id) => ids(branchThrough(messages, id).map(({ message }) => message));
 const forked = tree('a b<a c<b d<a e<b');
 
-test('a branch runs through the chosen message, and on to the newest below it', () => {
+test('a branch runs through the chosen message, and on to where it last went on below it', () => {
   expect(['a', 'b', 'c', 'unknown'].map((id) => shown(forked, id))).toEqual([
-    'ad',
+    'abe',
     'abe',
     'abc',
-    'ad',
+    'abe',
   ]);
 });
 

@@ -31,10 +31,23 @@ export function branchThrough<Node extends TreeNode>(
   const chosen = new Set<string>();
   for (let id: string | null | undefined = branchId; id; id = parents.get(id)) chosen.add(id);
 
+  // For each message, the child under which the conversation last went on.
+  const continued = new Map<string | null, string>();
+  for (const newest of messages.toReversed()) {
+    for (let id: string | null = newest.id; id; ) {
+      const parent: string | null = parents.get(id) ?? null;
+      if (continued.has(parent)) break;
+      continued.set(parent, id);
+      id = parent;
+    }
+  }
+
   const branch: BranchStep<Node>[] = [];
   let versions = children.get(null);
   while (versions) {
-    const message = versions.find(({ id }) => chosen.has(id)) ?? (versions.at(-1) as Node);
+    const latest = continued.get(branch.at(-1)?.message.id ?? null);
+    const message = (versions.find(({ id }) => chosen.has(id)) ??
+      versions.find(({ id }) => id === latest)) as Node;
     branch.push({ message, versions });
     versions = children.get(message.id);
   }

@@ -1,8 +1,17 @@
 import { createStore } from 'zustand/vanilla';
-import type { Pieces } from '@/lib/client/storage/history-storage';
-import type { Conversation, StoredConversation } from '@/lib/client/storage/records';
+import type { Erased } from '@/lib/client/storage/history-storage';
+import type { Conversation } from '@/lib/client/storage/records';
 import type { ChatSettings } from '@/lib/core/protocol/chat-request';
 import type { Thread } from './thread';
+
+/** All that Undo needs. `thread` is the copy that was open, which is whole even if storage failed. */
+export interface Deleted {
+  conversation: Conversation;
+  erased?: Erased;
+  thread?: Thread;
+  drafts: Record<string, string>;
+  wasShown: boolean;
+}
 
 export interface ChatState {
   /** The conversation on screen: null for a new chat, and undefined until the page has started. */
@@ -18,8 +27,10 @@ export interface ChatState {
   busyIds: string[];
   /** The reply that the inspector is open on. */
   inspectedId?: string;
-  /** The last deleted conversation, while it can still be restored. */
-  deleted?: StoredConversation & { pieces?: Pieces };
+  /** The words that a search led to, until they have been brought into view. */
+  sought?: { messageId: string; words: string };
+  /** The conversations that can still be restored, in the order of their deletion. */
+  deleted: Deleted[];
 }
 
 export const LIST_PAGE = 30;
@@ -30,6 +41,7 @@ export const chatStore = createStore<ChatState>(() => ({
   listLimit: LIST_PAGE,
   newSettings: {},
   busyIds: [],
+  deleted: [],
 }));
 
 export function currentThread({ threads, currentId }: ChatState): Thread | undefined {

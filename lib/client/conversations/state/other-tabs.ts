@@ -1,8 +1,10 @@
+import type { ReplyRecord } from '@/lib/client/storage/records';
+
 /** What one tab tells the others. */
-export interface TabNews {
-  type: 'changed' | 'reply-grew' | 'deleted' | 'stop';
-  conversationId: string;
-}
+export type TabNews =
+  | { type: 'changed' | 'reply-grew' | 'deleted'; conversationId: string }
+  | { type: 'stop'; conversationId: string; exceptId?: string }
+  | { type: 'imported' };
 
 let channel: BroadcastChannel | undefined;
 let hear: ((news: TabNews) => void) | undefined;
@@ -13,13 +15,13 @@ export function listenToOtherTabs(onNews: (news: TabNews) => void) {
   channel.onmessage = ({ data }) => onNews(data);
 }
 
-export function tellOtherTabs(type: TabNews['type'], conversationId: string) {
-  channel?.postMessage({ type, conversationId });
+export function tellOtherTabs(news: TabNews) {
+  channel?.postMessage(news);
 }
 
 /** For another tab's news that this one learnt from the database. */
-export function tellThisTab(type: TabNews['type'], conversationId: string) {
-  hear?.({ type, conversationId });
+export function tellThisTab(news: TabNews) {
+  hear?.(news);
 }
 
 /** An id may begin with a hyphen, which a lock's name must not. */
@@ -29,9 +31,13 @@ const lockName = (replyId: string) => `reply:${replyId}`;
  * A tab holds a reply's lock while it receives it, and the browser frees the lock if the tab dies.
  * Pages served over plain HTTP have no locks.
  */
-export function holdingReply(replyId: string, work: () => Promise<void>): Promise<void> {
+export function holdingReply(
+  { id, conversationId }: ReplyRecord,
+  work: () => Promise<void>,
+): Promise<void> {
   const done = work();
-  void navigator.locks?.request(lockName(replyId), () => done);
+  void navigator.locks?.request(lockName(id), () => done);
+  void navigator.locks?.request(`receiving:${conversationId}`, { mode: 'shared' }, () => done);
   return done;
 }
 
@@ -42,4 +48,15 @@ export async function isHeld(replyId: string): Promise<boolean> {
 
 export async function whenReleased(replyId: string): Promise<void> {
   await navigator.locks.request(lockName(replyId), () => {});
+}
+
+/** A frozen tab keeps its locks, and is waited for no longer than this. */
+const PATIENCE_MS = 1000;
+
+/** Resolves once every tab has saved the last that it received in a conversation. */
+export async function whenAllSaved(conversationId: string): Promise<void> {
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  await navigator.locks
+    ?.request(`receiving:${conversationId}`, { signal }, () => {})
+    .catch(() => {});
 }

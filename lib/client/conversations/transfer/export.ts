@@ -3,41 +3,52 @@ import { isReadable, writeBackupFile } from '@/lib/client/storage/backup-file';
 import type { StoredConversation } from '@/lib/client/storage/records';
 import { storage } from '@/lib/client/storage/storage';
 import { tryStorage } from '@/lib/client/storage/try-storage';
+import { backupError } from '@/lib/core/errors/backup';
 import type { Locale } from '@/lib/core/i18n/locale';
 import { byCreation } from '../state/branches';
 import { chatStore, getThread } from '../state/chat-store';
 import { toStored } from '../state/thread';
 import { toMarkdown } from './to-markdown';
 
+/** The conversation `id`, or else all of them. */
+export type ExportRequest = { format: 'json'; id?: string } | { format: 'markdown'; id: string };
+
 /** The open copy comes first: it is whole even when storage has failed. */
 async function read(id: string): Promise<StoredConversation | undefined> {
   const thread = getThread(id);
-  const found = thread ? toStored(thread) : await tryStorage(() => storage.readConversation(id));
-  // One damaged message would make the whole file fail to import.
-  return found && { ...found, messages: found.messages.filter(isReadable).sort(byCreation) };
+  const found = thread ? toStored(thread) : await storage.readConversation(id);
+  return found && { ...found, messages: found.messages.toSorted(byCreation) };
 }
 
-function downloadJson(name: string, conversations: StoredConversation[]) {
-  download(`${name}.json`, 'application/json', writeBackupFile(conversations));
-}
-
-export async function exportMarkdown(id: string, locale: Locale) {
-  const found = await read(id);
-  if (found) download(`${found.conversation.title}.md`, 'text/markdown', toMarkdown(found, locale));
-}
-
-export async function exportJson(id: string) {
-  const found = await read(id);
-  if (found) downloadJson(found.conversation.title, [found]);
-}
-
-export async function exportAll() {
+async function* readAll() {
   const stored = await tryStorage(() => storage.readAllConversations());
-  const storedIds = stored?.map(({ id }) => id) ?? [];
-  const conversations: StoredConversation[] = [];
-  for (const id of new Set([...storedIds, ...chatStore.getState().threads.keys()])) {
+  const open = [...chatStore.getState().threads.keys()].filter(getThread);
+  if (!stored && open.length === 0) throw new Error('Storage is unavailable');
+  for (const id of new Set([...(stored ?? []).map(({ id }) => id), ...open])) {
     const found = await read(id);
-    if (found) conversations.push(found);
+    if (found) yield found;
   }
-  downloadJson(`infly-chat-${new Date().toLocaleDateString('sv')}`, conversations);
+}
+
+async function writeExport({ format, id }: ExportRequest, locale: Locale) {
+  if (id === undefined) {
+    const name = `infly-chat-${new Date().toLocaleDateString('sv')}.json`;
+    return { name, ...(await writeBackupFile(readAll())) };
+  }
+  const found = await read(id);
+  if (!found) throw new Error('The conversation is gone');
+  const { title } = found.conversation;
+  if (format === 'json') return { name: `${title}.json`, ...(await writeBackupFile([found])) };
+  const messages = found.messages.filter(isReadable);
+  const file = toMarkdown({ ...found, messages }, locale);
+  return { name: `${title}.md`, file, damaged: found.messages.length - messages.length };
+}
+
+/** Downloads the file, and resolves with the number of damaged messages that it lacks. */
+export async function exportFile(request: ExportRequest, locale: Locale): Promise<number> {
+  const { name, file, damaged } = await writeExport(request, locale).catch((cause) => {
+    throw backupError('export-failed', { cause });
+  });
+  download(name, request.format === 'json' ? 'application/json' : 'text/markdown', file);
+  return damaged;
 }

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { fixture, openTab, startBrowser } from '@/e2e/support/simulated-browser';
+import { withEdit } from '@/lib/client/storage/edits';
 
 const exported = JSON.parse(fixture(2, 'export.json'));
 const [sample] = exported.conversations;
@@ -49,11 +50,9 @@ test('the title comes from the copy edited last, and the branch from the one use
     conversation: { ...conversation, ...patch },
   }));
   for (const order of [copies, copies.toReversed()]) {
-    expect((await importAll(...order)).stored.conversation).toEqual({
-      ...conversation,
-      ...edit,
-      ...use,
-    });
+    const { editedAt, editTimes, ...merged } = (await importAll(...order)).stored.conversation;
+    expect(merged).toEqual({ ...conversation, ...edit, ...use, editedAt: undefined });
+    expect(editTimes?.title ?? editedAt).toBe(edit.editedAt);
   }
 });
 
@@ -68,4 +67,17 @@ test('a file mends a message that is damaged here', async () => {
   expect(tab.getThread(conversation.id).damaged).toBe(1);
   await tab.importFile(new Blob([fixture(2, 'export.json')]));
   expect(tab.getThread(conversation.id).damaged).toBe(0);
+});
+
+test('the title, the pin and each setting come from the copy in which that one was changed last', async () => {
+  const { settings } = conversation;
+  const copies = [
+    withEdit(conversation, { title: 'Renamed', settings: { ...settings, temperature: 0.1 } }),
+    withEdit(conversation, { pinned: 0, settings: { ...settings, instructions: undefined } }),
+  ].map((copy) => ({ conversation: copy, messages }));
+  for (const order of [copies, copies.toReversed()]) {
+    const merged = (await importAll(...order, sample)).stored.conversation;
+    expect(merged).toMatchObject({ title: 'Renamed', pinned: 0 });
+    expect(merged.settings).toEqual({ ...settings, temperature: 0.1, instructions: undefined });
+  }
 });

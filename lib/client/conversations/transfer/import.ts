@@ -4,8 +4,7 @@ import { storage } from '@/lib/client/storage/storage';
 import { storageStatus } from '@/lib/client/storage/storage-status';
 import { AppError } from '@/lib/core/errors/app-error';
 import { backupError } from '@/lib/core/errors/backup';
-import { loadList, loadThread } from '../history/load-thread';
-import { chatStore } from '../state/chat-store';
+import { loadEverything } from '../history/load-thread';
 import { tellOtherTabs } from '../state/other-tabs';
 
 /** Merges a file into the history: all of it, or on any error none. */
@@ -16,7 +15,7 @@ export async function importFile(file: Blob): Promise<ImportCounts> {
   const counts = await storage.importConversations(entries).catch((cause) => {
     throw backupError('import-not-stored', { cause });
   });
-  await Promise.all([loadList(), ...[...chatStore.getState().threads.keys()].map(loadThread)]);
-  tellOtherTabs('changed', entries[0]?.conversation.id ?? '');
+  await loadEverything();
+  tellOtherTabs({ type: 'imported' });
   return counts;
 }

@@ -1,3 +1,4 @@
+import { Lexer } from 'marked';
 import type { MessageRecord, StoredConversation } from '@/lib/client/storage/records';
 import { questionText } from '@/lib/client/storage/records';
 import type { Locale } from '@/lib/core/i18n/locale';
@@ -30,13 +31,20 @@ function messageBlocks(message: MessageRecord, locale: Locale): string[] {
 }
 
 function partBlocks(part: Part, locale: Locale): string[] {
-  if (part.kind !== 'call') return part.kind === 'text' ? [part.text.trim()] : [];
+  if (part.kind !== 'call') return part.kind === 'text' ? [closeFence(part.text.trim())] : [];
   const outcome = part.problem?.message[locale] ?? part.summary;
   return [
     `**${asText(part.name)}** · ${cardMessages[locale].states[part.state]}`,
     fenced(part.input === undefined ? part.written : JSON.stringify(part.input, null, 2), 'json'),
     ...(outcome ? [fenced(outcome, 'text')] : []),
   ];
+}
+
+/** An answer that ended inside a code block would otherwise turn all that follows into code. */
+function closeFence(text: string): string {
+  const last = Lexer.lex(`${text}\n\n# Next`).at(-1);
+  const fence = last?.type === 'code' && /`+|~+/.exec(last.raw)?.[0];
+  return fence ? `${text}\n${fence}` : text;
 }
 
 /** What a person typed is plain text, and must not turn into markup in a viewer. */

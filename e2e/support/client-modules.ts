@@ -1,0 +1,17 @@
+export * from '@/lib/client/conversations/history/delete-conversation';
+export * from '@/lib/client/conversations/history/edit-conversation';
+export * from '@/lib/client/conversations/history/load-thread';
+export * from '@/lib/client/conversations/history/navigation';
+export * from '@/lib/client/conversations/history/search';
+export * from '@/lib/client/conversations/history/start-store';
+export * from '@/lib/client/conversations/receiving/stop-replies';
+export * from '@/lib/client/conversations/sending/decide';
+export * from '@/lib/client/conversations/sending/send';
+export * from '@/lib/client/conversations/state/branches';
+export * from '@/lib/client/conversations/state/chat-store';
+export * from '@/lib/client/conversations/transfer/export';
+export * from '@/lib/client/conversations/transfer/import';
+export * from '@/lib/client/storage/drafts';
+export * from '@/lib/client/storage/storage';
+export * from '@/lib/client/storage/storage-status';
+export { textOf } from '@/lib/core/reply/reply';
