@@ -14,6 +14,8 @@ const test = base.extend({
 
 const card = (page) => page.locator('[data-tool="shop_refund"]').last();
 
+const box = (page, name) => page.locator('[data-tool]').getByLabel(name, { exact: true });
+
 async function propose(page, infly, input = REFUND) {
   await send(page, 'Refund the order');
   (await infly.next()).call('shop_refund', input).finish();
@@ -35,8 +37,8 @@ test('a call waits through a reload, and runs once with the edited values', asyn
   await expect(card(page)).toHaveAttribute('data-state', 'approval');
   await expect(card(page).locator('[data-field="order"]')).toHaveText('A-1');
 
-  await page.getByLabel('amount').fill('900');
-  await page.getByLabel('order', { exact: true }).fill('');
+  await box(page, 'amount').fill('900');
+  await box(page, 'order').fill('');
   await button(page, 'Approve').click();
   await expect(card(page).getByRole('alert')).toHaveText([
     'This is required.',
@@ -44,13 +46,16 @@ test('a call waits through a reload, and runs once with the edited values', asyn
   ]);
   expect(shop.refunds).toEqual([]);
 
-  await page.getByLabel('order', { exact: true }).fill('A-2');
-  await page.getByLabel('amount').fill('８０.5');
+  await box(page, 'order').fill('A-2');
+  await box(page, 'amount').fill('８０.5');
   await button(page, 'Remove items 1').click();
   await button(page, '1 optional field').click();
+  await button(page, 'Add reason').click();
   await page.getByRole('radio', { name: 'late' }).check();
   await page.reload();
-  await expect(page.getByLabel('amount')).toHaveValue('80.5');
+  await expect(box(page, 'amount')).toHaveValue('80.5');
+  await button(page, 'Show raw JSON').click();
+  await expect(card(page).locator('[data-raw-corrected]')).toContainText('"amount":80.5');
   await context.setOffline(true);
   await button(page, 'Approve').click();
   await expect(card(page).getByRole('alert')).toContainText('Check your network');
@@ -122,6 +127,29 @@ test('after a restart the approval is refused, with an offer to ask again', asyn
   expect(shop.refunds).toEqual([REFUND]);
 });
 
+test('a value can be unset again, and the edit outlasts a service that is down', async ({
+  page,
+  infly,
+  shop,
+}) => {
+  await page.goto('/');
+  await propose(page, infly, { ...REFUND, reason: 'late', items: [{ sku: 'X' }] });
+  await page.getByRole('radio', { name: 'Not set' }).check();
+  await button(page, 'Clear items').click();
+  await box(page, 'amount').fill('.5');
+  await shop.close();
+
+  await button(page, 'Approve').click();
+  await expect(card(page).getByRole('alert')).toContainText('could not be reached');
+  await expect(button(page, 'Approve')).toBeEnabled();
+  await button(page, 'Show raw JSON').click();
+  await expect(card(page).locator('[data-raw-corrected]')).toHaveText(
+    '{"order":"A-1","amount":0.5}',
+  );
+  await button(page, 'Undo edits').click();
+  await expect(page.getByRole('radio', { name: 'late' })).toBeChecked();
+});
+
 test('values that only the server can fault leave the form open', async ({ page, infly }) => {
   await page.goto('/');
   await send(page, 'Lunch');
@@ -132,10 +160,15 @@ test('values that only the server can fault leave the form open', async ({ page,
       end: '2027-01-04T13:00',
     })
     .finish();
-  await page.getByLabel('Start').fill('2027-01-04T14:00');
+  await box(page, 'Start').fill('2027-01-04T14:00');
   await button(page, 'Approve').click();
   await expect(page.locator('[data-problem="invalid-edit"]')).toBeVisible();
-  await page.getByLabel('Start').fill('2027-01-04T11:00');
+  await box(page, 'Start').fill('2027-01-04T11:00');
+  await box(page, 'Start').press('Enter');
+  await box(page, 'Title').fill('Brunch  ');
+  await button(page, 'Approve').click();
+  await expect(page.locator('[data-problem="edit-tidied"]')).toBeVisible();
+  await expect(box(page, 'Title')).toHaveValue('Brunch');
   await button(page, 'Approve').click();
   await expect(page.locator('[data-tool]')).toHaveAttribute('data-state', 'done');
 });

@@ -6,7 +6,7 @@ import { LiveJson } from '@/lib/client/reply/live-json';
 import { localize } from '@/lib/core/i18n/locale';
 import { cardMessages } from '@/lib/core/i18n/messages/card';
 import type { CallPart } from '@/lib/core/reply/reply';
-import { ApprovalSlot } from './approval-slot';
+import { ApprovalSlot, ShowsRaw } from './approval-slot';
 import { CallOutcome, LiveView } from './call-outcome';
 import { CallTiming } from './call-timing';
 import { CardHeader } from './card-header';
@@ -38,9 +38,15 @@ export const ToolCard = memo(function ToolCard({ call }: { call: CallPart }) {
         setShowsRaw={setShowsRaw}
       />
       <DrawBoundary data={call.written}>
-        {form ? <Suspense fallback={fields}>{form}</Suspense> : fields}
+        {form ? (
+          <ShowsRaw value={showsRaw}>
+            <Suspense fallback={fields}>{form}</Suspense>
+          </ShowsRaw>
+        ) : (
+          fields
+        )}
       </DrawBoundary>
-      {(showsRaw || broken) && <RawJson call={call} />}
+      {(showsRaw || broken) && !form && <RawJson call={call} />}
       <LiveView call={call} node={node} />
       <CallOutcome call={call} />
       <CallTiming times={call.times} />

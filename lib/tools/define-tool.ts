@@ -1,7 +1,10 @@
 import 'server-only';
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import type { Label } from '@/lib/core/i18n/locale';
+import { isObject } from '@/lib/core/json/parse-json';
 import type { FieldSchema } from '@/lib/core/protocol/tool-spec';
+import { findFaults } from '@/lib/core/schema/validate';
 import type { Approval, Tool, ToolContext, ToolResult } from './tool';
 
 declare module 'zod' {
@@ -24,6 +27,10 @@ interface ToolDefinition<Input, Output> {
   forModel?(output: Output): unknown;
 }
 
+interface ZodTool extends Tool {
+  input: z.ZodType;
+}
+
 export function defineTool<Input, Output>(definition: ToolDefinition<Input, Output>): Tool {
   return zodTool(definition, async (input, context) => {
     const output = await definition.run(input, context);
@@ -42,8 +49,9 @@ export function zodTool<Input>(
     approval,
   }: Omit<ToolDefinition<Input, never>, 'run' | 'forModel'>,
   run: (input: Input, context: ToolContext) => Promise<ToolResult>,
-): Tool {
+): ZodTool {
   return {
+    input,
     spec: { name, title, schema: toSchema(input) },
     description,
     parameters: toSchema(input, removeLabels),
@@ -55,6 +63,33 @@ export function zodTool<Input>(
       return { ok: true, run: (context) => run(parsed.data, context) };
     },
   };
+}
+
+/**
+ * The arguments as the tool will read them, once zod has trimmed, coerced or dropped what it does.
+ * They stay as given where the result is no longer arguments, as when text becomes a `Date`.
+ */
+export function tidyInput(tool: Tool | ZodTool, given: unknown): unknown {
+  if (!('input' in tool)) return given;
+  const { data } = tool.input.safeParse(given);
+  const isSame = (candidate: unknown) =>
+    isJson(candidate) &&
+    findFaults(tool.spec.schema, candidate).length === 0 &&
+    isDeepStrictEqual(defined(tool.input.safeParse(candidate).data), defined(data));
+  // Defaults are left for the form to name, unless they come out differently each time.
+  return [onlyGiven(data, given), data].find(isSame) ?? given;
+}
+
+const defined = (value: unknown) => onlyGiven(value, value);
+const isJson = (value: unknown) => z.json().safeParse(value).success;
+
+function onlyGiven(parsed: unknown, given: unknown): unknown {
+  if (Array.isArray(parsed) && Array.isArray(given)) {
+    return parsed.map((item, index) => onlyGiven(item, given[index]));
+  }
+  if (!isObject(parsed) || !isObject(given)) return parsed;
+  const keys = Object.keys(given).filter((key) => parsed[key] !== undefined);
+  return Object.fromEntries(keys.map((key) => [key, onlyGiven(parsed[key], given[key])]));
 }
 
 function toSchema(input: z.ZodType, edit?: (schema: Record<string, unknown>) => void) {

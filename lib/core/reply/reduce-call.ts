@@ -27,8 +27,11 @@ export function reduceCall(call: CallPart, event: TurnEvent): CallPart {
         state: 'approval',
         approvalId: event.approvalId,
         proposed: call.proposed ?? call.input,
-        times: { asked: event.at, ...call.times, ran: undefined },
+        summary: undefined,
+        times: { asked: event.at, ...call.times, ran: undefined, ended: undefined },
       };
+    case 'data-caution':
+      return { ...call, caution: { message: event.data.message, detail: event.data.detail } };
     case 'data-progress':
       return { ...call, progress: event.data };
     case 'data-summary':

@@ -28,6 +28,8 @@ export interface CallPart {
   corrected?: string;
   providerMetadata?: ProviderMetadata;
   approvalId?: string;
+  /** Why a person is asked, where the tool alone would not have asked. */
+  caution?: Pick<Problem, 'message' | 'detail'>;
   /** The arguments that a person was asked to approve, before any edit. */
   proposed?: unknown;
   progress?: ToolProgress;

@@ -16,6 +16,15 @@ export function fieldLabel(schema: FieldSchema, key: string, locale: Locale): st
   return localize(schema.label ?? schema.title ?? key, locale);
 }
 
+/** A description as plain text. Beside labels of its own it is the model's, and only in English. */
+export function fieldHelp({ description = '', label }: FieldSchema, locale: Locale): string {
+  if (label && locale !== 'en') return '';
+  return description
+    .replace(/\[([^[\]]*)\]\([^()]*\)/g, '$1')
+    .replace(/<\/?(p|a|code|strong|em|br)\b[^<>]*>|`|\*\*/g, '')
+    .trim();
+}
+
 export function optionLabel({ optionLabels = {} }: FieldSchema, option: string, locale: Locale) {
   const label = Object.hasOwn(optionLabels, option) ? optionLabels[option] : undefined;
   return label && localize(label, locale);

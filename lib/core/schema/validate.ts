@@ -13,7 +13,6 @@ export interface Fault {
 }
 
 const MAX_DESCRIBED = 10;
-const LONG_INTEGER = { type: 'string', pattern: '^-?\\d{16,20}$' };
 
 /** These only say that something inside them is wrong. */
 const WRAPPERS = [
@@ -88,10 +87,16 @@ const keysOf = (pointer: string) =>
 
 function adapt(key: string, value: unknown) {
   if (key === 'pattern' && typeof value === 'string') return unicodePattern(value);
+  if (!takesLongIntegers(Object(value))) return value;
   const { type, ...rules } = Object(value);
-  const isLong = [type].flat().includes('integer') && rules.format !== 'int32' && !rules.maximum;
-  // JavaScript can't hold every 64-bit integer, so long ones travel as strings.
-  return isLong ? { ...rules, if: LONG_INTEGER, else: { type } } : value;
+  const sign = (rules.minimum ?? rules.exclusiveMinimum) > -Number.MAX_SAFE_INTEGER ? '' : '-?';
+  return { ...rules, if: { type: 'string', pattern: `^${sign}[1-9]\\d{15,19}$` }, else: { type } };
+}
+
+/** JavaScript can't hold every 64-bit integer, so long ones travel as strings. */
+export function takesLongIntegers({ type, format, maximum, exclusiveMaximum }: FieldSchema) {
+  const isBounded = Number(maximum ?? exclusiveMaximum) <= Number.MAX_SAFE_INTEGER;
+  return [type].flat().includes('integer') && format !== 'int32' && !isBounded;
 }
 
 /** Unicode mode refuses needless escapes such as `\_`. Another dialect is the service's to check. */

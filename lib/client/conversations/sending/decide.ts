@@ -1,5 +1,6 @@
 import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { AppError } from '@/lib/core/errors/app-error';
+import { parseJson } from '@/lib/core/json/parse-json';
 import { type CallPart, callsOf } from '@/lib/core/reply/reply';
 import { attendAgain } from '../receiving/attend';
 import { saveReply } from '../receiving/keep-saving';
@@ -26,9 +27,15 @@ export function approve(reply: LiveReply, call: CallPart, input: unknown, contex
     requestReply(reply, context, signal, toolCallId).catch((error) => {
       if (!(error instanceof AppError) || lastTurn() !== turnBefore) throw error;
       if (OUTCOME_UNKNOWN.includes(error.code) && !offline) throw error;
+      let { problem } = error;
+      if (problem.code === 'edit-tidied') {
+        const tidied = parseJson(problem.detail ?? '') ?? input;
+        reply.note({ type: 'tool-input-available', toolCallId, toolName, input: tidied });
+        problem = { ...problem, detail: undefined };
+      }
       reply.note(
         { type: 'tool-approval-request', toolCallId, approvalId },
-        { type: 'data-problem', data: { toolCallId, problem: error.problem } },
+        { type: 'data-problem', data: { toolCallId, problem } },
         { type: 'finish' },
       );
     }),

@@ -1,10 +1,11 @@
 import 'server-only';
-import type { AppError } from '@/lib/core/errors/app-error';
+import { AppError } from '@/lib/core/errors/app-error';
 import { approvalError } from '@/lib/core/errors/approval';
 import { toAppError } from '@/lib/server/http/to-app-error';
+import type { ToolContext } from '@/lib/tools/tool';
 import type { Turn } from '../running/turn';
 import type { Decision, TurnPlan } from '../running/turn-plan';
-import { consumeApproval, discardApproval, wasEdited } from './pending-approvals';
+import { consumeApproval, discardApproval, storeApproval, wasEdited } from './pending-approvals';
 import { failCall, runTool } from './run-tool';
 
 const EDITED = 'The user edited the arguments before approving. It ran with these, as they wished:';
@@ -32,7 +33,7 @@ async function apply(
 
   try {
     if (!ready) throw approvalError('approval-missing');
-    if (ready.tool.approval === 'required') {
+    if (ready.tool.approval !== 'confirm-only') {
       await consumeApproval(turn.owner, approvalId, call.name);
     }
   } catch (error) {
@@ -42,7 +43,22 @@ async function apply(
   }
 
   const note = wasEdited(approvalId, call.input) && `${EDITED} ${JSON.stringify(call.input)}`;
-  const outcome = await runTool(turn, plan, { ...ready, note: note || undefined });
+  let waitsAgain = false;
+  const run = (context: ToolContext) =>
+    ready.run(context).catch(async (error) => {
+      // No connection was made, so nothing ran and the approval is given back.
+      if (error instanceof AppError && error.code === 'source-unreachable') {
+        await storeApproval(turn.owner, approvalId, call.name);
+        waitsAgain = true;
+      }
+      throw error;
+    });
+  const outcome = await runTool(turn, plan, { ...ready, run, note: note || undefined });
+  if (waitsAgain) {
+    turn.emit({ type: 'tool-approval-request', toolCallId: call.id, approvalId });
+    plan.decisions.othersWaiting = true;
+    return;
+  }
   for (const step of plan.history.at(-1)?.steps ?? []) {
     step.calls = step.calls.map((past) => (past.id === call.id ? { ...past, ...outcome } : past));
   }

@@ -1,10 +1,18 @@
 import 'server-only';
+import { isDeepStrictEqual } from 'node:util';
 import { toolNameOf } from '@/lib/core/context/read-history';
+import type { AppError } from '@/lib/core/errors/app-error';
 import { approvalError } from '@/lib/core/errors/approval';
 import { requestError } from '@/lib/core/errors/request';
+import { sourceError } from '@/lib/core/errors/source';
 import type { PostedMessage, PostedPart } from '@/lib/core/protocol/chat-request';
+import { describeFaults } from '@/lib/core/schema/validate';
+import { sourcePrefix } from '@/lib/server/config/tools/tool-names';
+import { runningSources } from '@/lib/server/sources/running-sources';
+import { tidyInput } from '@/lib/tools/define-tool';
 import type { Tool } from '@/lib/tools/tool';
 import type { Decision, Decisions } from '../running/turn-plan';
+import { wasEdited } from './pending-approvals';
 import { MAX_CALLS_PER_STEP } from './settle-calls';
 
 export function readDecisions(messages: PostedMessage[], tools: Map<string, Tool>): Decisions {
@@ -26,11 +34,29 @@ export function readDecisions(messages: PostedMessage[], tools: Map<string, Tool
 function readDecision(part: PostedPart, tools: Map<string, Tool>): Decision {
   const call = { id: part.toolCallId ?? '', name: toolNameOf(part) ?? '', input: part.input ?? {} };
   const { id: approvalId = '', approved = false } = part.approval ?? {};
-  const tool = tools.get(call.name);
-  if (!approved || !tool?.approval) return { approvalId, approved, call };
+  if (!approved) return { approvalId, approved, call };
 
-  // Refused before the approval is consumed, so that the person can correct the form.
-  const checked = tool.check(call.input);
+  // All refused before the approval is consumed, so that the person can approve again.
+  const tool = tools.get(call.name);
+  if (!tool) throw whyMissing(call.name);
+  const edited = wasEdited(approvalId, call.input);
+  const issues = edited && describeFaults(tool.spec.schema, call.input);
+  const checked = issues ? { ok: false as const, issues } : tool.check(call.input);
   if (!checked.ok) throw approvalError('invalid-edit', { detail: checked.issues.slice(0, 2000) });
+  const tidied = edited ? tidyInput(tool, call.input) : call.input;
+  if (!isDeepStrictEqual(tidied, call.input)) {
+    throw approvalError('edit-tidied', { detail: JSON.stringify(tidied) });
+  }
   return { approvalId, approved, call, ready: { ...call, tool, run: checked.run } };
+}
+
+function whyMissing(toolName: string): AppError {
+  const [source] = runningSources()
+    .filter(({ config }) => toolName.startsWith(`${sourcePrefix(config.name)}_`))
+    .toSorted((one, other) => other.config.name.length - one.config.name.length);
+  if (!source || source.state.health === 'up') return approvalError('approval-tool-off');
+  const { problem } = source.state.health === 'down' ? source.state : sourceError('source-silent');
+  const { message, detail } = problem;
+  const values = { source: source.config.name, causeEn: message.en, causeZh: message.zh };
+  return approvalError('approval-source-down', { values, detail });
 }
