@@ -31,7 +31,7 @@ export default function ApprovalForm({ live, call }: { live: LiveReply; call: Ca
   const runs = thread ? earlierRuns(thread, live.id).filter(({ name }) => name === call.name) : [];
 
   const rules = call.spec?.schema;
-  const schema = useMemo(() => withoutReferences(rules ?? {}), [rules]);
+  const schema = useMemo(() => withoutReferences(rules ?? { type: 'object' }), [rules]);
   const draftName = `${live.record.conversationId}:${call.id}`;
   const [entry, setEntry] = useState(() =>
     toEntry(schema, parseJson(readDraft(draftName)) ?? call.input),

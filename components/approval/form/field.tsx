@@ -113,7 +113,7 @@ export function Field({ optional = false, onRemove, ...props }: FieldProps & Rem
               {isUnion ? (
                 <VariantSelect {...props} />
               ) : (
-                t.holds(entry.kind, entry.rows?.length ?? 0)
+                t.holds(entry.kind, entry.rows?.filter((row) => isSet(row.entry)).length ?? 0)
               )}
             </div>
             {actions}

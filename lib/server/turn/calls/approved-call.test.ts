@@ -30,7 +30,8 @@ async function serve(bodies) {
   const api = { spec: `${server.url}/spec`, baseUrl: server.url };
   const deployed = await deployTools({ openapi: { api } });
   await deployed.overview();
-  return { ...deployed, ...(await approvals(deployed.listReadyTools)), server, handle, received };
+  const specOf = (index) => deployed.listReadyTools().find(({ spec }) => spec.name === `api_op${index}`).spec;
+  return { specOf, ...(await approvals(deployed.listReadyTools)), server, handle, received };
 }
 
 /** `ask` leaves an approval waiting, and gives the function that approves it with some values. */
@@ -61,10 +62,10 @@ const withLongIntegersAsText = (json) => JSON.parse(json.replace(/(?<=[:,[])-?\d
 
 test('for any schema and any edits, the service gets what the form showed', async () => {
   const cases = fc.sample(formCases, { seed: 12, numRuns: 80 });
-  const { tool, ask, received } = await serve(cases.map(({ schema }) => schema));
+  const { specOf, ask, received } = await serve(cases.map(({ schema }) => schema));
 
   for (const [index, { values }] of cases.entries()) {
-    const { name, schema } = (await tool(`api_op${index}`)).spec;
+    const { name, schema } = specOf(index);
     const [proposed, ...wishes] = fc.sample(values, { seed: index, numRuns: 4 });
     let entry = toEntry(schema, proposed);
     expect(JSON.stringify(readForm(schema, entry).value)).toBe(JSON.stringify(proposed));
@@ -81,11 +82,11 @@ test('for any schema and any edits, the service gets what the form showed', asyn
 
 test('the form and the server refuse the same values, and the form shows each whole', async () => {
   const cases = fc.sample(formCases, { seed: 13, numRuns: 60 });
-  const { tool, ask } = await serve(cases.map(({ schema }) => schema));
+  const { specOf, ask } = await serve(cases.map(({ schema }) => schema));
   const verdicts = new Set();
 
   for (const [index, own] of cases.entries()) {
-    const { name, schema } = (await tool(`api_op${index}`)).spec;
+    const { name, schema } = specOf(index);
     const values = fc.oneof(own.values, ...cases.map(({ values }) => values).slice(0, 4));
     for (const given of fc.sample(values, { seed: index, numRuns: 6 })) {
       const { value, faults } = readForm(schema, toEntry(schema, given));
