@@ -30,7 +30,8 @@ async function serve(bodies) {
   const api = { spec: `${server.url}/spec`, baseUrl: server.url };
   const deployed = await deployTools({ openapi: { api } });
   await deployed.overview();
-  const specOf = (index) => deployed.listReadyTools().find(({ spec }) => spec.name === `api_op${index}`).spec;
+  const specOf = (index) =>
+    deployed.listReadyTools().find(({ spec }) => spec.name === `api_op${index}`).spec;
   return { specOf, ...(await approvals(deployed.listReadyTools)), server, handle, received };
 }
 
