@@ -52,6 +52,13 @@ export const fileError = errorTable({
     ],
     zh: ['读取该文件所需的时间或内存过多。', '请将需要的部分另存为新文件。'],
   },
+  'attachment-reader-failed': {
+    en: [
+      'The server’s reader for this kind of file did not start.',
+      'Tell its owner, or attach the text instead.',
+    ],
+    zh: ['服务器上读取此类文件的组件未能启动。', '请告知管理员，或改为上传文本。'],
+  },
   'attachment-empty': {
     status: 422,
     en: ['The file has no text or data in it.', 'Check that it is the right file, and was saved.'],

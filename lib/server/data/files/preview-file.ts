@@ -1,11 +1,11 @@
 import type { Cell } from '@/lib/core/data/table';
 import type { FilePreview } from '@/lib/core/protocol/file-preview';
 import type { FileReading } from './file-reading';
+import { shorten } from './notes';
 
 const FIRST_ROWS = 5;
 const LEFT_OUT_ROWS = 10;
 const FIRST_LINES = 4;
-const MAX_CHARACTERS = 160;
 
 export function previewFile({ tables, documents, image }: FileReading): FilePreview {
   return {
@@ -36,6 +36,3 @@ export function previewFile({ tables, documents, image }: FileReading): FilePrev
     image,
   };
 }
-
-const shorten = (text: string) =>
-  text.length > MAX_CHARACTERS ? `${text.slice(0, MAX_CHARACTERS).toWellFormed()}…` : text;

@@ -1,6 +1,16 @@
 import 'server-only';
+import { extname } from 'node:path';
+import pLimit from 'p-limit';
+import { AppError } from '@/lib/core/errors/app-error';
 import { fileError } from '@/lib/core/errors/file';
-import type { FileReading, FileTable } from './file-reading';
+import { decodeText } from './decode-text';
+import type { FileReading } from './file-reading';
+import { MAX_FILE_BYTES, MAX_IMAGE_BYTES, MAX_READ_SECONDS, MEGABYTE } from './limits';
+import { isSurelyTable, readDelimited, withPlainLineEnds } from './read-delimited';
+import { readJson } from './read-json';
+import { runInSlices } from './steps';
+
+export { readDelimitedText } from './read-delimited';
 
 export interface GivenFile {
   name: string;
@@ -8,15 +18,112 @@ export interface GivenFile {
   bytes: Uint8Array;
 }
 
+/** Each matches a file's first bytes. */
+const IMAGES = {
+  'image/png': /^\x89PNG\r\n/,
+  'image/jpeg': /^\xff\xd8\xff/,
+  'image/gif': /^GIF8[79]a/,
+  'image/webp': /^RIFF.{4}WEBP/s,
+};
+const PDF = /^\s*%PDF-|^\xef\xbb\xbf%PDF-/;
+const OLD_OFFICE = /^\xd0\xcf.\xe0|^\{\\rtf/;
+const ZIP = 'PK\x03\x04';
+
+/** Bounds the memory that large files take at once. A small one never waits behind them. */
+const largeFiles = pLimit(2);
+const smallFiles = pLimit(4);
+
+/** What a file holds. Its bytes say what it is; its name and media type only tell kinds of text apart. */
 export async function readFile(file: GivenFile, signal?: AbortSignal): Promise<FileReading> {
-  signal?.throwIfAborted();
-  if (file.bytes.includes(0)) throw fileError('attachment-unsupported');
-  return {
-    tables: [],
-    documents: [{ pages: [new TextDecoder().decode(file.bytes)], paged: false }],
-  };
+  const { buffer, byteOffset, length } = file.bytes;
+  if (length > MAX_FILE_BYTES) {
+    throw fileError('attachment-too-large', { values: { megabytes: MAX_FILE_BYTES / MEGABYTE } });
+  }
+  return (length > MEGABYTE ? largeFiles : smallFiles)(async () => {
+    signal?.throwIfAborted();
+    const deadline = AbortSignal.timeout(MAX_READ_SECONDS * 1000);
+    try {
+      const bytes = Buffer.from(buffer, byteOffset, length);
+      const reading = await readByKind(
+        { ...file, bytes },
+        AbortSignal.any([deadline, signal ?? deadline]),
+      );
+      const hasText = reading.documents.some(({ pages }) => pages.some((page) => /\S/.test(page)));
+      if (!hasText && !reading.image && reading.tables.length === 0)
+        throw fileError('attachment-empty');
+      return reading;
+    } catch (cause) {
+      if (cause instanceof AppError || signal?.aborted) throw cause;
+      throw fileError(deadline.aborted ? 'attachment-too-complex' : 'attachment-damaged', {
+        cause,
+      });
+    }
+  });
 }
 
-export function readDelimitedText(_text: string): FileTable | undefined {
-  return undefined;
+type BufferedFile = GivenFile & { bytes: Buffer };
+
+async function readByKind(file: BufferedFile, signal: AbortSignal): Promise<FileReading> {
+  const { bytes } = file;
+  const start = bytes.toString('latin1', 0, 64);
+  const [mediaType] = Object.entries(IMAGES).find(([, pattern]) => pattern.test(start)) ?? [];
+  if (mediaType) {
+    if (bytes.length <= MAX_IMAGE_BYTES) return { tables: [], documents: [], image: { mediaType } };
+    const values = { megabytes: MAX_IMAGE_BYTES / MEGABYTE };
+    throw fileError('attachment-image-too-large', { values });
+  }
+  if (PDF.test(start)) {
+    const { readPdf } = await import('./read-pdf');
+    return { tables: [], documents: [await readPdf(bytes, signal)] };
+  }
+  if (OLD_OFFICE.test(start)) {
+    // A password wraps a new Office file in the old container.
+    const isLocked = bytes.includes('EncryptedPackage', 0, 'utf16le');
+    throw fileError(isLocked ? 'attachment-encrypted' : 'attachment-old-format');
+  }
+  return start.startsWith(ZIP) ? readOffice(bytes, signal) : readText(file, signal);
+}
+
+async function readOffice(bytes: Buffer, signal: AbortSignal): Promise<FileReading> {
+  const { openArchive } = await import('./open-archive');
+  const archive = await openArchive(bytes, signal);
+  if (archive.names.includes('xl/workbook.xml')) {
+    const { readXlsx } = await import('./read-xlsx');
+    return { tables: await readXlsx(archive, signal), documents: [] };
+  }
+  if (archive.names.some((name) => name.startsWith('word/document'))) {
+    const { readDocx } = await import('./read-docx');
+    return readDocx(bytes, archive, signal);
+  }
+  throw fileError('attachment-unsupported');
+}
+
+async function readText(
+  { name, mediaType = '', bytes }: BufferedFile,
+  signal: AbortSignal,
+): Promise<FileReading> {
+  const ending = extname(name).slice(1).toLowerCase();
+  if (/^(pdf|xlsx|docx|png|jpe?g|gif|webp)$/.test(ending) && bytes.length > 0) {
+    throw fileError('attachment-damaged');
+  }
+  const text = withPlainLineEnds(await decodeText(bytes));
+  if (text.includes('\0')) throw fileError('attachment-unsupported');
+  // Many systems export a web page or delimited text, and call it .xls.
+  if (/^(xls|doc)$/.test(ending) && /^\s*(<|MIME-)/.test(text))
+    throw fileError('attachment-old-format');
+
+  const kind = ending || (/csv|tab-separated|json/.exec(mediaType)?.[0] ?? 'txt');
+  const isJson = /^(json|jsonl|ndjson)$/.test(kind);
+  if (/^\s*[[{]/.test(text) ? isJson || /^(txt|log)$/.test(kind) : isJson && text.trim()) {
+    const reading = await runInSlices(readJson(text), signal);
+    if (reading) return reading;
+    if (isJson) throw fileError('attachment-bad-json');
+  }
+  if (
+    /^(csv|tsv|tab|tab-separated|xls)$/.test(kind) ||
+    (/^(txt|dat)$/.test(kind) && isSurelyTable(text))
+  ) {
+    return { tables: await runInSlices(readDelimited(text), signal), documents: [] };
+  }
+  return { tables: [], documents: [{ pages: [text], paged: false }] };
 }

@@ -1,0 +1,66 @@
+import type { Cell } from '@/lib/core/data/table';
+import { parseDate } from './parse-date';
+import { parseNumber } from './parse-number';
+
+/** A row with something in it. Text is trimmed, and an empty cell is null. */
+export interface Row {
+  /** Counted from 1, empty rows included. */
+  line: number;
+  cells: Cell[];
+  filled: number;
+}
+
+/** Rows are lines, and columns are counted from 0. Both ends are inside. */
+export interface Merge {
+  top: number;
+  bottom: number;
+  left: number;
+  right: number;
+}
+
+/** Cells as a file lays them out, before anything is known to be a header or a total. */
+export interface Grid {
+  rows: Row[];
+  merges?: Merge[];
+  /** Set for delimited text. */
+  delimiter?: string;
+}
+
+/** Takes `cells` over. */
+export function addRow(rows: Row[], line: number, cells: Cell[]): void {
+  let filled = 0;
+  for (let at = 0; at < cells.length; at++) {
+    const cell = cells[at] ?? null;
+    cells[at] = typeof cell === 'string' ? cell.trim() || null : cell;
+    if (cells[at] !== null) filled++;
+  }
+  if (filled > 0) rows.push({ line, cells, filled });
+}
+
+/** What stands where a value is missing. */
+export const PLACEHOLDER =
+  /^(?:\p{Sc}? *[-–—－]{1,3}|\/|n\/?a|null|none|nan|nil|\\N|无|暂无|#(?:N\/A|DIV\/0!|VALUE!|REF!|NAME\?|NUM!|NULL!))$/iu;
+
+export function kindOf(cell: Cell = null): 'empty' | 'number' | 'date' | 'text' {
+  if (cell === null || PLACEHOLDER.test(String(cell))) return 'empty';
+  if (parseNumber(cell, '.') || parseNumber(cell, ',')) return 'number';
+  return parseDate(cell, 'day-first') || parseDate(cell, 'month-first') ? 'date' : 'text';
+}
+
+export const isValue = (cell?: Cell) => ['number', 'date'].includes(kindOf(cell));
+
+/** The columns in which most of these rows have a number or a date. */
+export function findValueColumns(rows: Row[]): Set<number> {
+  const votes = new Map<number, number>();
+  for (const { cells } of rows) {
+    cells.forEach((cell, at) => {
+      const kind = kindOf(cell);
+      if (kind !== 'empty') votes.set(at, (votes.get(at) ?? 0) + (kind === 'text' ? -1 : 1));
+    });
+  }
+  return new Set([...votes].flatMap(([at, vote]) => (vote > 0 ? [at] : [])));
+}
+
+/** Such as "Unit: ¥" or "制表人：张三". The colon of a time or an address doesn't count. */
+export const hasCaption = ({ cells }: Row) =>
+  cells.some((cell) => typeof cell === 'string' && /^[^\d(（]{1,20}(：|:(?!\/))/.test(cell));

@@ -1,0 +1,65 @@
+import { findTables, replaceTables } from '@/lib/core/data/find-tables';
+import { fileError } from '@/lib/core/errors/file';
+import { nestsDeeper } from '@/lib/core/json/nests-deeper';
+import { isObject, parseJson } from '@/lib/core/json/parse-json';
+import { quoteInexact } from '@/lib/core/json/quote-inexact';
+import type { FileReading } from './file-reading';
+import { checkCount } from './limits';
+import type { Steps } from './steps';
+
+/** Parsing can't be paused, and an object costs far more memory than its two braces. */
+const MAX_CONTAINERS = 2_000_000;
+
+/** JSON or JSON lines. Undefined if it is neither. */
+export function* readJson(text: string): Steps<FileReading | undefined> {
+  let containers = 0;
+  for (const opening of '{[') {
+    for (let at = text.indexOf(opening); at >= 0; at = text.indexOf(opening, at + 1)) {
+      if (++containers > MAX_CONTAINERS) throw fileError('attachment-too-complex');
+    }
+  }
+  const exact = quoteInexact(text.trim());
+  yield;
+  const value = parseJson(exact) ?? parseJson(`[${exact.replace(/\n\s*/g, ',')}]`);
+  if (value === undefined) return undefined;
+  yield;
+  if (nestsDeeper(value)) throw fileError('attachment-too-complex');
+  checkCount('cells', yield* countCells([value]));
+
+  const found = findTables(value);
+  for (const { rowCount } of found) checkCount('rows', rowCount);
+  const tables = found.map(({ path, ...table }) => {
+    return { ...table, label: path.join('.') || undefined, leftOut: [], notes: [] };
+  });
+  if (found.length > 0 && Array.isArray(value)) return { tables, documents: [] };
+
+  // What stands around the lists, such as a currency or a date, is not lost.
+  const rest = replaceTables(
+    value,
+    found,
+    (index) => `(a table of ${found[index]?.rowCount} rows)`,
+  );
+  const page = found.length > 0 ? JSON.stringify(rest) : text;
+  return { tables, documents: [{ pages: [page], paged: false }] };
+}
+
+/** The cells that these values would fill as rows: each gets one for every key that any has. */
+function* countCells(values: unknown[], rowCount = values.length): Steps<number> {
+  const fields = new Map<string, unknown[]>();
+  const items: unknown[] = [];
+  for (const [index, value] of values.entries()) {
+    if (Array.isArray(value)) for (const item of value) isObject(item) && items.push(item);
+    else if (isObject(value)) {
+      for (const key in value) {
+        if (!fields.has(key)) fields.set(key, []);
+        if (typeof value[key] === 'object') fields.get(key)?.push(value[key]);
+      }
+    }
+    if (index % 2000 === 1999) yield;
+  }
+  let count = fields.size * rowCount;
+  for (const nested of fields.values()) {
+    if (nested.length > 0) count += yield* countCells(nested, rowCount);
+  }
+  return items.length > 0 ? count + (yield* countCells(items)) : count;
+}
