@@ -99,6 +99,7 @@ export function Field({ optional = false, onRemove, ...props }: FieldProps & Rem
 
   return (
     <div className="grid min-w-0 grid-cols-1 gap-1">
+      {isUnion && isRoot && <VariantSelect {...props} />}
       {holdsRows && !isRoot ? (
         // The actions go above, so that each level of nesting costs a phone little width.
         <fieldset
@@ -121,13 +122,11 @@ export function Field({ optional = false, onRemove, ...props }: FieldProps & Rem
           {editor()}
         </fieldset>
       ) : (
-        <>
-          {isUnion && <VariantSelect {...props} />}
-          <div className="flex items-start gap-1">
-            <div className="min-w-0 flex-1">{editor()}</div>
-            {actions}
-          </div>
-        </>
+        <div className="flex flex-wrap items-start justify-end gap-1">
+          <div className="min-w-0 flex-1 basis-36">{editor()}</div>
+          {isUnion && !isRoot && <VariantSelect {...props} />}
+          {actions}
+        </div>
       )}
       <FieldNotes id={notesId} schema={isRoot ? {} : schema} {...{ entry, fault }} />
     </div>

@@ -104,7 +104,7 @@ export function GroupRows(props: RowsProps) {
   );
 
   return (
-    <div ref={ref} className="@container grid grid-cols-1 gap-2">
+    <div ref={ref} className="@container grid grid-cols-1 gap-3">
       {fieldOrder(shape, named.keys()).map((key) => {
         const row = named.get(key);
         return (

@@ -34,7 +34,7 @@ export function VariantSelect({ schema, entry, label, onChange }: FieldProps) {
       onChange={({ target }) =>
         onChange(startEntry(schema, Number(target.value), readForm(schema, entry).value))
       }
-      className={`${TOUCH_HEIGHT} -ml-1 block w-fit max-w-full truncate rounded-lg bg-transparent font-medium text-base text-soft md:text-xs`}
+      className={`${TOUCH_HEIGHT} field-sizing-content block w-fit min-w-11 max-w-48 truncate rounded-lg bg-transparent px-1 text-base text-muted hover:text-ink md:text-xs`}
     >
       {(entry.kind === 'blank' || entry.variant < 0) && (
         <option value={-1} disabled>

@@ -13,7 +13,9 @@ export function propertySchema({ properties = {} }: FieldSchema, key: string): F
 }
 
 export function fieldLabel(schema: FieldSchema, key: string, locale: Locale): string {
-  return localize(schema.label ?? schema.title ?? key, locale);
+  // A title such as Stripe's `customer_param` names a type in their code, not the field.
+  const title = /^\w*_\w*$/.test(schema.title ?? '') ? undefined : schema.title;
+  return localize(schema.label ?? title ?? key, locale);
 }
 
 /** A description as plain text. Beside labels of its own it is the model's, and only in English. */
@@ -22,6 +24,7 @@ export function fieldHelp({ description = '', label }: FieldSchema, locale: Loca
   return description
     .replace(/\[([^[\]]*)\]\([^()]*\)/g, '$1')
     .replace(/<\/?(p|a|code|strong|em|br)\b[^<>]*>|`|\*\*/g, '')
+    .replace(/(?<!\S)([*_])(\S[^*_]*)\1(?!\w)/g, '$2')
     .trim();
 }
 
