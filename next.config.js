@@ -1,4 +1,4 @@
-import { filesToTrace } from './lib/server/config/file/config-file.js';
+import { filesToTrace } from './scripts/files-to-trace.js';
 
 // The Content-Security-Policy needs a nonce for each page, so proxy.ts sets that one.
 const SECURITY_HEADERS = Object.entries({

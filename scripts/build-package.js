@@ -25,7 +25,9 @@ await copy('public', 'dist/app/public');
 await rm('.next/standalone', { recursive: true });
 
 await build({
-  entryPoints: ['scripts/cli.ts'],
+  // A worker is found by its name, beside the code that starts it.
+  entryPoints: ['scripts/cli.ts', 'lib/server/sources/openapi/document-worker.js'],
+  entryNames: '[name]',
   outdir: 'dist',
   bundle: true,
   splitting: true,

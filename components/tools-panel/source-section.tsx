@@ -6,7 +6,12 @@ import type { ListedSource } from '@/lib/core/protocol/tools-overview';
 import { Disclosure } from './disclosure';
 import { ToolRow } from './tool-row';
 
-const KINDS = { 'mcp-http': 'MCP · HTTP', 'mcp-stdio': 'MCP · stdio', openapi: 'OpenAPI' };
+const KINDS = {
+  'mcp-http': 'MCP · HTTP',
+  'mcp-stdio': 'MCP · stdio',
+  openapi: 'OpenAPI',
+  modules: 'TypeScript',
+};
 const TONES = { connecting: 'neutral', up: 'good', down: 'bad' } as const;
 
 export function SourceSection({ source }: { source: ListedSource }) {

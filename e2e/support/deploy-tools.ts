@@ -1,20 +1,25 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 
 /** A folder with these files, for the length of a unit test. */
 export function folderWith(files) {
   const folder = mkdtempSync(join(tmpdir(), 'tools-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
   return folder;
 }
 
 /** The server's tools as a fresh process with this configuration has them, for a unit test. */
 export async function deployTools(config, env = {}) {
   vi.resetModules();
-  delete globalThis[Symbol.for('infly-chat:tool-sources')];
+  for (const name of ['tool-sources', 'shared-state', 'local-state']) {
+    delete globalThis[Symbol.for(`infly-chat:${name}`)];
+  }
   for (const [name, value] of Object.entries({ TOOLS_CONFIG: JSON.stringify(config), ...env })) {
     vi.stubEnv(name, value);
   }
@@ -51,7 +56,9 @@ export async function deployTools(config, env = {}) {
       const checked = (await tool(name)).check(input);
       if (!checked.ok) return checked;
       const signal = new AbortController().signal;
-      return checked.run({ signal, progress() {}, ...context }).catch((error) => ({ ...error }));
+      return checked
+        .run({ signal, locale: 'en', progress() {}, ...context })
+        .catch((error) => ({ ...error }));
     },
   };
 }

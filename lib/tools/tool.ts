@@ -10,7 +10,23 @@ export interface ToolContext {
   /** The visitor's IANA time zone. */
   timeZone: string;
   services: Services;
+  /** Who is asking. What is kept between calls is never shared between visitors. */
+  visitor?: string;
+  conversation?: string;
+  /** A file that the person attached. Rejects with an `AppError` if there is none by that name. */
+  file?(name: string): Promise<AttachedFile>;
+  /** Has the person fill in a form. Absent where nobody can answer. */
+  ask?(question: { message: string; schema: FieldSchema }): Promise<Answer>;
 }
+
+export interface AttachedFile {
+  name: string;
+  mediaType: string;
+  bytes: Uint8Array;
+}
+
+export type Answer =
+  { action: 'accept'; content: Record<string, unknown> } | { action: 'decline' | 'cancel' };
 
 export interface ToolResult {
   /** For the card. */
@@ -20,7 +36,13 @@ export interface ToolResult {
 }
 
 export type CheckedInput =
-  { ok: true; run(context: ToolContext): Promise<ToolResult> } | { ok: false; issues: string };
+  | {
+      ok: true;
+      /** What it will run with, where that may differ from what was written: `25` for `"25"`. */
+      input?: unknown;
+      run(context: ToolContext): Promise<ToolResult>;
+    }
+  | { ok: false; issues: string };
 
 /**
  * `required`: it may change something, so it runs at most once, after a person has approved it.
@@ -35,6 +57,8 @@ export interface Tool {
   parameters: FieldSchema;
   timeoutMs?: number;
   approval?: Approval;
+  /** Absent for a built-in tool. A `route` is such as `GET /repos/{owner}`. */
+  source?: { name: string; tags: string[]; route?: string };
   /** The only way to a tool's `run`, so nothing runs on arguments that were not validated. */
   check(input: unknown): CheckedInput;
 }

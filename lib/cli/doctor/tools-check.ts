@@ -1,13 +1,16 @@
-import type { Problem } from '@/lib/core/errors/app-error';
+import { describeProblem, type Problem } from '@/lib/core/errors/app-error';
 import { crowdingError } from '@/lib/core/errors/crowding';
-import type { ListedSource } from '@/lib/core/protocol/tools-overview';
 import type { Config } from '@/lib/server/config/config';
+import { redactReply } from '@/lib/server/config/redact';
 import { applyApproval, ownTools } from '@/lib/server/sources/list-tools';
 import { sourceTools } from '@/lib/server/sources/source-tools';
 import { ToolSource } from '@/lib/server/sources/tool-source';
 import { describeTools } from '@/lib/server/turn/describe-tools';
 import type { Tool } from '@/lib/tools/tool';
 import type { Check, Finding } from './check';
+
+const MAX_NAMED = 20;
+const SAMPLES = 3;
 
 export const toolsCheck: Check = {
   subject: 'Tools',
@@ -17,12 +20,12 @@ export const toolsCheck: Check = {
     await Promise.all(sources.map((source) => source.close()));
 
     const offered = sources.filter((source) => source.config.public || !config.PUBLIC_ACCESS);
-    for (const listed of describeTools(sources).sources.slice(1)) {
-      yield* sourceFindings(listed);
-      if (offered.some((source) => source.config.name === listed.name)) continue;
+    for (const source of sources) {
+      yield* sourceFindings(source);
+      if (offered.includes(source)) continue;
       const detail = 'Not offered, because PUBLIC_ACCESS is on.';
       const fix = 'Mark it "public": true, or use ACCESS_CODE instead.';
-      yield { status: 'warn', subject: listed.name, detail, fix };
+      yield { status: 'warn', subject: source.config.name, detail, fix };
     }
 
     const { crowded, ...values } = describeTools(offered).context;
@@ -36,13 +39,44 @@ export const toolsCheck: Check = {
   },
 };
 
-function* sourceFindings({ name, problem, tools, skipped }: ListedSource): Iterable<Finding> {
-  if (problem) return yield explain('fail', name, problem);
-  const names = tools.map((tool) => tool.name + (tool.asksFirst ? ' (asks first)' : ''));
-  const more = names.length > 12 ? ` and ${names.length - 12} more` : '';
-  const detail = names.length > 0 ? `${names.slice(0, 12).join(', ')}${more}.` : 'It has no tools.';
-  yield { status: names.length > 0 ? 'ok' : 'warn', subject: name, detail };
-  for (const { id, problem } of skipped) yield explain('warn', name, problem, `Skipped ${id}.`);
+function* sourceFindings(source: ToolSource): Iterable<Finding> {
+  const {
+    config: { name: subject },
+    state,
+  } = source;
+  if (state.health === 'down') yield explain('fail', subject, state.problem);
+  if (state.health !== 'up') return;
+  const tools = sourceTools(source, ownTools).map(applyApproval);
+  yield { status: tools.length > 0 ? 'ok' : 'warn', subject, detail: summarize(tools) };
+
+  const guarded = tools.filter(
+    ({ approval, source }) => approval && source?.route?.startsWith('GET '),
+  );
+  if (guarded.length > 0) {
+    const names = guarded.map(({ spec }) => spec.name).join(', ');
+    yield { status: 'ok', subject, detail: `GETs that ask first: ${names}.` };
+  }
+
+  // One line for each reason, however many operations share it.
+  const reasons = new Map<string, { problem: Problem; ids: string[] }>();
+  for (const { id, problem } of redactReply(state.catalog.skipped)) {
+    const reason = reasons.get(describeProblem(problem)) ?? { problem, ids: [] };
+    reasons.set(describeProblem(problem), reason);
+    reason.ids.push(id);
+  }
+  for (const { problem, ids } of reasons.values()) {
+    yield explain('warn', subject, problem, `Skipped ${ids.join(', ')}.`);
+  }
+}
+
+function summarize(tools: Tool[]): string {
+  if (tools.length === 0) return 'It has no tools.';
+  const names = tools.map(({ spec, approval }) => spec.name + (approval ? ' (asks first)' : ''));
+  if (tools.length <= MAX_NAMED) return `${names.join(', ')}.`;
+  const [all, asking] = [tools, tools.filter(({ approval }) => approval)].map(({ length }) =>
+    length.toLocaleString('en'),
+  );
+  return `${all} tools, of which ${asking} ask first: ${names.slice(0, SAMPLES).join(', ')}…`;
 }
 
 function* settingFindings(config: Config, tools: Tool[], allUp: boolean): Iterable<Finding> {

@@ -54,14 +54,36 @@ export const sourceError = errorTable({
     en: ['The tool reported an error.', 'Check the arguments against what it said.'],
     zh: ['工具报告了错误。', '请根据错误信息检查参数。'],
   },
+  'session-lost': {
+    en: [
+      'This conversation’s session with the service had ended, so the call was made in a new one, without what earlier calls had set up.',
+      'Repeat any step that is still needed, and say so.',
+    ],
+    zh: [
+      '本对话与该服务的会话已结束，此次调用使用了新会话，之前调用留下的状态已不存在。',
+      '如仍需要，请重做之前的步骤。',
+    ],
+  },
+  'input-not-given': {
+    en: ['The service kept asking for more input.', 'Try again, and fill in what it asks for.'],
+    zh: ['该服务反复要求补充信息。', '请重试，并填写它要求的内容。'],
+  },
+  'nothing-attached': {
+    en: ['This call sends a file, and none is attached.', 'Attach the file, and ask again.'],
+    zh: ['此调用需要发送文件，但没有附件。', '请添加附件后重新提问。'],
+  },
+  'module-unreadable': {
+    en: ['The module could not be loaded.', 'Check its "path", its code and what it imports.'],
+    zh: ['无法加载该模块。', '请检查 "path"、模块代码及其导入的内容。'],
+  },
   'spec-unreadable': {
     en: [
       'The OpenAPI document could not be read.',
-      'Point "spec" to an OpenAPI 2.0, 3.0 or 3.1 document, in JSON or YAML, saved as UTF-8.',
+      'Point "spec" to an OpenAPI 2.0 to 3.2 document, in JSON or YAML, saved as UTF-8.',
     ],
     zh: [
       '无法读取 OpenAPI 文档。',
-      '请将 "spec" 指向 UTF-8 编码、JSON 或 YAML 格式的 OpenAPI 2.0、3.0 或 3.1 文档。',
+      '请将 "spec" 指向 UTF-8 编码、JSON 或 YAML 格式的 OpenAPI 2.0 至 3.2 文档。',
     ],
   },
   'base-url-needed': {
@@ -93,23 +115,28 @@ export function withCaution(problem: Problem): Problem {
   return { ...problem, next };
 }
 
+/** A failure in a new session may well be for want of what the old one held. */
+export function withLostSession(problem: Problem): Problem {
+  const { en, zh } = sourceError('session-lost').problem.message;
+  return {
+    ...problem,
+    message: { en: `${en} ${problem.message.en}`, zh: zh + problem.message.zh },
+  };
+}
+
 /** Why one of a source's tools is not offered. */
 export const skipError = errorTable({
   'not-in-source': {
-    en: ['It is in "include", but the source has no such tool.', 'Check its spelling.'],
-    zh: ['它在 "include" 中，但该来源没有这个工具。', '请检查拼写。'],
+    en: ['It is in "include" or "exclude", but matches no tool or tag.', 'Check its spelling.'],
+    zh: ['它在 "include" 或 "exclude" 中，但没有匹配的工具或标签。', '请检查拼写。'],
   },
   'outside-reference': {
     en: ['It has a $ref to another document, or to nothing.', 'Bundle the schema into one file.'],
     zh: ['它的 $ref 指向其他文档或不存在的位置。', '请将定义合并到一个文件中。'],
   },
-  'schema-too-large': {
-    en: ['Its schema is too large for a model.', 'Describe only the fields that are needed.'],
-    zh: ['它的参数定义过大，模型无法使用。', '请只保留需要的字段。'],
-  },
   'unsupported-body': {
-    en: ['Its body is a file or {types}.', 'JSON, form and plain text bodies are supported.'],
-    zh: ['它的请求体是文件或 {types}。', '目前支持 JSON、表单和纯文本请求体。'],
+    en: ['Its body is {types}.', 'JSON, forms, text and files are supported.'],
+    zh: ['它的请求体是 {types}。', '目前支持 JSON、表单、文本和文件。'],
   },
   'unsupported-request': {
     en: ['A request with {what} can’t be sent.', 'Wrap it in a one-file tool.'],

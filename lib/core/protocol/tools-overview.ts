@@ -10,7 +10,7 @@ export interface ListedTool extends ToolSpec {
 /** It holds no address, command, header or variable. */
 export interface ListedSource {
   name: string;
-  kind: 'built-in' | 'mcp-http' | 'mcp-stdio' | 'openapi';
+  kind: 'built-in' | 'mcp-http' | 'mcp-stdio' | 'openapi' | 'modules';
   health: 'connecting' | 'up' | 'down';
   problem?: Problem;
   tools: ListedTool[];

@@ -1,20 +1,17 @@
 import 'server-only';
-import { capTokens } from '@/lib/core/context/estimate-tokens';
 import { AppError } from '@/lib/core/errors/app-error';
 import { withCaution } from '@/lib/core/errors/source';
 import { getConfig } from '@/lib/server/config/config';
 import { redactReply } from '@/lib/server/config/redact';
 import { toolNamer } from '@/lib/server/config/tools/tool-names';
-import type { Tool, ToolContext, ToolResult } from '@/lib/tools/tool';
-import type { Catalog, Operation, SourceReply } from './connector/connector';
+import type { Tool, ToolContext } from '@/lib/tools/tool';
+import type { Catalog, Entry } from './connector/connector';
 import { toSourceProblem } from './connector/failures';
 import type { ToolSource } from './tool-source';
 
-const MAX_DESCRIPTION_TOKENS = 600;
-
 const made = new WeakMap<Catalog, Tool[]>();
 
-/** A source's operations as tools. One that is down has none. */
+/** A source's tools under their full names. One that is down has none. */
 export function sourceTools(source: ToolSource, builtInTools: Tool[]): Tool[] {
   if (source.state.health !== 'up') return [];
   const { catalog } = source.state;
@@ -23,40 +20,30 @@ export function sourceTools(source: ToolSource, builtInTools: Tool[]): Tool[] {
 
   const builtInNames = builtInTools.map(({ spec }) => spec.name);
   const sourceNames = getConfig().tools.sources.map(({ name }) => name);
-  const ids = catalog.operations.map(({ id }) => id);
+  const ids = catalog.entries.map(({ id }) => id);
   const nameOf = toolNamer(source.config.name, ids, { builtInNames, sourceNames });
-  const tools = catalog.operations.map((one) => toTool(source, nameOf(one.id), one));
+  const tools = catalog.entries.map((entry) => toTool(source, nameOf(entry.id), entry));
   made.set(catalog, tools);
   return tools;
 }
 
-function toTool(source: ToolSource, name: string, operation: Operation): Tool {
-  const { title, description, schema } = redactReply({ ...operation, prepare: undefined });
-  const mayChange = !operation.readOnly || getConfig().tools.approval[name] === true;
-  return {
-    spec: { name, title: title || name, schema },
-    description: capTokens(description, MAX_DESCRIPTION_TOKENS),
-    parameters: schema,
-    timeoutMs: source.config.timeoutSeconds * 1000,
-    approval: operation.readOnly ? undefined : 'required',
-    check(input) {
-      const call = operation.prepare(input);
-      if ('issues' in call) return { ok: false, issues: redactReply(call.issues) };
-      return { ok: true, run: (context) => run(source, call.send, context, mayChange) };
-    },
+function toTool(source: ToolSource, name: string, { tool, tags = [], route }: Entry): Tool {
+  const { config } = source;
+  const { spec } = tool;
+  const named = {
+    ...tool,
+    spec: { ...spec, name, title: spec.title === spec.name ? name : spec.title },
+    timeoutMs: tool.timeoutMs ?? config.timeoutSeconds * 1000,
+    source: { name: config.name, tags, route },
   };
+  // The owner's code fails as a one-file tool does: its errors are for the log.
+  return config.kind === 'modules' ? named : watched(named, source);
 }
 
-async function run(
-  source: ToolSource,
-  send: (context: ToolContext) => Promise<SourceReply>,
-  context: ToolContext,
-  mayChange: boolean,
-): Promise<ToolResult> {
-  try {
-    const progress: ToolContext['progress'] = (update) => context.progress(redactReply(update));
-    return toResult(await send({ ...context, progress }));
-  } catch (error) {
+/** Blanks credentials in a service's progress and failures, and rechecks the source after one. */
+function watched(tool: Tool, source: ToolSource): Tool {
+  const mayChange = tool.approval || getConfig().tools.approval[tool.spec.name] === true;
+  function fail(error: unknown): never {
     const problem = toSourceProblem(error, 'source-interrupted');
     // The call is never sent again; this only finds out whether the whole source is down.
     if (problem.code !== 'tool-reported-error' && problem.code !== 'source-http-error') {
@@ -64,10 +51,16 @@ async function run(
     }
     throw new AppError(mayChange ? withCaution(problem) : problem);
   }
-}
-
-function toResult({ value: result, images = [] }: SourceReply): ToolResult {
-  if (images.length === 0) return { output: result, forModel: result };
-  const note = `${images.length} shown to the user. You can't see them.`;
-  return { output: { result, images }, forModel: { images: note, result } };
+  return {
+    ...tool,
+    check(input) {
+      const checked = tool.check(input);
+      if (!checked.ok) return checked;
+      const run = (context: ToolContext) =>
+        checked
+          .run({ ...context, progress: (update) => context.progress(redactReply(update)) })
+          .catch(fail);
+      return { ...checked, run };
+    },
+  };
 }

@@ -1,6 +1,6 @@
 import 'server-only';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Problem } from '@/lib/core/errors/app-error';
+import { AppError, type Problem } from '@/lib/core/errors/app-error';
 import { sourceError } from '@/lib/core/errors/source';
 import type { SourceConfig } from '@/lib/server/config/tools/source-schemas';
 import type { Catalog, Connector } from './connector/connector';
@@ -38,7 +38,8 @@ export class ToolSource {
     readonly config: SourceConfig,
     private readonly onHealth?: (state: SourceState) => void,
   ) {
-    this.patience = PATIENCE[config.kind === 'mcp-stdio' ? 'local' : 'remote'];
+    this.patience =
+      PATIENCE[config.kind === 'mcp-stdio' || config.kind === 'modules' ? 'local' : 'remote'];
     this.connector = createConnector(config, () => void this.check());
     const grace = () => sleep(this.patience.graceMs, undefined, { ref: false });
     this.started = Promise.race([this.check(), this.connector.then(grace, () => {})]);
@@ -72,7 +73,8 @@ export class ToolSource {
       const catalog = await connector.load(AbortSignal.any([deadline, this.closing.signal]));
       return { health: 'up', catalog };
     } catch (error) {
-      const cause = deadline?.aborted ? sourceError('source-silent') : error;
+      const cause =
+        deadline?.aborted && !(error instanceof AppError) ? sourceError('source-silent') : error;
       return { health: 'down', problem: toSourceProblem(cause, 'source-unreachable') };
     }
   }
@@ -99,6 +101,8 @@ async function createConnector(config: SourceConfig, onTrouble: () => void): Pro
       return (await import('./mcp/http-connector')).httpConnector(config);
     case 'mcp-stdio':
       return (await import('./mcp/stdio-connector')).stdioConnector(config, onTrouble);
+    case 'modules':
+      return (await import('./modules/module-connector')).moduleConnector(config);
     case 'openapi':
       return (await import('./openapi/openapi-connector')).openApiConnector(config);
   }

@@ -1,6 +1,6 @@
 // Plain JavaScript, because next.config.js reads the same files at build time.
 import { existsSync, readFileSync } from 'node:fs';
-import { isAbsolute, relative, resolve } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
 import { parse, printParseErrorCode } from 'jsonc-parser';
 
 export const TOOLS = { file: 'tools.config.json', variable: 'TOOLS_CONFIG' };
@@ -30,23 +30,6 @@ export function readConfigFile({ file, variable }, environment) {
   } catch (error) {
     return { ...empty, faults: [`${origin} ${error.message}`] };
   }
-}
-
-/**
- * The files that a serverless function must carry to read its configuration.
- * @param {Environment} environment
- */
-export function filesToTrace(environment) {
-  const { directory, json } = readConfigFile(TOOLS, environment);
-  const specs = Object.values(json?.openapi ?? {})
-    .map((source) => source?.spec)
-    .filter((spec) => typeof spec === 'string' && !/^https?:/i.test(spec));
-  return [TOOLS.file, MODELS.file, ...specs].map(
-    (path) =>
-      `./${relative('.', resolve(directory, path))
-        .replaceAll('\\', '/')
-        .replace(/[*?[\]{}()!]/g, '?')}`,
-  );
 }
 
 function readText(path) {

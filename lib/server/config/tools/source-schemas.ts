@@ -16,6 +16,7 @@ const headers = mapOf(
 const seconds = 'must be a number from 1 to 240';
 const shared = {
   include: listOf(filledText).optional(),
+  exclude: listOf(filledText).optional(),
   public: flag.default(false),
   timeoutSeconds: z.number({ error: seconds }).min(1, seconds).max(240, seconds).default(30),
 };
@@ -48,11 +49,13 @@ export const SOURCE_SCHEMAS = {
     },
     anObject,
   ),
+  modules: z.object({ ...shared, path: filledText }, anObject),
 };
 
 export const SECTION_SCHEMAS = {
   mcpServers: mapOf(z.unknown()),
   openapi: mapOf(z.unknown()),
+  modules: mapOf(z.unknown()),
   approval: mapOf(flag),
 };
 

@@ -1,8 +1,8 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: this is the configuration's own syntax.
 import { expect, test } from 'vitest';
 import { folderWith } from '@/e2e/support/deploy-tools';
+import { filesToTrace } from '@/scripts/files-to-trace';
 import { parseConfig } from '../config';
-import { filesToTrace } from '../file/config-file';
 
 const inline = (config, env) => ({ TOOLS_CONFIG: JSON.stringify(config), ...env });
 const saved = (content, env) => ({
@@ -75,7 +75,7 @@ test.each([
   [Buffer.from('\ufeff{}', 'utf16le'), 'tools.config.json must be saved as UTF-8'],
   [
     '{ "servers": {} }',
-    expect.stringContaining('"mcpServers", "openapi" or "approval" at the top'),
+    expect.stringContaining('"mcpServers", "openapi", "modules" or "approval" at the top'),
   ],
   ['[]', expect.stringContaining('expected an object')],
 ])('a file that can’t be used says why (%#)', (content, fault) => {
@@ -132,4 +132,15 @@ test('a serverless function is given the file and its local specs', () => {
   const openapi = { a: { spec: '${DIR}/a [v2].yaml' }, b: { spec: 'https://a.example/b.json' } };
   const files = filesToTrace(inline({ openapi }, { DIR: 'specs' }));
   expect(files).toEqual(['./tools.config.json', './models.config.json', './specs/a ?v2?.yaml']);
+});
+
+test('a serverless function is given a module and all that it imports', () => {
+  const INFLY_CHAT_DIR = folderWith({
+    'own.ts': "import 'infly-chat'; import './rates'; import 'acme';",
+    'rates.ts': 'export const rate: number = 1;',
+    'node_modules/acme/index.js': '',
+  });
+  const files = filesToTrace(inline({ modules: { own: { path: 'own.ts' } } }, { INFLY_CHAT_DIR }));
+  const names = files.slice(2).map((glob) => glob.split(/tools-\w+\//)[1]);
+  expect(names.sort()).toEqual(['node_modules/acme/**', 'own.ts', 'rates.ts']);
 });

@@ -28,7 +28,7 @@ export function readToolsConfig(environment: Environment): {
 } {
   const { directory, origin, json = {}, variables, faults } = readConfigFile(TOOLS, environment);
   const reader = new KeyReader((fault) => faults.push(`${origin}: ${fault}`));
-  const { mcpServers, openapi, approval } = readSections(reader, json);
+  const { mcpServers, openapi, modules, approval } = readSections(reader, json);
 
   const read = (kind: SourceKind, section: string, name: string, entry: unknown) => {
     const settings = reader.read<object>(SOURCE_SCHEMAS[kind], entry, [section, name]);
@@ -42,6 +42,7 @@ export function readToolsConfig(environment: Environment): {
       return [];
     }),
     ...Object.entries(openapi).flatMap(([name, entry]) => read('openapi', 'openapi', name, entry)),
+    ...Object.entries(modules).flatMap(([name, entry]) => read('modules', 'modules', name, entry)),
   ];
 
   const prefixes = sources.map(({ name }) => sourcePrefix(name));
@@ -57,14 +58,17 @@ function readSections(reader: KeyReader, json: unknown) {
   const given = isObject.data ?? {};
   const keys = Object.keys(given).filter((key) => key !== '$schema');
   if (!isObject.success || (keys.length > 0 && !keys.some((key) => key in SECTION_SCHEMAS))) {
-    reader.report('expected an object with "mcpServers", "openapi" or "approval" at the top');
+    reader.report(
+      'expected an object with "mcpServers", "openapi", "modules" or "approval" at the top',
+    );
   } else reader.checkKeys(keys, Object.keys(SECTION_SCHEMAS), []);
 
   // One by one, so that a fault in one section doesn't hide those in the others.
-  const { mcpServers, openapi, approval } = SECTION_SCHEMAS;
+  const { mcpServers, openapi, modules, approval } = SECTION_SCHEMAS;
   return {
     mcpServers: reader.read(mcpServers, given.mcpServers, ['mcpServers']) ?? {},
     openapi: reader.read(openapi, given.openapi, ['openapi']) ?? {},
+    modules: reader.read(modules, given.modules, ['modules']) ?? {},
     approval: reader.read(approval, given.approval, ['approval']) ?? {},
   };
 }

@@ -1,13 +1,14 @@
-import { AppError, type Problem } from '@/lib/core/errors/app-error';
-import { skipError } from '@/lib/core/errors/source';
+import type { Problem } from '@/lib/core/errors/app-error';
 import type { FieldSchema } from '@/lib/core/protocol/tool-spec';
-import type { ToolContext } from '@/lib/tools/tool';
+import type { Tool, ToolContext } from '@/lib/tools/tool';
 
 export interface SourceReply {
   /** With no credential left in it. */
   value: unknown;
   /** Data URLs. */
   images?: string[];
+  /** What the person and the model must know besides. */
+  notice?: Problem;
 }
 
 export type PreparedCall =
@@ -15,52 +16,44 @@ export type PreparedCall =
 
 /** An MCP tool or an OpenAPI operation. */
 export interface Operation {
-  /** Its name within the source. */
-  id: string;
   title?: string;
   description: string;
+  /** A `$ref` stands where it was cut short, and `definitions` follows those. */
   schema: FieldSchema;
+  definitions(): Record<string, FieldSchema>;
   readOnly: boolean;
-  /** Validates the arguments, and sends nothing yet. */
-  prepare(input: unknown): PreparedCall;
+  /** For arguments that fit the schema. Sends nothing yet. */
+  prepare(input: Record<string, unknown>): PreparedCall;
+}
+
+interface Listing {
+  /** Its name within the source. */
+  id: string;
+  tags?: string[];
+  /** Such as `GET /orders/{id}`. */
+  route?: string;
+}
+
+export interface Candidate extends Listing {
+  /** Throws a `skipError` if it can't be supported. */
+  build(): Operation | Tool;
+}
+
+/** Its `tool` is still named by its `id`. */
+export interface Entry extends Listing {
+  tool: Tool;
 }
 
 export interface Catalog {
-  operations: Operation[];
+  entries: Entry[];
   skipped: { id: string; problem: Problem }[];
+  /** What the source says about how to use it. */
+  instructions?: string;
 }
 
 /** What differs between kinds of source. */
 export interface Connector {
-  /** Rejects if the source is down. */
+  /** Rejects if the source is down, and gives the same catalog again while nothing has changed. */
   load(signal: AbortSignal): Promise<Catalog>;
   close?(): Promise<void>;
-}
-
-export interface Candidate {
-  id: string;
-  /** Another name that `include` may know it by. */
-  alias?: string;
-  /** Throws a `skipError` if it can't be supported. */
-  build(): Omit<Operation, 'id'>;
-}
-
-/** One bad definition costs only its own tool. */
-export function buildCatalog(candidates: Candidate[], include?: string[]): Catalog {
-  const isCalled = (name: string, { id, alias }: Candidate) => name === id || name === alias;
-  const { problem } = skipError('not-in-source');
-  const missing = include?.filter((name) => !candidates.some((one) => isCalled(name, one))) ?? [];
-  const catalog: Catalog = { operations: [], skipped: missing.map((id) => ({ id, problem })) };
-
-  for (const candidate of new Map(candidates.map((one) => [one.id, one])).values()) {
-    if (include && !include.some((name) => isCalled(name, candidate))) continue;
-    const { id, build } = candidate;
-    try {
-      catalog.operations.push({ id, ...build() });
-    } catch (error) {
-      const reason = error instanceof AppError ? error : skipError('malformed-definition');
-      catalog.skipped.push({ id, problem: reason.problem });
-    }
-  }
-  return catalog;
 }

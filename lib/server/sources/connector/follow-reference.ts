@@ -1,21 +1,18 @@
-import { unescape as decodeUrl } from 'node:querystring';
 import { skipError } from '@/lib/core/errors/source';
+import { locateReference } from './locate-reference';
 
 const MAX_HOPS = 20;
 
-/** Only within the document: following a `$ref` elsewhere would let it choose a host or a file. */
-export function followReference<T>(value: T, document: unknown, hops = 0): T {
-  const { $ref, ...siblings } = Object(value);
-  if (typeof $ref !== 'string') return value;
-  const target = hops < MAX_HOPS ? lookUp($ref, document) : undefined;
-  if (target === undefined) throw skipError('outside-reference');
-  return { ...followReference(target as T, document, hops + 1), ...siblings };
-}
-
-function lookUp(reference: string, document: unknown): unknown {
-  const [start, ...steps] = decodeUrl(reference).split('/');
-  if (start !== '#') return undefined;
-  return steps
-    .map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'))
-    .reduce((at, key) => (Object.hasOwn(Object(at), key) ? Object(at)[key] : undefined), document);
+/** `undefinedAs` stands in for a part of the document that is named and never defined. */
+export function followReference<T>(value: T, document: unknown, undefinedAs?: T): T {
+  let followed = value;
+  for (let hops = 0; hops < MAX_HOPS; hops++) {
+    const { $ref, ...siblings } = Object(followed);
+    if (typeof $ref !== 'string') return followed;
+    const isLocal = $ref.startsWith('#');
+    const target = locateReference($ref, document)?.target ?? (isLocal ? undefinedAs : undefined);
+    if (target === undefined) break;
+    followed = { ...Object(target), ...siblings };
+  }
+  throw skipError('outside-reference');
 }

@@ -1,43 +1,47 @@
 import 'server-only';
-import { SSEClientTransport, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import { createHash } from 'node:crypto';
 import type { SourceConfig } from '@/lib/server/config/tools/source-schemas';
+import { sharedState } from '@/lib/server/state/shared-state';
 import type { Connector } from '../connector/connector';
-import { withLogin } from '../connector/with-login';
-import { createClient, loadMcpCatalog, NO_TIMEOUT, type WithClient } from './mcp-catalog';
-import { sessionFetch } from './session-fetch';
-import { untilAborted } from './until-aborted';
+import { HttpSession } from './http-session';
+import { catalogLoader, type WithClient } from './mcp-catalog';
+import { negotiator } from './negotiator';
+import { SessionPool } from './session-pool';
 
-/**
- * Each call has a session of its own. So visitors share none, and a server that has restarted or
- * an instance that has slept never meets a stale one, which only a retry could mend.
- */
+const REMEMBERED_MS = 7 * 24 * 60 * 60 * 1000;
+
+/** Each conversation of each visitor has a session of its own. Any other use gets one for itself. */
 export function httpConnector(config: SourceConfig<'mcp-http'>): Connector {
-  const { url, headers } = withLogin(config.url, config.headers);
-  const isSse = config.type ? config.type === 'sse' : /\/sse\/?$/.test(url.pathname);
+  const connect = negotiator();
+  const open = () => new HttpSession(config, connect);
+  const pool = new SessionPool(open);
 
-  const withClient: WithClient = async (outerSignal, use) => {
-    outerSignal.throwIfAborted();
-    const broken = new AbortController();
-    const signal = AbortSignal.any([outerSignal, broken.signal]);
-    const fetch = sessionFetch((reason) => isSse && broken.abort(reason));
-    // Both transports follow a redirect only within the server's own origin.
-    const Transport = isSse ? SSEClientTransport : StreamableHTTPClientTransport;
-    const transport = new Transport(url, { fetch, requestInit: { headers } });
-    const client = createClient();
-    try {
-      await untilAborted(client.connect(transport, { ...NO_TIMEOUT, signal }), signal);
-      return await use(client, signal);
-    } catch (error) {
-      throw signal.aborted ? signal.reason : error;
-    } finally {
-      void endSession(transport);
+  const withClient: WithClient = async ({ signal, visitor, conversation }, use) => {
+    signal.throwIfAborted();
+    if (!visitor || !conversation) {
+      const session = open();
+      return session.use(signal, use).finally(() => void session.end());
     }
+    const key = createHash('sha256')
+      .update(JSON.stringify([config.name, visitor, conversation]))
+      .digest('hex');
+    const session = await pool.lend(key, visitor, signal);
+    return session.use(signal, async (client) =>
+      use(client, session.holdsState && (await replacesAnother(key, session))),
+    );
   };
-  return { load: (signal) => loadMcpCatalog(withClient, config.include, signal) };
+  return { load: catalogLoader(withClient, config), close: () => pool.close() };
 }
 
-async function endSession(transport: SSEClientTransport | StreamableHTTPClientTransport) {
-  // A server that misses the goodbye expires the session by itself.
-  if ('terminateSession' in transport) await transport.terminateSession().catch(() => {});
-  await transport.close();
+/** Kept in shared state, as the conversation's last session may have been another instance's. */
+async function replacesAnother(key: string, { id }: HttpSession): Promise<boolean> {
+  try {
+    const state = await sharedState();
+    const last = await state.take(`mcp-session:${key}`);
+    await state.set(`mcp-session:${key}`, id, REMEMBERED_MS);
+    return last !== undefined && last !== id;
+  } catch {
+    // Redis being down is no reason to refuse a call.
+    return false;
+  }
 }

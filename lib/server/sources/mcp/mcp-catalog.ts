@@ -1,73 +1,88 @@
 import 'server-only';
 import {
-  Client,
   type Tool as McpTool,
   ProtocolError,
   SdkHttpError,
   SseError,
 } from '@modelcontextprotocol/client';
-import { skipError, sourceError } from '@/lib/core/errors/source';
-import { describeFaults } from '@/lib/core/schema/validate';
-import { buildCatalog, type Catalog, type Operation } from '../connector/connector';
-import { httpError } from '../connector/failures';
-import { inlineSchema } from '../connector/inline-schema';
+import { capTokens } from '@/lib/core/context/estimate-tokens';
+import { AppError } from '@/lib/core/errors/app-error';
+import { skipError, sourceError, withLostSession } from '@/lib/core/errors/source';
+import { redactReply } from '@/lib/server/config/redact';
+import type { SourceConfig } from '@/lib/server/config/tools/source-schemas';
+import type { ToolContext } from '@/lib/tools/tool';
+import { buildCatalog } from '../connector/build-catalog';
+import type { Catalog, Connector, Operation } from '../connector/connector';
+import { httpError, toSourceProblem } from '../connector/failures';
+import { MAX_DESCRIPTION_TOKENS } from '../connector/operation-tool';
+import { SchemaReader } from '../connector/schema-reader';
 import { causeOfFailedReply } from './failed-reply';
+import { type McpClient, NO_TIMEOUT } from './mcp-client';
+import { MALFORMED } from './mend-result';
 import { readResult } from './read-result';
 
-/** Deadlines come as signals, so the client's own must never be the first to pass. */
-export const NO_TIMEOUT = { timeout: 600_000 };
+export type Borrower = Pick<ToolContext, 'signal' | 'visitor' | 'conversation'>;
 
-/** Lends a connected client to `use`. How it is connected is up to the transport. */
+/**
+ * Lends a connected client to `use`. How it is connected is up to the transport. `startedOver` says
+ * that the server has forgotten this conversation's earlier calls.
+ */
 export type WithClient = <T>(
-  signal: AbortSignal,
-  use: (client: Client, signal: AbortSignal) => Promise<T>,
+  borrower: Borrower,
+  use: (client: McpClient, startedOver?: boolean) => Promise<T>,
 ) => Promise<T>;
 
-/** It declares no capabilities, so a server can't ask for files, a model or a person. */
-export function createClient(): Client {
-  return new Client({ name: 'infly-chat', version: '1' });
+export function catalogLoader(withClient: WithClient, config: SourceConfig): Connector['load'] {
+  let last: { listing: string; catalog: Catalog } | undefined;
+  return async (signal) => {
+    const { tools, instructions } = await withClient({ signal }, async (client) => ({
+      ...(await client.listTools(undefined, { ...NO_TIMEOUT, signal, cacheMode: 'bypass' })),
+      instructions: client.getInstructions(),
+    })).catch(explain);
+    const listing = JSON.stringify([tools, instructions]);
+    if (last?.listing === listing) return last.catalog;
+
+    const candidates = tools.map((tool) => ({
+      id: tool.name,
+      build: () => toOperation(tool, withClient),
+    }));
+    const catalog = await buildCatalog(candidates, config);
+    catalog.instructions =
+      instructions && capTokens(redactReply(instructions), MAX_DESCRIPTION_TOKENS);
+    last = { listing, catalog };
+    return catalog;
+  };
 }
 
-export async function loadMcpCatalog(
-  withClient: WithClient,
-  include: string[] | undefined,
-  signal: AbortSignal,
-): Promise<Catalog> {
-  const { tools } = await withClient(signal, (client, signal) =>
-    client.listTools(undefined, { ...NO_TIMEOUT, signal, cacheMode: 'bypass' }),
-  ).catch(explain);
-  const candidates = tools.map((tool) => ({
-    id: tool.name,
-    build: () => toOperation(tool, withClient),
-  }));
-  return buildCatalog(candidates, include);
-}
-
-function toOperation(tool: McpTool, withClient: WithClient): Omit<Operation, 'id'> {
+function toOperation(tool: McpTool, withClient: WithClient): Operation {
+  if (tool._meta?.[MALFORMED]) throw skipError('malformed-definition');
   if (tool.execution?.taskSupport === 'required') throw skipError('needs-tasks');
-  const schema = { properties: {}, ...inlineSchema(tool.inputSchema, tool.inputSchema) };
+  const reader = new SchemaReader(tool.inputSchema);
   const title = tool.title ?? tool.annotations?.title;
   return {
     title,
     description: tool.description ?? title ?? tool.name,
-    schema,
+    schema: { properties: {}, ...reader.read(tool.inputSchema) },
+    definitions: () => reader.definitions(),
     readOnly: tool.annotations?.readOnlyHint === true,
-    prepare(input) {
-      const issues = describeFaults(schema, input);
-      if (issues) return { issues };
-      const params = { name: tool.name, arguments: input as Record<string, unknown> };
-      return {
-        send: ({ signal, progress }) =>
-          withClient(signal, (client, signal) =>
-            client.callTool(params, {
-              ...NO_TIMEOUT,
-              signal,
-              onprogress: ({ progress: done, total, message }) =>
-                progress({ done, total, message }),
-            }),
-          ).then(readResult, explain),
-      };
-    },
+    prepare: (input) => ({
+      async send(context) {
+        let isLost = false;
+        try {
+          const result = await withClient(context, (client, startedOver = false) => {
+            isLost = startedOver;
+            return client.call(tool, input, context);
+          }).catch(explain);
+          return {
+            ...readResult(result),
+            notice: isLost ? sourceError('session-lost').problem : undefined,
+          };
+        } catch (error) {
+          if (!isLost) throw error;
+          throw new AppError(withLostSession(toSourceProblem(error, 'source-interrupted')));
+        }
+      },
+    }),
   };
 }
 

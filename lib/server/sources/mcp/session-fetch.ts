@@ -36,7 +36,7 @@ export function sessionFetch(onStreamEnd: (reason?: unknown) => void): FetchLike
     if (!response.body) return response;
     const body = /^text\/event-stream/i.test(response.headers.get('content-type') ?? '')
       ? (ReadableStream.from(relay(response.body, init)) as BodyInit)
-      : quoteInexact((await readBytes(response, MAX_REPLY_BYTES)).toString());
+      : quoteInexact((await readBytes(response.body, MAX_REPLY_BYTES)).toString());
     return new Response(body, response);
   };
 }

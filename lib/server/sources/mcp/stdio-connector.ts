@@ -1,10 +1,11 @@
 import 'server-only';
-import type { Client } from '@modelcontextprotocol/client';
 import { sourceError } from '@/lib/core/errors/source';
 import type { SourceConfig } from '@/lib/server/config/tools/source-schemas';
 import type { Connector } from '../connector/connector';
 import { systemCode } from '../connector/failures';
-import { createClient, loadMcpCatalog, NO_TIMEOUT, type WithClient } from './mcp-catalog';
+import { catalogLoader, type WithClient } from './mcp-catalog';
+import type { McpClient } from './mcp-client';
+import { negotiator } from './negotiator';
 import { ProgramTransport } from './program-transport';
 import { untilAborted } from './until-aborted';
 
@@ -12,66 +13,68 @@ import { untilAborted } from './until-aborted';
 const STEADY_AFTER_MS = 10_000;
 
 interface Program {
-  client: Client;
-  ready: Promise<void>;
+  client: Promise<McpClient>;
+  stopping: AbortController;
 }
 
 /** One program serves every call, and is started again when it has exited. */
 export function stdioConnector(config: SourceConfig<'mcp-stdio'>, onExit: () => void): Connector {
+  const connect = negotiator();
   let program: Program | undefined;
   let closed = false;
   let uses = 0;
 
-  const withClient: WithClient = async (signal, use) => {
-    if (closed) throw sourceError('source-not-started');
+  function start(): Program {
     const startedAt = Date.now();
-    const current: Program =
-      program ??
-      start(config, () => {
-        if (program !== current) return;
-        program = undefined;
-        if (Date.now() - startedAt > STEADY_AFTER_MS) onExit();
-      });
-    program = current;
+    const stopping = new AbortController();
+    function forget() {
+      if (program?.stopping !== stopping) return;
+      program = undefined;
+      if (Date.now() - startedAt > STEADY_AFTER_MS) onExit();
+    }
+    const client = connect(() => new ProgramTransport(config), stopping.signal).then(
+      (connected) => Object.assign(connected, { onclose: forget }),
+      (error) => {
+        forget();
+        const code = systemCode(error);
+        throw sourceError('source-not-started', { detail: code?.match(/^E[A-Z]+$/)?.[0] });
+      },
+    );
+    return { client, stopping };
+  }
+
+  async function stop() {
+    const running = program;
+    program = undefined;
+    running?.stopping.abort();
+    await running?.client.then(
+      (client) => client.close(),
+      () => {},
+    );
+  }
+
+  const withClient: WithClient = async ({ signal }, use) => {
+    if (closed) throw sourceError('source-not-started');
+    program ??= start();
     uses++;
     try {
-      await untilAborted(current.ready, signal);
-      return await use(current.client, signal);
+      return await use(await untilAborted(program.client, signal));
     } finally {
       uses--;
     }
   };
 
-  async function stop() {
-    const stopping = program;
-    program = undefined;
-    await stopping?.client.close();
-  }
-
+  const load = catalogLoader(withClient, config);
   return {
-    async load(signal) {
+    load(signal) {
       // A program that can't list its tools in time is stuck, unless it is busy with a call.
       const stopIfStuck = () => uses === 1 && void stop();
       signal.addEventListener('abort', stopIfStuck);
-      try {
-        return await loadMcpCatalog(withClient, config.include, signal);
-      } finally {
-        signal.removeEventListener('abort', stopIfStuck);
-      }
+      return load(signal).finally(() => signal.removeEventListener('abort', stopIfStuck));
     },
     close() {
       closed = true;
       return stop();
     },
   };
-}
-
-function start(config: SourceConfig<'mcp-stdio'>, onClose: () => void): Program {
-  const client = createClient();
-  const ready = client.connect(new ProgramTransport(config), NO_TIMEOUT).catch((error) => {
-    onClose();
-    throw sourceError('source-not-started', { detail: systemCode(error) });
-  });
-  client.onclose = onClose;
-  return { client, ready };
 }

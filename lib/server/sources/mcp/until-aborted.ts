@@ -1,7 +1,9 @@
-import { once } from 'node:events';
+import { addAbortListener } from 'node:events';
 
-/** For the steps of connecting that heed no signal. */
-export async function untilAborted(work: Promise<unknown>, signal: AbortSignal): Promise<void> {
-  await Promise.race([work, signal.aborted || once(signal, 'abort')]);
-  signal.throwIfAborted();
+/** For work that heeds no signal, or that others are waiting for too. */
+export function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const listener = addAbortListener(signal, () => reject(signal.reason));
+    work.then(resolve, reject).finally(() => listener[Symbol.dispose]());
+  });
 }

@@ -1,7 +1,6 @@
 import { unescape as decodeUrl } from 'node:querystring';
 import type { Parameter } from './document';
 import type { Api } from './find-api';
-import type { BodyPlan } from './plan-body';
 import type { RequestPlan } from './plan-request';
 import { asText, formPairs, headerValue, joinPairs, pathValue } from './serialize';
 
@@ -13,11 +12,14 @@ export function buildRequest(
   plan: RequestPlan,
   api: Api,
   input: Input,
-): { url: URL; init: RequestInit } | { issues: string } {
+): { url: URL; headers: Headers; content: unknown } | { issues: string } {
   const given = [...plan.parameters]
     .filter(([argument]) => Object.hasOwn(input, argument) && input[argument] !== null)
     .map(([argument, parameter]): Given => {
-      const value = parameter.content ? asText(input[argument]) : input[argument];
+      const value =
+        parameter.content && parameter.in !== 'querystring'
+          ? asText(input[argument])
+          : input[argument];
       return { ...parameter, argument, value };
     });
   const within = (place: Parameter['in']) => given.filter((one) => one.in === place);
@@ -33,7 +35,9 @@ export function buildRequest(
   const url = new URL(api.url);
   url.pathname = `${url.pathname.replace(/\/$/, '')}/${path.replace(/^\//, '')}`;
   // An exploded object could otherwise repeat a name that the owner has set.
-  const query = pairsIn('query').filter(([name]) => !api.url.searchParams.has(decodeUrl(name)));
+  const query = [...pairsIn('query'), ...pairsIn('querystring')].filter(
+    ([name]) => !api.url.searchParams.has(decodeUrl(name)),
+  );
   url.search = [url.search, fixedQuery, joinPairs(query)].filter(Boolean).join('&');
 
   const headers = new Headers(api.headers);
@@ -47,9 +51,7 @@ export function buildRequest(
   }
   if (within('cookie').length > 0) headers.set('cookie', joinPairs(pairsIn('cookie'), '; '));
 
-  const value = bodyValue(plan, input);
-  const body = plan.body && value !== undefined ? writeBody(plan.body, value, headers) : undefined;
-  return { url, init: { method: plan.method, headers, body } };
+  return { url, headers, content: bodyValue(plan, input) };
 }
 
 function fillPath(template: string, given: Given[]): string | undefined {
@@ -75,21 +77,4 @@ function leavesItsPlace(segment: string): boolean {
 function bodyValue({ body, parameters }: RequestPlan, input: Input): unknown {
   if (body?.argument) return input[body.argument];
   return Object.fromEntries(Object.entries(input).filter(([key]) => !parameters.has(key)));
-}
-
-function writeBody({ format, contentType, encoding }: BodyPlan, value: unknown, headers: Headers) {
-  const fields = () => Object.entries(Object(value)).filter(([, field]) => field !== null);
-  if (format === 'multipart') {
-    const form = new FormData();
-    for (const [name, field] of fields()) {
-      for (const item of [field].flat()) form.append(name, asText(item));
-    }
-    // `fetch` writes the type itself, with the boundary.
-    headers.delete('content-type');
-    return form;
-  }
-  headers.set('content-type', contentType);
-  if (format === 'json') return JSON.stringify(value);
-  if (format === 'text') return asText(value);
-  return joinPairs(fields().flatMap(([name, field]) => formPairs(name, field, encoding[name])));
 }

@@ -1,4 +1,4 @@
-/** The parts of an OpenAPI 3.1 document that calls are made from. Any of them may be a `$ref`. */
+/** The parts of an OpenAPI 3.1 or 3.2 document that calls are made from. Any of them may be a `$ref`. */
 export interface OpenApiDocument {
   servers?: Server[];
   paths?: Record<string, PathItem>;
@@ -18,13 +18,17 @@ export const METHODS = [
   'delete',
   'options',
   'trace',
+  'query',
 ] as const;
 
 export type PathItem = Pick<OperationObject, 'parameters' | 'servers'> &
-  Partial<Record<(typeof METHODS)[number], OperationObject>>;
+  Partial<Record<(typeof METHODS)[number], OperationObject>> & {
+    additionalOperations?: Record<string, OperationObject>;
+  };
 
 export interface OperationObject {
   operationId?: string;
+  tags?: string[];
   summary?: string;
   description?: string;
   parameters?: Parameter[];
@@ -39,7 +43,7 @@ export interface Style {
 
 export interface Parameter extends Style {
   name: string;
-  in: 'path' | 'query' | 'header' | 'cookie';
+  in: 'path' | 'query' | 'querystring' | 'header' | 'cookie';
   required?: boolean;
   description?: string;
   schema?: unknown;

@@ -1,17 +1,26 @@
 import 'server-only';
-import { skipError } from '@/lib/core/errors/source';
-import { describeFaults } from '@/lib/core/schema/validate';
 import type { Candidate, Operation } from '../connector/connector';
 import { followReference } from '../connector/follow-reference';
+import { SchemaReader } from '../connector/schema-reader';
 import { buildRequest } from './build-request';
-import { METHODS, type OpenApiDocument, type OperationObject, type PathItem } from './document';
-import { type Api, withDefaults } from './find-api';
+import {
+  METHODS,
+  type OpenApiDocument,
+  type OperationObject,
+  type PathItem,
+  type Server,
+} from './document';
+import type { Api } from './find-api';
+import { withoutReadOnly } from './plan-body';
 import { planRequest, type Route } from './plan-request';
+import { saysItChanges } from './says-it-changes';
 import { send } from './send';
+import { writeBody } from './write-body';
 
 const MAX_TITLE_LENGTH = 60;
+const READING_METHODS = ['GET', 'HEAD', 'QUERY'];
 
-export function listOperations(document: OpenApiDocument, api: Api, usesServers: boolean) {
+export function listOperations(document: OpenApiDocument, apiAt: (own?: Server) => Api) {
   const candidates = Object.entries(document.paths ?? {})
     .filter(([path]) => !path.startsWith('x-'))
     .flatMap(([path, given]): Candidate[] => {
@@ -21,30 +30,35 @@ export function listOperations(document: OpenApiDocument, api: Api, usesServers:
       } catch (error) {
         return [{ id: path, build: () => rethrow(error) }];
       }
-      return METHODS.flatMap((key) => {
-        const operation = item[key];
-        if (!operation) return [];
+      return operationsIn(item).map(([key, operation]) => {
         const method = key.toUpperCase();
-        const alias = `${method} ${path}`;
-        const build = () => {
-          const own = (operation.servers ?? item.servers)?.[0];
-          if (usesServers && own && withDefaults(own) !== withDefaults(document.servers?.[0])) {
-            throw skipError('own-server');
-          }
-          const parameters = [...(item.parameters ?? []), ...(operation.parameters ?? [])];
-          return toOperation({ method, path }, { ...operation, parameters }, document, api);
+        return {
+          id: String(operation.operationId ?? `${key} ${path}`),
+          route: `${method} ${path}`,
+          tags: [operation.tags ?? []].flat().map(String),
+          build() {
+            const api = apiAt((operation.servers ?? item.servers)?.[0]);
+            const parameters = [...(item.parameters ?? []), ...(operation.parameters ?? [])];
+            return toOperation({ method, path }, { ...operation, parameters }, document, api);
+          },
         };
-        return { id: String(operation.operationId ?? `${key} ${path}`), alias, build };
       });
     });
 
   // An operationId should be unique, and in real documents sometimes isn't.
   const seen = new Set<string>();
   return candidates.map((candidate) => {
-    const id = seen.has(candidate.id) ? `${candidate.id} ${candidate.alias}` : candidate.id;
+    const id = seen.has(candidate.id) ? `${candidate.id} ${candidate.route}` : candidate.id;
     seen.add(id);
     return { ...candidate, id };
   });
+}
+
+function operationsIn(item: PathItem) {
+  return [
+    ...METHODS.map((key) => [key, item[key]] as const),
+    ...Object.entries(item.additionalOperations ?? {}),
+  ].filter((entry): entry is [string, OperationObject] => Boolean(entry[1]));
 }
 
 function rethrow(error: unknown): never {
@@ -56,23 +70,35 @@ function toOperation(
   operation: OperationObject,
   document: OpenApiDocument,
   api: Api,
-): Omit<Operation, 'id'> {
-  const plan = planRequest(route, operation, document, api);
-  const [summary, details] = [operation.summary, operation.description].map((text) =>
-    String(text ?? '').trim(),
-  );
+): Operation {
+  const reader = new SchemaReader(document, withoutReadOnly);
+  const plan = planRequest(route, operation, reader, api);
+  const [name = '', summary = '', details] = [
+    operation.operationId,
+    operation.summary,
+    operation.description,
+  ].map((text) => String(text ?? '').trim());
   const words = new Set([summary, details, `${route.method} ${route.path}`].filter(Boolean));
   return {
-    title:
-      summary && summary.length <= MAX_TITLE_LENGTH ? summary.replace(/[.。]$/, '') : undefined,
+    title: summary.length <= MAX_TITLE_LENGTH ? summary.replace(/[.。]$/, '') : undefined,
     description: [...words].join('\n'),
     schema: plan.schema,
-    readOnly: route.method === 'GET' || route.method === 'HEAD',
+    definitions: () => reader.definitions(),
+    readOnly:
+      READING_METHODS.includes(route.method) && !saysItChanges({ name, summary, path: route.path }),
     prepare(input) {
-      const issues = describeFaults(plan.schema, input);
-      const built = issues ? { issues } : buildRequest(plan, api, Object(input));
+      const built = buildRequest(plan, api, input);
       if ('issues' in built) return built;
-      return { send: ({ signal }) => send(built.url, { ...built.init, signal }) };
+      const { url, headers, content } = built;
+      return {
+        async send(context) {
+          const body =
+            plan.body && content !== undefined
+              ? await writeBody(plan.body, content, headers, context)
+              : undefined;
+          return send(url, { method: route.method, headers, body, signal: context.signal });
+        },
+      };
     },
   };
 }

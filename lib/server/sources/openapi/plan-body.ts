@@ -1,31 +1,38 @@
 import { skipError } from '@/lib/core/errors/source';
 import type { FieldSchema } from '@/lib/core/protocol/tool-spec';
+import { withoutNull } from '@/lib/core/schema/read-schema';
 import { followReference } from '../connector/follow-reference';
-import { inlineSchema } from '../connector/inline-schema';
-import type { OpenApiDocument, OperationObject, Style } from './document';
+import type { SchemaReader } from '../connector/schema-reader';
+import type { OperationObject, Style } from './document';
 
 /** In order of preference. */
 const FORMATS = [
   ['json', /^(application\/([\w.-]+\+|\*\+)?json|text\/json|\*\/\*)\s*(;|$)/i],
   ['form', /^application\/x-www-form-urlencoded/i],
   ['multipart', /^multipart\/form-data/i],
-  ['text', /^text\/plain/i],
+  ['text', /^text\/(?!xml)|^application\/(x-)?(yaml|ndjson|jsonl|graphql|sql)/i],
+  ['file', /^(?!multipart\/|(application|text)\/([\w.-]+\+)?xml)/i],
 ] as const;
+
+const FILE_NAME = 'The name of a file that the user attached.';
 
 export interface BodyPlan {
   format: (typeof FORMATS)[number][0];
-  contentType: string;
+  /** Undefined where the document accepts more than one. */
+  contentType?: string;
   schema: FieldSchema;
   required: boolean;
   encoding: Record<string, Style>;
+  /** The fields whose arguments name attached files. */
+  fileFields: string[];
 }
 
 export function planBody(
   { method }: { method: string },
   { requestBody }: OperationObject,
-  document: OpenApiDocument,
+  reader: SchemaReader,
 ): BodyPlan | undefined {
-  const { content = {}, required = false } = followReference(requestBody, document) ?? {};
+  const { content = {}, required = false } = followReference(requestBody, reader.document) ?? {};
   const types = Object.keys(content);
   if (types.length === 0) return undefined;
   if (method === 'GET' || method === 'HEAD') {
@@ -33,49 +40,82 @@ export function planBody(
     throw skipError('unsupported-request', { values: { what: `${method} + body` } });
   }
 
-  const unsupported = skipError('unsupported-body', { values: { types: types.join(', ') } });
   for (const [format, pattern] of FORMATS) {
     const type = types.find((one) => pattern.test(one));
     if (!type) continue;
-    const { schema: given = {}, encoding = {} } = content[type] ?? {};
-    const whole = inlineSchema(given, document);
-    const isForm = format === 'form' || format === 'multipart';
-    const schema = withoutFields(
-      isForm ? { ...whole, type: 'object' } : whole,
-      ({ readOnly }) => readOnly,
-    );
+    const media = followReference(content[type], reader.document) ?? {};
+    const schema = reader.read(media.schema ?? {});
+    const contentType = type.includes('*') ? undefined : type;
     const plan = {
       format,
-      contentType: type.includes('*') ? 'application/json' : type,
+      contentType,
+      schema,
       required,
-      encoding,
+      encoding: media.encoding ?? {},
+      fileFields: [],
     };
-    if (format === 'json') return { ...plan, schema };
-
-    // An optional file can be left out, as long as something else remains to be sent.
-    const typed = withoutFields(schema, isFile);
-    const lostAll = schema.properties && Object.keys(typed.properties ?? {}).length === 0;
-    if (isFile(schema) || lostAll || typed.required?.length !== schema.required?.length) break;
-    return { ...plan, schema: format === 'text' ? { ...typed, type: 'string' } : typed };
+    if (format === 'file' || (isFile(schema) && (format === 'text' || !contentType))) {
+      const onlyType = types.length === 1 ? contentType : undefined;
+      return { ...plan, format: 'file', contentType: onlyType, schema: fileName(schema) };
+    }
+    if (format === 'json') return plan;
+    if (format !== 'text') return planForm(plan);
+    return {
+      ...plan,
+      contentType: contentType ?? 'text/plain',
+      schema: { ...schema, type: 'string' },
+    };
   }
-  throw unsupported;
+  throw skipError('unsupported-body', { values: { types: types.join(', ') } });
 }
 
-function isFile({ format, contentMediaType, items }: FieldSchema): boolean {
-  return format === 'binary' || Boolean(contentMediaType) || Boolean(items && isFile(items));
+function planForm(plan: BodyPlan): BodyPlan | undefined {
+  const { properties, required = [], additionalProperties } = plan.schema;
+  const fields = Object.entries(properties ?? {});
+  if (fields.length === 0 && additionalProperties === false) return undefined;
+
+  // A model would make up an optional file, so one is offered only where sending it is the point.
+  const isUpload = required.every((name) => isFile(properties?.[name] ?? {}));
+  const offered = fields.filter(
+    ([name, field]) => !isFile(field) || isUpload || required.includes(name),
+  );
+  const fileFields = offered.filter(([, field]) => isFile(field)).map(([name]) => name);
+  const named = offered.map(([name, field]) => [name, isFile(field) ? fileName(field) : field]);
+  return {
+    ...plan,
+    format: fileFields.length > 0 ? 'multipart' : plan.format,
+    schema: {
+      ...plan.schema,
+      type: 'object',
+      ...(properties && { properties: Object.fromEntries(named) }),
+    },
+    fileFields,
+  };
 }
 
-function withoutFields(schema: FieldSchema, isUnwanted: (field: FieldSchema) => unknown) {
-  const { properties, required, items, anyOf } = schema;
-  const inner = (child: FieldSchema): FieldSchema => withoutFields(child, isUnwanted);
-  const kept = Object.entries(properties ?? {}).filter(([, field]) => !isUnwanted(field));
+function isFile(schema: FieldSchema): boolean {
+  const { format, contentMediaType, items } = withoutNull(schema);
+  const holdsBytes = contentMediaType && contentMediaType !== 'application/json';
+  return format === 'binary' || Boolean(holdsBytes) || Boolean(items && isFile(items));
+}
+
+function fileName(schema: FieldSchema): FieldSchema {
+  const { title, description, items } = withoutNull(schema);
+  return {
+    ...(title && { title }),
+    ...(items ? { type: 'array', items: { type: 'string' } } : { type: 'string' }),
+    description: [FILE_NAME, description].filter(Boolean).join(' '),
+  };
+}
+
+/** The service fills such fields in, and a request leaves them out. */
+export function withoutReadOnly(schema: FieldSchema): FieldSchema {
+  const { properties, required } = schema;
+  if (!properties) return schema;
+  const isSent = (name: string) => !properties[name]?.readOnly;
   return {
     ...schema,
-    ...(properties && {
-      properties: Object.fromEntries(kept.map(([name, field]) => [name, inner(field)])),
-    }),
-    ...(required && { required: required.filter((name) => !isUnwanted(properties?.[name] ?? {})) }),
-    ...(items && { items: inner(items) }),
-    ...(anyOf && { anyOf: anyOf.map(inner) }),
+    properties: Object.fromEntries(Object.entries(properties).filter(([name]) => isSent(name))),
+    ...(required && { required: required.filter(isSent) }),
   };
 }

@@ -1,8 +1,8 @@
 import { skipError } from '@/lib/core/errors/source';
 import type { FieldSchema } from '@/lib/core/protocol/tool-spec';
 import { followReference } from '../connector/follow-reference';
-import { inlineSchema } from '../connector/inline-schema';
-import type { OpenApiDocument, OperationObject, Parameter } from './document';
+import type { SchemaReader } from '../connector/schema-reader';
+import type { OperationObject, Parameter } from './document';
 import type { Api } from './find-api';
 import { type BodyPlan, planBody } from './plan-body';
 
@@ -29,25 +29,25 @@ const STEERING_HEADER =
 export function planRequest(
   route: Route,
   operation: OperationObject,
-  document: OpenApiDocument,
+  reader: SchemaReader,
   api: Api,
 ): RequestPlan {
-  if (route.method === 'TRACE')
-    throw skipError('unsupported-request', { values: { what: 'TRACE' } });
+  if (route.method === 'TRACE' || route.method === 'CONNECT')
+    throw skipError('unsupported-request', { values: { what: route.method } });
   const parameters = new Map<string, Parameter>();
   const properties = new Map<string, FieldSchema>();
   const required: string[] = [];
 
-  for (const parameter of chooseParameters(route, operation, document, api)) {
+  for (const parameter of chooseParameters(route, operation, reader.document, api)) {
     const { name, description, content } = parameter;
     const key = parameters.has(name) ? `${parameter.in}_${name}` : name;
     const given = parameter.schema ?? Object.values(content ?? {})[0]?.schema ?? { type: 'string' };
     parameters.set(key, parameter);
-    properties.set(key, inlineSchema({ ...given, ...(description && { description }) }, document));
+    properties.set(key, reader.read({ ...given, ...(description && { description }) }));
     if (parameter.required || parameter.in === 'path') required.push(key);
   }
 
-  const body: RequestPlan['body'] = planBody(route, operation, document);
+  const body: RequestPlan['body'] = planBody(route, operation, reader);
   if (body && hasOnlyFields(body.schema, parameters)) {
     for (const field of Object.entries(body.schema.properties ?? {})) properties.set(...field);
     required.push(...(body.schema.required ?? []));
@@ -70,7 +70,7 @@ export function planRequest(
 function chooseParameters(
   { path }: Route,
   { parameters = [] }: OperationObject,
-  document: OpenApiDocument,
+  document: unknown,
   { url, headers }: Api,
 ): Parameter[] {
   const inPath = [...path.matchAll(/\{([^}]+)\}/g)].map(([, name = '']) => name);
@@ -84,6 +84,7 @@ function chooseParameters(
   return [...latest.values()].filter(({ name, in: place, required }) => {
     if (place === 'path') return inPath.includes(name);
     if (place === 'query') return !url.searchParams.has(name);
+    if (place === 'querystring') return true;
     if (place === 'cookie') return !headers.has('cookie');
     if (place !== 'header') throw skipError('malformed-definition');
     if (headers.has(name) || IGNORED_HEADER.test(name)) return false;

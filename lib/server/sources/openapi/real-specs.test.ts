@@ -2,10 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { startPrism } from '@/e2e/servers/prism';
 import { deployTools } from '@/e2e/support/deploy-tools';
-import { buildCatalog } from '../connector/connector';
+import { buildCatalog } from '../connector/build-catalog';
 import { withLogin } from '../connector/with-login';
 import { listOperations } from './list-operations';
-import { parseDocument } from './load-document';
+import { parseDocument } from './parse-document';
 
 const EXAMPLES = 'node_modules/@readme/oas-examples';
 
@@ -57,16 +57,21 @@ const files = readdirSync(EXAMPLES, { recursive: true }).filter((file) =>
 
 test('the examples are found', () => expect(files.length).toBeGreaterThan(100));
 
-test.each(files)('%s loads', (file) => {
+test.each(files)('%s loads', async (file) => {
   const document = parseDocument(readFileSync(`${EXAMPLES}/${file}`));
   const api = withLogin('http://127.0.0.1');
-  const { operations, skipped } = buildCatalog(listOperations(document, api, false));
+  const { entries, skipped } = await buildCatalog(
+    listOperations(document, () => api),
+    {},
+  );
   expect(skipped.filter(({ problem }) => problem.code === 'malformed-definition')).toEqual([]);
-  for (const { schema, prepare } of operations) {
-    expect(JSON.stringify(schema)).not.toContain('"$ref":"');
+  for (const { parameters, check } of entries.map(({ tool }) => tool)) {
+    expect(JSON.stringify(parameters)).not.toContain('"$ref":"');
     for (const value of ['a', 1, [{}], { a: null }]) {
-      const input = Object.fromEntries(Object.keys(schema.properties).map((key) => [key, value]));
-      expect(Object.keys(prepare(input)).join()).toMatch(/^(issues|send)$/);
+      const input = Object.fromEntries(
+        Object.keys(parameters.properties).map((key) => [key, value]),
+      );
+      expect(Object.keys(check(input)).join()).toMatch(/^ok,(issues|input,run)$/);
     }
   }
 });

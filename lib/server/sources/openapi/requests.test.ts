@@ -8,6 +8,7 @@ const KEY = 'k3y/with+signs=0123';
 const json = (response, body, status = 200) =>
   response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
 const parameter = (name, place, more) => ({ name, in: place, schema: {}, ...more });
+const node = (name) => ({ $ref: `#/components/schemas/${name}` });
 const bodyOf = (type, schema, encoding) => ({ content: { [type]: { schema, encoding } } });
 
 /** An API whose one operation is the tool `api_op`. By default it echoes each request. */
@@ -132,12 +133,14 @@ test.each([
 });
 
 test('a body that clashes with a parameter is one argument, and may contain itself', async () => {
-  const node = { $ref: '#/components/schemas/Node' };
-  const Node = { type: 'object', properties: { id: { pattern: '^\\w\\_\\d$' }, next: node } };
+  const Node = {
+    type: 'object',
+    properties: { id: { pattern: '^\\w\\_\\d$' }, next: node('Node') },
+  };
   const { send } = await serve({
     method: 'put',
     path: '/x/{id}',
-    operation: { requestBody: bodyOf('application/json', node) },
+    operation: { requestBody: bodyOf('application/json', node('Node')) },
     document: { components: { schemas: { Node } } },
   });
   const body = { id: 'a_1', next: { next: {} } };
@@ -253,14 +256,6 @@ paths:
 
 test.each([
   ['unsupported-body', { requestBody: bodyOf('application/xml', {}) }],
-  [
-    'unsupported-body',
-    {
-      requestBody: bodyOf('multipart/form-data', {
-        properties: { f: { type: 'string', format: 'binary' } },
-      }),
-    },
-  ],
   ['unsupported-request', { parameters: [parameter('Host', 'header', { required: true })] }],
   ['malformed-definition', { parameters: 7 }],
 ])('an operation is skipped as %s', async (code, operation) => {
@@ -286,4 +281,119 @@ test('a call has its source’s time limit, and its request ends when that is up
   expect((await tool('api_op')).timeoutMs).toBe(5000);
   expect(await call('api_op', {}, { signal: deadline.signal })).toHaveProperty('problem');
   await vi.waitFor(() => expect(closed).toHaveBeenCalled(), 10_000);
+});
+
+test('a schema that is recursive or huge is cut short for the model, and validated in full', async () => {
+  const fields = (next) => Object.fromEntries([...'abcdefgh'].map((key) => [key, next]));
+  const levels = [0, 1, 2, 3, 4, 5].map((at) => [
+    `L${at}`,
+    { type: 'object', properties: fields(node(`L${at + 1}`)) },
+  ]);
+  const schemas = {
+    ...Object.fromEntries(levels),
+    L6: { type: 'integer', maximum: 9 },
+    Pet: { oneOf: [node('Cat')] },
+    Cat: {
+      allOf: [node('Pet'), { properties: { age: { type: 'integer' }, mother: node('Pet') } }],
+    },
+  };
+  const { send, tool } = await serve({
+    method: 'post',
+    operation: {
+      requestBody: bodyOf('application/json', {
+        properties: { deep: node('L0'), pet: node('Pet') },
+      }),
+    },
+    document: { components: { schemas } },
+  });
+  const shown = JSON.stringify((await tool('api_op')).parameters);
+  expect(shown.length).toBeLessThan(50_000);
+  expect(shown).not.toContain('$');
+  const deep = (leaf) => ({ a: { b: { c: { d: { e: { f: leaf } } } } } });
+  const pet = (age) => ({ mother: { mother: { mother: { age } } } });
+  expect(await send({ deep: deep(9), pet: pet(3) })).toHaveProperty('url');
+  expect((await send({ deep: deep(10) })).issues).toContain('deep/a/b/c/d/e/f');
+  expect((await send({ pet: pet('old') })).issues).toContain('pet/mother/mother/mother/age');
+});
+
+test.each([
+  [{ n: '25', text: 7 }, '/v1/x?n=25&text=7'],
+  [{ n: null, either: '25' }, '/v1/x?either=25'],
+  [{ n: '025' }, undefined],
+  [{ n: '2.5' }, undefined],
+  [{ text: 1.5 }, undefined],
+])('the arguments %j are sent as %s', async (input, url) => {
+  const types = { n: 'integer', text: 'string', either: ['string', 'integer'] };
+  const parameters = Object.entries(types).map(([name, type]) =>
+    parameter(name, 'query', { schema: { type } }),
+  );
+  const { send } = await serve({ operation: { parameters } });
+  expect((await send(input)).url).toBe(url);
+});
+
+const binary = { type: 'string', format: 'binary' };
+
+test.each([
+  [
+    bodyOf('multipart/form-data', {
+      properties: { scans: { type: 'array', items: binary }, note: {} },
+    }),
+    { scans: ['a.csv'], note: 'a.csv' },
+    /filename="a.csv"\r\nContent-Type: text\/csv\r\n\r\n1,2\r\n.+name="note"\r\n\r\na.csv/s,
+  ],
+  [bodyOf('application/octet-stream', binary), { body: 'a.csv' }, /^1,2$/],
+])(
+  'an upload sends the attached file that its argument names (%#)',
+  async (requestBody, input, sent) => {
+    const { call, requests } = await serve({ method: 'post', operation: { requestBody } });
+    const file = async (name) => ({ name, mediaType: 'text/csv', bytes: Buffer.from('1,2') });
+    expect((await call('api_op', input)).problem.code).toBe('nothing-attached');
+    await call('api_op', input, { file });
+    expect(requests.map(({ body }) => body)).toEqual([expect.stringMatching(sent)]);
+  },
+);
+
+test('a 303 says that a POST worked', async () => {
+  const answer = (response) => response.writeHead(303, { location: '/orders/7' }).end();
+  const { send, requests } = await serve({ method: 'post', answer });
+  expect(await send()).toMatchObject({ status: 303, location: '/orders/7' });
+  expect(requests).toHaveLength(1);
+});
+
+test('OpenAPI 3.2’s methods and whole-query parameter work', async () => {
+  const form = bodyOf('application/x-www-form-urlencoded', { type: 'object' });
+  const query = { operationId: 'op', parameters: [{ name: 'filter', in: 'querystring', ...form }] };
+  const paths = { '/x': { query, additionalOperations: { COPY: { operationId: 'copy' } } } };
+  const { send, tool } = await serve({ document: { openapi: '3.2.0', paths } });
+  expect((await send({ filter: { a: 1, b: 'c d' } })).url).toBe('/v1/x?a=1&b=c%20d');
+  expect((await tool('api_op')).approval).toBeUndefined();
+  expect(await tool('api_copy')).toMatchObject({
+    approval: 'required',
+    source: { route: 'COPY /x' },
+  });
+});
+
+test.each([
+  [{ include: ['pet'] }, 8],
+  [{ include: ['pet', 'tag:st*'], exclude: ['DELETE *', 'find*'] }, 8],
+  [{ include: ['GET /user/*'] }, 3],
+  [{ exclude: ['user'] }, 12],
+])('%j chooses %i of the pet store’s tools', async (choice, count) => {
+  const spec = 'node_modules/@readme/oas-examples/3.0/json/petstore.json';
+  const { url } = await bystander();
+  const { listTools, overview } = await deployTools({
+    openapi: { api: { spec, baseUrl: url, ...choice } },
+  });
+  await overview();
+  expect((await listTools()).filter(({ source }) => source)).toHaveLength(count);
+});
+
+test('an API whose proxy answers 502 is down', async () => {
+  const proxy = await listen((_, response) => response.writeHead(502).end());
+  onTestFinished(proxy.close);
+  const { overview, describeSources } = await serve({ source: { baseUrl: proxy.url } });
+  await overview();
+  expect(describeSources()).toMatchObject([
+    { name: 'api', health: 'down', problem: { code: 'source-server-error' } },
+  ]);
 });

@@ -17,7 +17,7 @@ export function request(url: URL, init: RequestInit): Promise<Response> {
 export async function send(url: URL, init: RequestInit): Promise<SourceReply> {
   const response = await request(url, init);
   const { status, ok, headers } = response;
-  const bytes = await readBytes(response, MAX_REPLY_BYTES);
+  const bytes = await readBytes(response.body, MAX_REPLY_BYTES);
   const contentType = headers.get('content-type') ?? '';
   const text = decodeText(bytes, contentType);
   if (status === SEE_OTHER && init.method !== 'GET') {

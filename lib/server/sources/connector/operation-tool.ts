@@ -1,0 +1,60 @@
+import 'server-only';
+import { capTokens } from '@/lib/core/context/estimate-tokens';
+import { describeProblem } from '@/lib/core/errors/app-error';
+import type { FieldSchema } from '@/lib/core/protocol/tool-spec';
+import { describeFaults } from '@/lib/core/schema/validate';
+import { redactReply } from '@/lib/server/config/redact';
+import type { Tool, ToolContext, ToolResult } from '@/lib/tools/tool';
+import type { Operation, SourceReply } from './connector';
+import { mapSchemas } from './map-schemas';
+import { mendArguments } from './mend-arguments';
+
+export const MAX_DESCRIPTION_TOKENS = 600;
+
+export function operationTool(name: string, operation: Operation): Tool {
+  const words = {
+    title: operation.title,
+    description: capTokens(operation.description, MAX_DESCRIPTION_TOKENS),
+    schema: mapSchemas(operation.schema, ({ $ref: _, ...rest }) => rest),
+  };
+  const { title, description, schema } = redactReply(words, JSON.stringify(words));
+  let whole: FieldSchema | undefined;
+  return {
+    spec: { name, title: title || name, schema },
+    description,
+    parameters: schema,
+    approval: operation.readOnly ? undefined : 'required',
+    check(given) {
+      whole ??= { ...operation.schema, $defs: operation.definitions() };
+      const input = describeFaults(whole, given) ? mendArguments(schema, given) : given;
+      const issues = describeFaults(whole, input);
+      const call = issues ? { issues } : operation.prepare(Object(input));
+      if ('issues' in call) return { ok: false, issues: redactReply(call.issues) };
+      return {
+        ok: true,
+        input,
+        run: async (context) => toResult(await call.send(context), context),
+      };
+    },
+  };
+}
+
+function toResult(
+  { value, images = [], notice }: SourceReply,
+  { locale }: ToolContext,
+): ToolResult {
+  if (images.length === 0 && !notice) return { output: value, forModel: value };
+  const unseen = images.length > 0 && `${images.length} shown to the user. You can't see them.`;
+  return {
+    output: {
+      ...(notice && { notice: notice.message[locale] }),
+      result: value,
+      ...(unseen && { images }),
+    },
+    forModel: {
+      ...(notice && { notice: describeProblem(notice) }),
+      ...(unseen && { images: unseen }),
+      result: value,
+    },
+  };
+}

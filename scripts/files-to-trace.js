@@ -1,0 +1,46 @@
+import { relative, resolve } from 'node:path';
+import { buildSync } from 'esbuild';
+import { MODELS, readConfigFile, TOOLS } from '../lib/server/config/file/config-file.js';
+
+const PACKAGE_FOLDER = /^.*node_modules\/(@[^/]+\/)?[^/]+(?=\/)/;
+
+/**
+ * Globs for the files that a serverless function must carry to load its configuration.
+ * @param {Record<string, string | undefined>} environment
+ */
+export function filesToTrace(environment) {
+  const { directory, json } = readConfigFile(TOOLS, environment);
+  const pathsIn = (section, key) =>
+    Object.values(json?.[section] ?? {})
+      .map((source) => source?.[key])
+      .filter((path) => typeof path === 'string' && !/^https?:/i.test(path));
+  const toGlob = (path) =>
+    `./${relative('.', resolve(directory, path))
+      .replaceAll('\\', '/')
+      .replace(/[*?[\]{}()!]/g, '?')}`;
+
+  const imported = importsOf(pathsIn('modules', 'path'), directory).map((path) => {
+    const [folder] = path.match(PACKAGE_FOLDER) ?? [];
+    return folder ? `${toGlob(folder)}/**` : toGlob(path);
+  });
+  const named = [TOOLS.file, MODELS.file, ...pathsIn('openapi', 'spec')].map(toGlob);
+  return [...new Set([...named, ...imported])];
+}
+
+function importsOf(modules, directory) {
+  if (modules.length === 0) return [];
+  const { metafile } = buildSync({
+    absWorkingDir: directory,
+    entryPoints: modules.map((path) => resolve(directory, path)),
+    bundle: true,
+    write: false,
+    metafile: true,
+    outdir: 'unwritten',
+    platform: 'node',
+    format: 'esm',
+    loader: { '.node': 'empty' },
+    // The server provides these.
+    external: ['ai', 'zod', 'infly-chat', 'server-only'],
+  });
+  return Object.keys(metafile.inputs);
+}
