@@ -38,6 +38,7 @@ test('an MCP server’s tools get live cards, and the panel lists every source',
   const spec = 'node_modules/@readme/oas-examples/3.0/yaml/petstore.yaml';
   const TOOLS_CONFIG = JSON.stringify({
     mcpServers: { ref, gone: { url: `http://127.0.0.1:${await freePort()}` } },
+    modules: { own: { path: 'e2e/fixtures/own-tools.ts' } },
     openapi: { pets: { spec, baseUrl: mcp.url, include: ['deletePet'] } },
   });
   const app = await startApp({ ...infly.env, ACCESS_CODE, TOOLS_CONFIG });
@@ -50,6 +51,7 @@ test('an MCP server’s tools get live cards, and the panel lists every source',
     await page.getByRole('button', { name: 'More' }).click();
     await page.getByRole('menuitem', { name: 'Tools' }).click();
     await expect(page.locator('[data-source="ref"]')).toHaveAttribute('data-health', 'up');
+    await expect(page.locator('[data-source="own"]')).toHaveAttribute('data-health', 'up');
     await expect(page.locator('[data-source="gone"]')).toContainText('could not be reached');
     const deletePet = page.locator('[data-listed-tool="pets_deletePet"]');
     await deletePet.getByText('Asks first').click();

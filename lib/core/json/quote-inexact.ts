@@ -1,6 +1,8 @@
 /** A double holds any 15 digits, unless the exponent is extreme. */
 const AT_RISK =
   /(?<![\w."+-])-?(?:[\d.]{16,}(?:[eE][+-]?\d+)?|[\d.]+[eE][+-]?\d{3,})(?![\d.]|\s*:)/g;
+/** Spelled out, these rule out most text five times as fast. */
+const SIGNS_OF_RISK = [new RegExp('[\\d.]'.repeat(16)), /[eE][+-]?\d\d\d/];
 const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/i;
 
 const QUOTE = 34;
@@ -8,6 +10,7 @@ const BACKSLASH = 92;
 
 /** JSON text in which each number that parsing would round has become a string of its digits. */
 export function quoteInexact(json: string): string {
+  if (!SIGNS_OF_RISK.some((sign) => sign.test(json))) return json;
   let at = 0;
   let inString = false;
   function isInString(position: number) {

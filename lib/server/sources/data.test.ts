@@ -36,7 +36,10 @@ async function everyRoute() {
   );
   const asText = (json) => JSON.stringify({ content: [{ type: 'text', text: json }] });
   const structured = (json) => `{"structuredContent":${json},${asText(json).slice(1)}`;
+  const wrapped = (json) =>
+    `{"structuredContent":${JSON.stringify({ result: json })},${asText(json).slice(1)}`;
   const routes = [
+    (json) => call('plain_say', { result: wrapped(json) }),
     (json) => call('api_say', { body: json }),
     ...['plain', 'events', 'stdio'].flatMap((source) =>
       [asText, structured].map((wrap) => (json) => call(`${source}_say`, { result: wrap(json) })),

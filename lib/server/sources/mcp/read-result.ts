@@ -16,7 +16,7 @@ export function readResult({ content, structuredContent, isError }: CallToolResu
   if (isError) {
     throw sourceError('tool-reported-error', { detail: text || JSON.stringify(structuredContent) });
   }
-  if (structuredContent === undefined) {
+  if (structuredContent === undefined || onlyWraps(structuredContent, text)) {
     return { value: !text && images.length > 0 ? undefined : jsonOrText(text), images };
   }
 
@@ -25,6 +25,11 @@ export function readResult({ content, structuredContent, isError }: CallToolResu
   const data = fitToShow(lean === json ? structuredContent : JSON.parse(lean), lean);
   const saysMore = !repeats(texts, structuredContent, json);
   return { value: saysMore ? { text: jsonOrText(text), data } : data, images };
+}
+
+/** Frameworks wrap a tool's text in an object, which would hide the JSON or CSV that it holds. */
+function onlyWraps(structured: unknown, text: string): boolean {
+  return ['result', 'content'].some((key) => isDeepStrictEqual(structured, { [key]: text }));
 }
 
 /** Servers usually repeat a structured result as text, whole or item by item. */

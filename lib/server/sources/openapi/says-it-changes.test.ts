@@ -12,6 +12,7 @@ test.each([
   [true, '/x', '', '同步API'],
   [true, '/getSolution', '', '根据ID触发处理'],
   [true, '/order/updateStatus', '', ''],
+  [true, '/jobs/go', 'get_jobs_go', 'Start a job'],
   [false, '/delete/async/{id}', '', 'Check Deletion Task Status'],
   [false, '/password/getResetStatus', '', ''],
   [false, '/actions/runs/{id}', 'actions/get-workflow-run', 'Get a workflow run'],

@@ -8,7 +8,7 @@ const CHANGES =
   list(`delete del remove reset clear purge destroy wipe truncate erase cancel create add
   insert modify edit save send resend submit enable disable activate deactivate approve reject revoke
   restart reboot shutdown kill terminate flush refresh logout signout logoff unsubscribe publish
-  unpublish execute toggle bind unbind unlock unban rename restore regenerate uninstall
+  unpublish execute toggle bind unbind unlock unban rename restore regenerate uninstall make
   删除 移除 清空 清除 清理 重置 取消 撤销 撤回 作废 注销 创建 新增 新建 添加 修改 编辑 更改 保存 发送 提交
   启用 禁用 停用 重启 刷新 退出 登出 解绑 解锁 解冻 触发 标记为 改为 设为 驳回`);
 
@@ -16,7 +16,9 @@ const CHANGES =
 const MAY_CHANGE =
   list(`update set change start stop run sync trigger drop lock ban block close refund
   pay confirm import move assign grant mark install deploy rollback archive register subscribe
-  更新 设置 同步 执行 启动 停止 开启 关闭 退款 支付 确认 导入 审核 审批 发布 绑定 锁定 冻结 恢复 上架 下架 分配`);
+  backup share generate
+  更新 设置 同步 执行 启动 停止 开启 关闭 退款 支付 确认 导入 审核 审批 发布 绑定 锁定 冻结 恢复 上架 下架 分配
+  备份 还原 分享 生成`);
 
 const VERBS = [...READS, ...CHANGES, ...MAY_CHANGE];
 const CHINESE_VERBS = VERBS.filter((verb) => /\p{sc=Han}/u.test(verb));
@@ -44,10 +46,9 @@ export function saysItChanges({
 
   const clauses = phrases.flatMap((phrase) => phrase.split(NEXT_CLAUSE));
   if (clauses.some((clause) => CHANGES.includes(verbIn(clause)))) return true;
-  // A name or summary that says it reads outweighs a word that may be a noun.
-  const verbs = [name, sentence].map(verbIn);
-  if (verbs.some((verb) => READS.includes(verb))) return false;
-  return [...verbs, verbIn(segments.at(-1) ?? '')].some((verb) => MAY_CHANGE.includes(verb));
+  // Of a word that may be a noun, the summary knows best, and the path least.
+  const [verb = ''] = [sentence, name, segments.at(-1) ?? ''].map(verbIn).filter(Boolean);
+  return MAY_CHANGE.includes(verb);
 }
 
 /** The first verb decides, so `getResetStatus` reads. In 退款列表, the last word does. */
