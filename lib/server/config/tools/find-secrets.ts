@@ -84,7 +84,7 @@ function secretsInUrl({ username, password, pathname, searchParams }: URL): stri
   const login = Buffer.from(decodeUrl(`${username}:${password}`)).toString('base64');
   const tokensInPath = pathname
     .split('/')
-    .filter((part) => part.length >= 20 && isCredential('', part));
+    .filter((part) => part.length >= 20 && isCredential('url key', part));
   return [
     ...(username || password ? [login, ...passwordIn(login)] : []),
     ...tokensInPath,

@@ -5,11 +5,12 @@ const HINTS_AT_CREDENTIAL = /\b(key|token|secret|password|auth|session)\b/;
 
 /** These name a thing, which results will rightly mention, however random its id looks. */
 const PUBLIC_NAME =
-  /\b(ids?|name|tenant|org|organization|project|workspace|account|team|user|version|commit|sha|bucket|host|path|file|dir|agent|model)$/;
+  /\b(ids?|name|tenant|org|organization|project|workspace|account|team|user|version|commit|sha|bucket|host|path|file|dir|agent|model|email|(project|space|issue|partition|sort|routing|cache|public) key)$/;
 
 const ISSUED =
   /^(bearer |basic |sk[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|eyJ|-----BEGIN)\S.{7}/is;
-const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
+const UUID_OR_HEX = /^([\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}|[\da-f]{24,})$/i;
+const LETTERS_AND_DIGITS = /(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{10}/i;
 const SWITCH_OR_PATH = /^(true|false|none|null|(\.{1,2}|~|[a-z]:)[/\\].*|(\/[a-z\d._-]+){2,})$/i;
 
 /** Whether a configured value grants access, rather than being a setting that data may repeat. */
@@ -23,15 +24,15 @@ export function isCredential(name: string, value: string): boolean {
     .trim();
   if (CREDENTIAL_NAME.test(words) || ISSUED.test(value)) return true;
   if (PUBLIC_NAME.test(words)) return false;
-  return looksRandom(value, HINTS_AT_CREDENTIAL.test(words) ? 10 : 16);
+  return looksRandom(value) || (HINTS_AT_CREDENTIAL.test(words) && LETTERS_AND_DIGITS.test(value));
 }
 
 /** Words and versions seldom switch between digits, small letters and capitals this often. */
-function looksRandom(value: string, length: number): boolean {
-  const runs = value.match(/[a-z\d]+/gi) ?? [];
-  const switches = (run: string) => run.match(/\d+|[A-Z]?[a-z]+|[A-Z]+/g)?.length ?? 0;
-  const isMixed = (run: string) => switches(run) >= (/\d/.test(run) ? 2 : run.length / 3);
-  return UUID.test(value) || runs.some((run) => run.length >= length && isMixed(run));
+function looksRandom(value: string): boolean {
+  const pieces = value.match(/\d+|[A-Z]?[a-z]+|[A-Z]+/g)?.length ?? 0;
+  const switches = pieces - (value.match(/[a-z\d]+/gi)?.length ?? 0);
+  const isToken = /^[\w+/=.~-]{16,}$/.test(value);
+  return UUID_OR_HEX.test(value) || (isToken && switches >= value.length / 4);
 }
 
 /** A short word or number, which is found in ordinary data too. */

@@ -114,6 +114,8 @@ test.each([
   ['X-Project-Key', 'ACME', []],
   ['X-Tenant', 'acme-production-eu', []],
   ['X-Tenant-Id', '3f2b8c1e-7a4d-4e9b-a6c5-0d1e2f3a4b5c', []],
+  ['X-Store', 'shanghaipudong001', []],
+  ['JIRA_PROJECT_KEY', 'ACMEPROJECT2027', []],
   ['SESSION_TIMEOUT', '3600', []],
   ['AUTH_MODE', 'oauth2', []],
   ['GOOGLE_APPLICATION_CREDENTIALS', '/etc/keys/app.json', []],

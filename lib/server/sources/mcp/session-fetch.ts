@@ -1,5 +1,6 @@
 import 'server-only';
 import { ReadableStream } from 'node:stream/web';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { FetchLike } from '@modelcontextprotocol/client';
 import { parseJson } from '@/lib/core/json/parse-json';
 import { quoteInexact } from '@/lib/core/json/quote-inexact';
@@ -8,6 +9,7 @@ import { readBytes } from '../connector/read-bytes';
 import { failedReply } from './failed-reply';
 import { readLines } from './read-lines';
 
+const LISTEN_WAIT_MS = 500;
 const GOODBYE_TIMEOUT_MS = 2000;
 
 /**
@@ -15,6 +17,8 @@ const GOODBYE_TIMEOUT_MS = 2000;
  * the end of a standing GET, on which the older SSE transport gets all its replies.
  */
 export function sessionFetch(onStreamEnd: (reason?: unknown) => void): FetchLike {
+  let listening: Promise<unknown> | undefined;
+
   async function* relay(events: AsyncIterable<Uint8Array>, { method, body }: RequestInit) {
     let failure: unknown;
     try {
@@ -32,7 +36,13 @@ export function sessionFetch(onStreamEnd: (reason?: unknown) => void): FetchLike
 
   return async (url, init = {}) => {
     const signal = init.method === 'DELETE' ? AbortSignal.timeout(GOODBYE_TIMEOUT_MS) : init.signal;
-    const response = await fetch(url, { ...init, signal, cache: 'no-store' });
+    // A question that the server asks before the standing GET is open would be lost.
+    await listening;
+    const sent = fetch(url, { ...init, signal, cache: 'no-store' });
+    if (init.method === 'GET') {
+      listening = Promise.race([sent.catch(() => {}), sleep(LISTEN_WAIT_MS, 0, { ref: false })]);
+    }
+    const response = await sent;
     if (!response.body) return response;
     const body = /^text\/event-stream/i.test(response.headers.get('content-type') ?? '')
       ? (ReadableStream.from(relay(response.body, init)) as BodyInit)
