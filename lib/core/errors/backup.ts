@@ -39,6 +39,16 @@ export const backupError = errorTable({
     ],
     zh: ['无法读取历史记录，未导出任何内容。', '请刷新页面后重试。'],
   },
+  'export-too-large': {
+    en: [
+      'The browser has no room for a file this large, so nothing was exported.',
+      'Reload the page and try again, or export conversations one at a time from their menus.',
+    ],
+    zh: [
+      '文件太大，浏览器无法容纳，未导出任何内容。',
+      '请刷新页面后重试，或通过各对话的菜单逐个导出。',
+    ],
+  },
   'import-not-stored': {
     en: [
       'The browser’s storage is full or unavailable, so nothing was imported.',

@@ -40,7 +40,7 @@ async function writeExport({ format, id }: ExportRequest, locale: Locale) {
   const { title } = found.conversation;
   if (format === 'json') return { name: `${title}.json`, ...(await writeBackupFile([found])) };
   const messages = found.messages.filter(isReadable);
-  const file = toMarkdown({ ...found, messages }, locale);
+  const file = new Blob([toMarkdown({ ...found, messages }, locale)]);
   return { name: `${title}.md`, file, damaged: found.messages.length - messages.length };
 }
 
@@ -49,6 +49,13 @@ export async function exportFile(request: ExportRequest, locale: Locale): Promis
   const { name, file, damaged } = await writeExport(request, locale).catch((cause) => {
     throw backupError('export-failed', { cause });
   });
+  // A browser that has no room for a file says so only when it is read, and drops its download.
+  await file
+    .slice(-1)
+    .arrayBuffer()
+    .catch((cause) => {
+      throw backupError('export-too-large', { cause });
+    });
   download(name, request.format === 'json' ? 'application/json' : 'text/markdown', file);
   return damaged;
 }
