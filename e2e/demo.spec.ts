@@ -22,4 +22,7 @@ test('with no key, a labelled script answers about the weather and admits what i
   await send(page, 'Who won the World Cup?');
   await expect(reply).toContainText('I’m a script, not a language model');
   await expect(reply.locator('[data-tool]')).toHaveCount(0);
+
+  await reply.getByRole('button', { name: 'What is 17.5% of 2,480?' }).click();
+  await expect(reply).toContainText('exactly 434');
 });

@@ -4,7 +4,9 @@ import AxeBuilder from '@axe-core/playwright';
 import fc from 'fast-check';
 import { expect, send, test } from './support/test';
 
-const cases = JSON.parse(readFileSync(new URL('fixtures/markdown.json', import.meta.url), 'utf8'));
+const cases = ['markdown', 'markdown-more'].flatMap((name) =>
+  JSON.parse(readFileSync(new URL(`fixtures/${name}.json`, import.meta.url), 'utf8')),
+);
 
 async function ask(page, infly) {
   await page.goto('/');
@@ -96,6 +98,26 @@ test('unfinished markdown shows no marks, and finished blocks stay in place', as
   expect(await first.evaluate((node) => node.isConnected)).toBe(true);
 });
 
+test('a stopped answer shows no marks, and its prompts send just what they show', async ({
+  page,
+  infly,
+}) => {
+  const { model, answer } = await ask(page, infly);
+  model.text('- [**Next** \\*step\u200b](#ask)\n\nIt is **half');
+  const chip = answer.first().getByRole('button');
+  await expect(answer.locator('strong')).toHaveText('half');
+  await expect(chip).toBeDisabled();
+  await page.getByRole('button', { name: 'Stop' }).click();
+  await expect(chip).toBeEnabled();
+  await expect(answer).toHaveText('Next *stepIt is half');
+
+  await chip.click();
+  const next = await infly.next();
+  expect(next.body.messages.at(-1).content).toBe('Next *step');
+  next.text('Done.').finish();
+  await expect(chip).toBeDisabled();
+});
+
 test('code is highlighted across lines as it streams, and copies exactly', async ({
   page,
   infly,
@@ -117,8 +139,14 @@ test('on a phone, wide content scrolls inside itself, by keyboard too', async ({
   const { model, answer } = await ask(page, infly);
   const row = (cell) => `${`| ${cell} `.repeat(12)}|\n`;
   const table = (rows) => `${row('标题')}${row('-')}${row('12345').repeat(rows)}\n`;
-  model.text(`${table(2)}${table(60)}\`\`\`js\n${'call(); '.repeat(40)}\n\`\`\`\n\n`);
-  model.text(`$$\n${'x^2+'.repeat(40)}1\n$$\n\n${'long'.repeat(60)}\n\n- [x] done`).finish();
+  model.text(
+    `${table(2)}${table(59).trim()}\n${row('INV-2026-000012345678')}\n\`\`\`js\n${'call(); '.repeat(40)}\n\`\`\`\n\n`,
+  );
+  model
+    .text(
+      `$$\n${'x^2+'.repeat(40)}\\begin{matrix}1\\\\2\\end{matrix}\n$$\n\n${'long'.repeat(60)}\n\n- [x] done`,
+    )
+    .finish();
   await expect(answer.locator('math')).toBeAttached();
   await expect(answer.locator('tbody tr')).toHaveCount(62);
 
@@ -132,6 +160,16 @@ test('on a phone, wide content scrolls inside itself, by keyboard too', async ({
   expect(await answer.evaluate((node) => node.getBoundingClientRect().right)).toBeLessThanOrEqual(
     360,
   );
+  const heights = await answer
+    .locator('tbody tr')
+    .evaluateAll((rows) => rows.map((row) => row.offsetHeight));
+  expect(heights.at(-1)).toBe(heights.at(-2));
+  expect(
+    await answer
+      .locator('mtd')
+      .first()
+      .evaluate((cell) => getComputedStyle(cell).paddingTop),
+  ).not.toBe('0px');
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   expect((await new AxeBuilder({ page }).include('.markdown').analyze()).violations).toEqual([]);
 });

@@ -119,3 +119,19 @@ test('a new question is followed, whatever the height of the answers above it', 
     await expect(page.getByText(`End ${turn}`)).toBeInViewport();
   }
 });
+
+test('selecting text pauses following until the reader goes back', async ({ page, infly }) => {
+  const model = await ask(page, infly);
+  model.text(lines(1, 40));
+  await expect(line(page, 40)).toBeInViewport();
+  await line(page, 38).dblclick({ position: { x: 8, y: 10 } });
+  const place = await line(page, 38).boundingBox();
+  model.text(lines(41, 40));
+  const back = page.getByRole('button', { name: 'Jump to the latest' });
+  await expect(back).toBeVisible();
+  expect(await line(page, 38).boundingBox()).toEqual(place);
+
+  await back.click();
+  model.text(lines(81, 40)).finish();
+  await expect(line(page, 120)).toBeInViewport();
+});

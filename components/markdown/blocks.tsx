@@ -3,6 +3,7 @@ import { useMessages } from '@/components/locale';
 import type { Block, ListItem } from '@/lib/client/markdown/block';
 import { estimateLines } from '@/lib/client/markdown/estimate-lines';
 import { markdownMessages } from '@/lib/core/i18n/messages/markdown';
+import { ASK_TARGET } from '@/lib/core/protocol/ask-target';
 import { CodeBlock } from './code-block';
 import { Formula } from './formula';
 import { Groups, inOrder, skippable } from './groups';
@@ -37,6 +38,12 @@ const Item = memo(function Item({ item, open }: { item: ListItem; open: boolean 
   );
 });
 
+function isPrompt(item?: ListItem): boolean {
+  const [block] = item?.blocks ?? [];
+  const text = block?.type === 'paragraph' ? (block.parts[0] ?? '') : '';
+  return text.startsWith('[') && text.endsWith(`](${ASK_TARGET})`);
+}
+
 const BlockView = memo(function BlockView({ block, open }: { block: Block; open: boolean }) {
   switch (block.type) {
     case 'paragraph':
@@ -51,7 +58,11 @@ const BlockView = memo(function BlockView({ block, open }: { block: Block; open:
     }
     case 'list': {
       const items = <Groups items={block.parts} size={16} open={open} render={drawItems} />;
-      if (block.start === undefined) return <ul>{items}</ul>;
+      if (block.start === undefined) {
+        return (
+          <ul className={isPrompt(block.parts[0]) ? 'markdown-prompts' : undefined}>{items}</ul>
+        );
+      }
       const digits = String(block.start + block.parts.length - 1).length;
       const style = digits > 2 ? { paddingInlineStart: `${digits + 1.5}ch` } : undefined;
       return (

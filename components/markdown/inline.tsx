@@ -2,12 +2,13 @@ import { Image as ImageIcon } from 'lucide-react';
 import type { MarkedToken, Token, Tokens } from 'marked';
 import { createContext, memo, type ReactNode, use } from 'react';
 import { useMessages } from '@/components/locale';
-import { lexInline } from '@/lib/client/markdown/lex-inline';
-import type { MathSpan } from '@/lib/client/markdown/math/find-math';
+import { lexInline, type OwnToken } from '@/lib/client/markdown/lex-inline';
 import { NO_LINKS } from '@/lib/client/markdown/parse-document';
 import { closeInline } from '@/lib/client/markdown/unfinished';
 import { markdownMessages } from '@/lib/core/i18n/messages/markdown';
+import { ASK_TARGET } from '@/lib/core/protocol/ask-target';
 import { Formula } from './formula';
+import { PromptChip } from './prompt-chip';
 
 export const LinksContext = createContext(NO_LINKS);
 
@@ -35,7 +36,7 @@ function ImageLabel({ alt }: { alt: string }) {
   );
 }
 
-function draw(token: MarkedToken | (MathSpan & { type: 'math' }), key: number, inLink: boolean) {
+function draw(token: MarkedToken | OwnToken, key: number, inLink: boolean) {
   switch (token.type) {
     case 'strong':
     case 'em':
@@ -48,8 +49,15 @@ function draw(token: MarkedToken | (MathSpan & { type: 'math' }), key: number, i
       return <br key={key} />;
     case 'math':
       return <Formula key={key} tex={token.tex} display={token.display} open={false} />;
+    case 'footnote':
+      return <sup key={key}>[{token.label}]</sup>;
+    case 'thinking-end':
+      return <span key={key} className="markdown-divider" />;
     case 'link':
     case 'image': {
+      if (token.type === 'link' && token.href === ASK_TARGET && !inLink) {
+        return <PromptChip key={key} text={plainText(token.tokens)} />;
+      }
       const label =
         token.type === 'image' ? (
           <ImageLabel key={key} alt={token.text} />
@@ -72,6 +80,16 @@ function draw(token: MarkedToken | (MathSpan & { type: 'math' }), key: number, i
 
 function drawAll(tokens: Token[], inLink: boolean): ReactNode[] {
   return tokens.map((token, index) => draw(token as MarkedToken, index, inLink));
+}
+
+function plainText(tokens: Token[]): string {
+  const textOf = (token: Token): string => {
+    if ('tokens' in token && token.tokens) return plainText(token.tokens);
+    return token.type === 'escape' || token.type === 'codespan'
+      ? token.text
+      : decodeEntities(token.raw);
+  };
+  return tokens.map(textOf).join('');
 }
 
 export const Inline = memo(function Inline({ text, open }: { text: string; open: boolean }) {

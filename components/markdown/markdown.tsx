@@ -1,14 +1,15 @@
-import { memo, useMemo, useRef } from 'react';
+import { memo, use, useMemo, useRef } from 'react';
 import {
   type MarkdownDocument,
   parseDocument,
   parseFinished,
 } from '@/lib/client/markdown/parse-document';
-import { withoutUndecidedLine } from '@/lib/client/markdown/unfinished';
+import { closeBlocks, withoutUndecidedLine } from '@/lib/client/markdown/unfinished';
 import { blockGroup } from './blocks';
 import { Groups } from './groups';
 import { LinksContext } from './inline';
 import { KeepSelection } from './keep-selection';
+import { CutTextContext } from './reply-scope';
 
 export interface MarkdownProps {
   text: string;
@@ -19,12 +20,13 @@ export interface MarkdownProps {
 export const Markdown = memo(function Markdown({ text, streaming }: MarkdownProps) {
   // Only a cache: any earlier document gives the same result, so a discarded render does no harm.
   const previous = useRef<MarkdownDocument>(undefined);
+  const isCut = use(CutTextContext) === text;
   const { blocks, links } = useMemo(() => {
-    previous.current = streaming
-      ? parseDocument(withoutUndecidedLine(text), previous.current)
-      : parseFinished(text, previous.current);
-    return previous.current;
-  }, [text, streaming]);
+    const source = streaming || isCut ? withoutUndecidedLine(text) : text;
+    const parsed = (streaming ? parseDocument : parseFinished)(source, previous.current);
+    previous.current = parsed;
+    return isCut ? { ...parsed, blocks: closeBlocks(parsed.blocks) } : parsed;
+  }, [text, streaming, isCut]);
 
   return (
     <div className="markdown">

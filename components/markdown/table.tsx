@@ -37,21 +37,30 @@ const Row = memo(function Row({ cells, align, as: Cell, open }: RowProps) {
   );
 });
 
-/** A browser measures every row to size a table's columns, so a long table fixes them early. */
-function fixedColumns({ header, parts }: TableBlock) {
-  const widths = columnWidths(header, parts.slice(0, GROUP_ROWS));
-  const padded = widths.map((width) => width + CELL_PADDING_EM);
-  const narrowest = padded.map((width) => Math.min(width, 10));
+/** A browser measures every row to size a table's columns, so a long table sets them itself. */
+function fixedColumns(rows: string[][]) {
+  const widths = (rows[0] ?? []).map((_, column) => measureColumn(rows, column));
   return {
-    '--columns': padded.map((width, i) => `minmax(${narrowest[i]}em, ${width}fr)`).join(' '),
-    minWidth: `${narrowest.reduce((sum, width) => sum + width, 0)}em`,
+    '--columns': widths.map(({ least, most }) => `minmax(${least}em, ${most}fr)`).join(' '),
+    minWidth: `${widths.reduce((sum, { least }) => sum + least, 0)}em`,
   } as CSSProperties;
+}
+
+/** A growing table is measured again each time that it doubles, which costs the same per row. */
+function useColumns({ header, parts }: TableBlock, open: boolean) {
+  const count = open ? 2 ** Math.floor(Math.log2(Math.max(parts.length - 1, 1))) : parts.length;
+  const isLong = parts.length > GROUP_ROWS;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the first `count` rows are finished.
+  return useMemo(
+    () => (isLong ? fixedColumns([header, ...parts.slice(0, count)]) : undefined),
+    [isLong, count],
+  );
 }
 
 export function Table({ table, open }: { table: TableBlock; open: boolean }) {
   const t = useMessages(markdownMessages);
   const align = table.align.join();
-  const isLong = table.parts.length > GROUP_ROWS;
+  const columns = useColumns(table, open);
   const drawRows = useMemo(
     () => (rows: string[][], isGroupOpen: boolean) => (
       <tbody {...skippable(rows.length * 1.6, isGroupOpen)}>
@@ -65,7 +74,7 @@ export function Table({ table, open }: { table: TableBlock; open: boolean }) {
 
   return (
     <div className="markdown-table" {...scroller(t.table)}>
-      <table data-long={isLong ? '' : undefined} style={isLong ? fixedColumns(table) : undefined}>
+      <table data-long={columns && ''} style={columns}>
         <thead>
           <Row cells={table.header} align={align} as="th" open={open && table.parts.length === 0} />
         </thead>
@@ -75,20 +84,26 @@ export function Table({ table, open }: { table: TableBlock; open: boolean }) {
   );
 }
 
-const SLACK = 2;
-const WIDEST = 22;
+const SLACK = 1;
+const WIDEST = 28;
+/** A cell that wraps still gets lines this long. */
+const WRAPS_AT = 14;
 
 /** Roughly in em: a Chinese character is one wide, and a Latin one a little over half. */
-function textWidth(markdown: string): number {
-  const text = markdown.replace(/\]\([^)]*\)|[*`[]/g, '');
+function textWidth(text: string): number {
   const narrow = text.replace(/[^ -\u2000]/g, '').length;
   return narrow * 0.6 + (text.length - narrow);
 }
 
-/** Widths in em that suit these rows, with room for later values to be a little longer. */
-function columnWidths(header: string[], rows: string[][]): number[] {
-  return header.map((title, column) => {
-    const widest = Math.max(textWidth(title), ...rows.map((row) => textWidth(row[column] ?? '')));
-    return Math.min(WIDEST, Math.ceil(widest) + SLACK);
-  });
+/** In em: the least that breaks no word and no short cell, and what would suit every cell. */
+function measureColumn(rows: string[][], column: number) {
+  let [least, most] = [0, 0];
+  for (const row of rows) {
+    const text = (row[column] ?? '').replace(/\]\([^)]*\)|[*`[]/g, '');
+    const words = text.match(/[!-~]+/g) ?? [];
+    least = Math.max(least, Math.min(textWidth(text), WRAPS_AT), ...words.map(textWidth));
+    most = Math.max(most, textWidth(text));
+  }
+  const padded = (width: number) => Math.min(WIDEST, Math.ceil(width) + SLACK) + CELL_PADDING_EM;
+  return { least: padded(least), most: padded(most) };
 }

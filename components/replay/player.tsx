@@ -1,6 +1,7 @@
 import { History } from 'lucide-react';
 import { memo, type ReactNode, useMemo } from 'react';
 import { useMessages } from '@/components/locale';
+import { ReplyScope } from '@/components/markdown/reply-scope';
 import { QuestionBubble } from '@/components/reply/question-bubble';
 import { ReplyEnding } from '@/components/reply/reply-ending';
 import { ReplyFacts } from '@/components/reply/reply-facts';
@@ -68,7 +69,9 @@ const PlayedTurn = memo(function PlayedTurn({ question, reply }: Omit<ShownTurn,
     <div className="message reading-column pt-3">
       <QuestionBubble text={question} />
       <div data-role="assistant" data-status={reply.status} className="mt-6">
-        <ReplyView reply={reply} />
+        <ReplyScope reply={reply}>
+          <ReplyView reply={reply} />
+        </ReplyScope>
         <ReplyEnding reply={reply} />
         <div className="-ml-2 flex min-h-10 items-center">
           {reply.status !== 'streaming' && <ReplyFacts reply={reply} />}

@@ -1,6 +1,7 @@
 import { ChevronRight } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { useMessages } from '@/components/locale';
+import { ReplyScope } from '@/components/markdown/reply-scope';
 import { ReplyEnding } from '@/components/reply/reply-ending';
 import { ReplyFacts } from '@/components/reply/reply-facts';
 import { ReplyView } from '@/components/reply/reply-view';
@@ -47,7 +48,9 @@ function SharedTurn({ question, events }: RecordedTurn) {
       </summary>
       {open && (
         <div className="px-3 pb-3">
-          <ReplyView reply={reply} />
+          <ReplyScope reply={reply}>
+            <ReplyView reply={reply} />
+          </ReplyScope>
           <ReplyEnding reply={reply} />
           {callsOf(reply).map(
             ({ id, corrected, written }) =>

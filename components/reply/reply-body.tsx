@@ -1,9 +1,10 @@
 import { type ComponentType, lazy, useCallback, useEffect } from 'react';
 import { useMessages } from '@/components/locale';
+import { ReplyScope } from '@/components/markdown/reply-scope';
 import { ApprovalSlot } from '@/components/tool-card/approval-slot';
 import { Button } from '@/components/ui/button';
 import { useSendContext } from '@/components/use-chat';
-import { continueReply, regenerate } from '@/lib/client/conversations/sending/send';
+import { continueReply, regenerate, sendQuestion } from '@/lib/client/conversations/sending/send';
 import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { commonMessages } from '@/lib/core/i18n/messages/common';
 import { type CallPart, type Reply, refusesApproval } from '@/lib/core/reply/reply';
@@ -39,7 +40,9 @@ export function ReplyBody({ live, reply, isLast }: ReplyBodyProps) {
   const goOn = refusesApproval(reply.problem) ? regenerate : continueReply;
   return (
     <ApprovalSlot value={isLast ? drawForm : undefined}>
-      <ReplyView reply={reply} />
+      <ReplyScope reply={reply} ask={isLast ? (text) => sendQuestion(text, context) : undefined}>
+        <ReplyView reply={reply} />
+      </ReplyScope>
       <ReplyEnding
         reply={reply}
         startedAt={live.createdAt}

@@ -2,15 +2,17 @@ import { useCallback, useLayoutEffect, useRef, useState } from 'react';
 
 const NEAR_BOTTOM_PX = 32;
 
-/** Keeps a scroller at the end of its growing content until the user scrolls up. */
+/** Keeps a scroller at the end of its growing content until the user scrolls up or selects text. */
 export function useFollow<Content extends HTMLElement = HTMLDivElement>(enabled = true) {
   const scrollerRef = useRef<HTMLDivElement>(null);
   const contentRef = useRef<Content>(null);
   const isFollowing = useRef(true);
+  const hasNewSelection = useRef(false);
   const [following, setFollowing] = useState(true);
 
   const follow = useCallback((on = true) => {
     isFollowing.current = on;
+    hasNewSelection.current = false;
     setFollowing(on);
     if (on) scrollerRef.current?.scrollTo({ top: scrollerRef.current.scrollHeight });
   }, []);
@@ -32,6 +34,8 @@ export function useFollow<Content extends HTMLElement = HTMLDivElement>(enabled 
     // Runs after layout, so reading sizes here costs nothing.
     const observer = new ResizeObserver(() => {
       readPosition();
+      const hasGrown = scroller.scrollHeight - scroller.clientHeight - scroller.scrollTop > 2;
+      if (hasNewSelection.current && hasGrown) follow(false);
       if (!isFollowing.current) return;
       scroller.scrollTop = scroller.scrollHeight;
       lastTop = scroller.scrollTop;
@@ -39,13 +43,23 @@ export function useFollow<Content extends HTMLElement = HTMLDivElement>(enabled 
     const onWheel = ({ deltaY }: WheelEvent) => {
       if (deltaY < 0 && scroller.scrollTop > 0) follow(false);
     };
+    // A selection that is only put back after its text grew is not the reader's doing.
+    let selected = '';
+    const onSelectionChange = () => {
+      const selection = getSelection();
+      const text = selection && scroller.contains(selection.anchorNode) ? String(selection) : '';
+      if (text !== selected) hasNewSelection.current = text !== '';
+      selected = text;
+    };
 
+    document.addEventListener('selectionchange', onSelectionChange);
     observer.observe(contentRef.current);
     observer.observe(scroller);
     scroller.addEventListener('scroll', readPosition, { passive: true });
     scroller.addEventListener('wheel', onWheel, { passive: true });
     return () => {
       observer.disconnect();
+      document.removeEventListener('selectionchange', onSelectionChange);
       scroller.removeEventListener('scroll', readPosition);
       scroller.removeEventListener('wheel', onWheel);
     };

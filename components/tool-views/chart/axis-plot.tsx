@@ -2,17 +2,15 @@ import { scaleLinear } from 'd3-scale';
 import { useMemo } from 'react';
 import { tabulate } from '@/lib/tools/chart/chart';
 import { Bars } from './bars';
-import { shorten, textWidth, wrap } from './fit-text';
+import { fitLabels, SLANT_DEGREES } from './fit-labels';
+import { shorten, textWidth } from './fit-text';
 import { Lines } from './lines';
 import { PLOT_HEIGHT, type PlotProps } from './plot';
 import { TextLines } from './text-lines';
 import { arrival, useEased } from './use-eased';
 
-const TOP = 44;
-const BOTTOM = PLOT_HEIGHT - 50;
 const TICKS = 4;
-/** Labels are thinned out before they get less room than three Chinese characters need. */
-const NARROWEST_LABEL = 37;
+const LEGEND_ROW = 18;
 
 export function AxisPlot({
   type,
@@ -35,15 +33,35 @@ export function AxisPlot({
   const ticks = scale.ticks(TICKS);
   const margin = Math.max(24, ...ticks.map((tick) => textWidth(format(tick)))) + 10;
 
-  const [count, rowCount, seriesCount, low, high, left] = useEased<
-    [number, number, number, number, number, number]
-  >(points.length, rows.length || 1, series.length || 1, lowest, highest, margin);
+  const legend = useMemo(() => placeLegend(series, width), [series, width]);
+  const axis = useMemo(
+    () =>
+      fitLabels(
+        rows.map(({ label }) => label),
+        width - margin,
+        margin,
+        type === 'bar',
+      ),
+    [rows, width, margin, type],
+  );
+
+  const [count, rowCount, seriesCount, low, high, left, top, bottom] = useEased<
+    [number, number, number, number, number, number, number, number]
+  >(
+    points.length,
+    rows.length || 1,
+    series.length || 1,
+    lowest,
+    highest,
+    margin + axis.indent,
+    44 + (legend.at(-1)?.y ?? 0),
+    PLOT_HEIGHT - axis.height,
+  );
   const slot = (width - left) / rowCount;
   const x = (row: number) => Math.min(left + slot * (row + 0.5), width);
-  const y = scaleLinear([low, high], [BOTTOM, TOP]).clamp(true);
+  const y = scaleLinear([low, high], [bottom, top]).clamp(true);
   // A tick waits until the easing scale has nearly reached it.
   const slack = (high - low) / 50;
-  const labels = useMemo(() => fitLabels(rows, width - margin), [rows, width, margin]);
   const Marks = type === 'bar' ? Bars : Lines;
 
   return (
@@ -65,19 +83,30 @@ export function AxisPlot({
           </text>
         </g>
       ))}
-      {labels.map(({ row, lines, half }) => (
+      {axis.labels.map(({ row, lines, half }) => (
         <TextLines
           key={row}
           lines={lines}
-          x={Math.min(x(row), width - half)}
-          y={BOTTOM + 18}
+          x={0}
+          transform={
+            axis.isSlanted
+              ? `translate(${x(row) + 4} ${bottom + 12}) rotate(${-SLANT_DEGREES})`
+              : `translate(${Math.min(x(row), width - half)} ${bottom + 18})`
+          }
           opacity={arrival(row, rowCount) ** 3}
-          textAnchor="middle"
+          textAnchor={axis.isSlanted ? 'end' : 'middle'}
           fill={palette.muted}
         />
       ))}
       <Marks {...{ table, count, seriesCount, slot, x, y, palette, format }} />
-      {series.length > 1 && <Legend names={series} width={width} palette={palette} />}
+      {legend.map(({ text, ...at }, index) => (
+        <g key={series[index]} transform={`translate(${at.x} ${16 + at.y})`}>
+          <circle cx={4} r={4} fill={palette.series(index)} />
+          <text x={13} y={4} fill={palette.ink}>
+            {text}
+          </text>
+        </g>
+      ))}
     </>
   );
 }
@@ -96,38 +125,15 @@ function valueScale(values: number[], type: 'bar' | 'line') {
     .nice(TICKS);
 }
 
-function fitLabels(rows: { label: string }[], width: number) {
-  const widest = Math.max(...rows.map(({ label }) => textWidth(label)));
-  const slot = width / rows.length;
-  const longestWord = Math.max(
-    ...rows.flatMap(({ label }) => label.match(/[!-~]+/g) ?? []).map(textWidth),
-  );
-  const needed = Math.min(widest, Math.max(NARROWEST_LABEL, Math.min(longestWord, 72)));
-  const every = Math.ceil((needed + (slot < 16 ? 20 : 4)) / slot);
-  return rows.flatMap(({ label }, row) => {
-    if (row % every !== 0) return [];
-    const lines = wrap(label, Math.min(slot * every - (slot > 72 ? 16 : 4), 160), 3);
-    return { row, lines, half: Math.max(...lines.map(textWidth)) / 2 };
-  });
-}
-
-function Legend({
-  names,
-  width,
-  palette,
-}: { names: string[] } & Pick<PlotProps, 'width' | 'palette'>) {
-  let next = 0;
-  return names.map((name, index) => {
-    const text = shorten(name, width / names.length - 24);
-    const start = next;
-    next += textWidth(text) + Math.min(32, width / names.length - textWidth(text));
-    return (
-      <g key={name} transform={`translate(${start} 16)`}>
-        <circle cx={4} r={4} fill={palette.series(index)} />
-        <text x={13} y={4} fill={palette.ink}>
-          {text}
-        </text>
-      </g>
-    );
+/** Names flow onto more rows rather than being cut. One series needs no legend. */
+function placeLegend(names: string[], width: number) {
+  if (names.length < 2) return [];
+  let [x, y] = [0, 0];
+  return names.map((name) => {
+    const text = shorten(name, width - 13);
+    if (x > 0 && x + 13 + textWidth(text) > width) [x, y] = [0, y + LEGEND_ROW];
+    const placed = { text, x, y };
+    x += textWidth(text) + 30;
+    return placed;
   });
 }

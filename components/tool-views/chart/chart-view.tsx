@@ -33,10 +33,10 @@ export default function ChartView({ call, node }: LiveViewProps) {
 
   return (
     <figure className="tabular-nums">
-      <div className="flex h-11 items-start gap-1">
+      <div className="flex min-h-11 items-start gap-1">
         <figcaption className="min-w-0 flex-1">
-          <p className="truncate font-semibold leading-6">{chart.title}</p>
-          <p className="truncate text-muted text-xs leading-5">{chart.unit}</p>
+          <p className="wrap-anywhere font-semibold leading-6">{chart.title}</p>
+          <p className="wrap-anywhere text-muted text-xs leading-5">{chart.unit}</p>
         </figcaption>
         {Object.entries(downloads).map(([format, save]) => (
           <Button

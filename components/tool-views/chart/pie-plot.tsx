@@ -19,7 +19,7 @@ export function PiePlot({ points, width, palette, format, isWhole, totalLabel }:
   const [count, closed] = useEased<[number, number]>(slices.length, Number(isWhole));
   const total = slices.reduce((sum, { value }) => sum + value, 0);
   const isWide = width >= 520;
-  const radius = Math.min(128, width * 0.2);
+  const radius = Math.min(128, width * (isWide ? 0.2 : 0.17));
   const centre = isWide ? width * 0.24 : radius;
   const left = centre + radius + (isWide ? width * 0.07 : 14);
   const right = isWide ? width * 0.96 : width;
@@ -27,7 +27,7 @@ export function PiePlot({ points, width, palette, format, isWhole, totalLabel }:
     ? Math.max(0, ...slices.map(({ value }) => textWidth(format(value)))) + 16
     : 0;
   const labelWidth = right - left - 16 - valueWidth - SHARE_WIDTH;
-  const pitch = Math.min(44, PLOT_HEIGHT / Math.max(count, 1));
+  const pitch = Math.min(isWide ? 44 : 52, PLOT_HEIGHT / Math.max(count, 1));
 
   // The ring stays open while more may come.
   const turns = closed + (1 - closed) * (count / (count + 1.5));
@@ -72,7 +72,7 @@ export function PiePlot({ points, width, palette, format, isWhole, totalLabel }:
         )}
       </g>
       {slices.map(({ label, value }, index) => {
-        const lines = wrap(label, labelWidth, pitch > 34 ? 2 : 1);
+        const lines = wrap(label, labelWidth, Math.floor(pitch / LINE_HEIGHT + 0.01));
         return (
           <g
             // biome-ignore lint/suspicious/noArrayIndexKey: labels may repeat, and slices never move.

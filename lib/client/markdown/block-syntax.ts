@@ -7,15 +7,19 @@ const stock = Tokenizer.prototype;
 /** `$$` or `\[` with its formula on the following lines, or with TeX that runs past this one. */
 const MATH_FENCE = String.raw` {0,3}(\$\$|\\\[)(?=[ \t]*(?:\n|$)|(?!.*(?:\$\$|\\\]))[^\n\\=^]*[\\=^].*\n)`;
 const OPENS_MATH = new RegExp(`^${MATH_FENCE}`);
-const PARAGRAPH_END = new RegExp(`\n\n|\n#+ |\n${MATH_FENCE}`);
+/** LaTeX needs no `$$` around these, so models write them bare. */
+const ENVIRONMENT = String.raw` {0,3}\\begin\{((?:align|aligned|alignat|array|cases|equation|gather|gathered|multline|split|[bBpvV]?matrix)\*?)\}`;
+const OPENS_ENVIRONMENT = new RegExp(`^${ENVIRONMENT}`);
+const PARAGRAPH_END = new RegExp(`\n\n|\n#+ |\n${MATH_FENCE}|\n${ENVIRONMENT}`);
 
 /** Where display math interrupts the first paragraph of `source`, if it does. */
 function mathInterruption(source: string): number | undefined {
   const end = PARAGRAPH_END.exec(source);
-  if (!end?.[1]) return undefined;
+  if (!end?.[1] && !end?.[2]) return undefined;
+  const before = source.slice(0, end.index);
+  if (end[2] && before.lastIndexOf('\\[') > before.lastIndexOf('\\]')) return undefined;
   // Marked passes a paragraph without its first character, which may be half of a `$$`.
-  const closesEarlierMath =
-    source.slice(0, end.index).split(/\$\$|^\$(?=[^$]*(?:\$\$|$))/).length % 2 === 0;
+  const closesEarlierMath = before.split(/\$\$|^\$(?=[^$]*(?:\$\$|$))/).length % 2 === 0;
   return closesEarlierMath ? undefined : end.index;
 }
 
@@ -28,7 +32,31 @@ function mathBlock(source: string): Tokens.Code | undefined {
   return { type: 'code', lang: 'math', raw: source.slice(0, end + 2), text };
 }
 
-const countCells = (row: string) => row.replace(/\\\||^\s*\||\|\s*$/g, '').split('|').length;
+function environmentBlock(source: string): Tokens.Code | undefined {
+  const name = OPENS_ENVIRONMENT.exec(source)?.[1];
+  if (!name) return undefined;
+  const closer = `\\end{${name}}`;
+  const end = source.indexOf(closer);
+  const raw = end < 0 ? source : source.slice(0, end + closer.length);
+  return { type: 'code', lang: 'math', raw, text: raw };
+}
+
+const splitCells = (row: string) => row.replace(/^\s*\||(?<!\\)\|\s*$/g, '').split(/(?<!\\)\|/);
+const escapeBars = (text: string) => text.replace(/(?<!\\)\|/g, '\\|');
+
+/**
+ * GFM drops the cells that a row has too many. Bars in code or math, as in `$P(A|B)$`, are the
+ * usual cause, and whatever is still left over joins the last cell.
+ */
+function fitRow(row: string, columns: number): string {
+  if (splitCells(row).length <= columns) return row;
+  const cells = splitCells(replaceMath(row.replace(/(`+)[^`]+\1/g, escapeBars), escapeBars));
+  const last = cells
+    .splice(columns - 1)
+    .join('\\|')
+    .replace(/(\\\|\s*)+$/, '');
+  return `|${[...cells, last].join('|')} |`;
+}
 
 /** Where blocks in a chat differ from GFM. */
 export const blockSyntax: MarkedExtension = {
@@ -37,7 +65,7 @@ export const blockSyntax: MarkedExtension = {
       name: 'mathBlock',
       level: 'block',
       start: mathInterruption,
-      tokenizer: mathBlock,
+      tokenizer: (source) => mathBlock(source) ?? environmentBlock(source),
     },
   ],
   tokenizer: {
@@ -57,14 +85,10 @@ export const blockSyntax: MarkedExtension = {
     },
 
     table(source) {
-      const columns = countCells(/.*/.exec(source)?.[0] ?? '');
+      const columns = splitCells(/.*/.exec(source)?.[0] ?? '').length;
       const token = columns > MAX_COLUMNS ? undefined : stock.table.call(this, source);
       if (!token) return undefined;
-      // GFM would drop the cells that the bars of `$P(A|B)$` push out of a row.
-      const escapeBars = (math: string) => math.replace(/(?<!\\)\|/g, '\\|');
-      const repaired = token.raw.replace(/.+/g, (row) =>
-        countCells(row) > columns ? replaceMath(row, escapeBars) : row,
-      );
+      const repaired = token.raw.replace(/.+/g, (row) => fitRow(row, columns));
       if (repaired === token.raw) return token;
       return { ...token, rows: stock.table.call(this, repaired)?.rows ?? token.rows };
     },

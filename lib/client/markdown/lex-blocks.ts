@@ -4,6 +4,8 @@ import { blockSyntax } from './block-syntax';
 import { splitParagraph } from './split-paragraph';
 
 const MAX_DEPTH = 12;
+/** A numbered one needs no definition to be known for a footnote. */
+const NAMED_FOOTNOTE = /^\[\^(?!\d+\])([^\s\]]{1,40})\]:/gm;
 
 export interface LexedBlock {
   /** Absent for a link's definition, which shows nothing. */
@@ -55,6 +57,7 @@ function toBlock(token: MarkedToken, links: Links): Block | undefined {
       // In a loose list, marked leaves a task's box in its text.
       const [first] = token.tokens ?? [];
       const text = token.text.slice(first?.type === 'checkbox' ? first.raw.length : 0);
+      for (const [, label] of text.matchAll(NAMED_FOOTNOTE)) links[`^${label}`] = { href: '' };
       return { type: 'paragraph', parts: splitParagraph(text.trimEnd()) };
     }
     case 'heading':

@@ -1,6 +1,6 @@
 import { Lexer, type Links, Marked, type Token, Tokenizer } from 'marked';
 import markedCjkFriendly from 'marked-cjk-friendly';
-import { findMath, MATH_OPENER, replaceMath } from './math/find-math';
+import { findMath, MATH_OPENER, type MathSpan, replaceMath } from './math/find-math';
 import { MAX_PIECE } from './split-paragraph';
 
 const MAX_DEPTH = 8;
@@ -13,6 +13,17 @@ const TEXT_END = new RegExp(`${MATH_OPENER.source}|(?<![!-~])www\\.`);
 const SHARED_PUNCTUATION = /[“”‘’…—·]/g;
 /** The end of a label as models write it, where CommonMark sees no closer: `**湿度:**60%`. */
 const LABEL_END = /(?<=\S)[:.!?%)](?=\*\*[^\s*])|(?<=：) (?=\*\*)/g;
+
+const FOOTNOTE = /^\[\^([^\s\]]{1,40})\]:?/;
+/** A model whose template opened `<think>` for it writes only the closing tag. */
+const THINKING_END = /^<\/think>[ \t]*(?:\n|$)/;
+
+/** What a chat's text has beyond Markdown. */
+export type OwnToken = { raw: string } & (
+  | ({ type: 'math' } & MathSpan)
+  | { type: 'footnote'; label: string }
+  | { type: 'thinking-end' }
+);
 
 class InlineLexer extends Lexer {
   depth = 0;
@@ -48,6 +59,28 @@ const { defaults } = new Marked({
       tokenizer(source, tokens) {
         const math = /^[$\\]/.test(source) && findMath(source, tokens.at(-1)?.raw.at(-1));
         return math ? { type: 'math', ...math } : undefined;
+      },
+    },
+    {
+      name: 'footnote',
+      level: 'inline',
+      tokenizer(source, tokens) {
+        const [whole, label] = FOOTNOTE.exec(source) ?? [];
+        // With no note of that name, `[^abc]` is a regular expression.
+        if (!whole || !label || !(/^\d+$/.test(label) || this.lexer.tokens.links[`^${label}`]))
+          return;
+        const opensNote = (tokens.at(-1)?.type ?? 'br') === 'br';
+        return { type: 'footnote', raw: opensNote ? whole : `[^${label}]`, label };
+      },
+    },
+    {
+      name: 'thinking-end',
+      level: 'inline',
+      tokenizer(source, tokens) {
+        const raw = THINKING_END.exec(source)?.[0];
+        const followsSentence =
+          raw && /(?:^|[\n.!?。！？])$/.test(tokens.at(-1)?.raw.slice(-1) ?? '');
+        return followsSentence ? { type: 'thinking-end', raw } : undefined;
       },
     },
   ],

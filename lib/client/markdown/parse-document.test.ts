@@ -21,6 +21,7 @@ const LINES = [
   ...['   more', '    indented', '\ttabbed', '> quote', '> - quoted item', '>', '<div>'],
   ...['```', '```js', '~~~', '  ```', '$$', '$$x$$', '\\[', '\\]', 'a = b'],
   ...['| a | b |', '| a | b |\n|---|--:|', '|---|---|', '| 1 | $P(A|B)$ |', 'a | b'],
+  ...['\\begin{cases}', '\\end{cases}', '| `a|b` | 2 | 3 |', '[^note]: text'],
   ...['see [docs]', '[docs]: https://a.test', '[docs]: https://b.test "B"'],
 ];
 const run = fc.tuple(fc.constantFrom(...LINES), fc.constantFrom(1, 1, 1, 1, 2, 7));
@@ -83,4 +84,12 @@ test.each([
   parseDocument(text + part, before);
   expect(Math.max(...lex.mock.calls.map(([source]) => source.length))).toBeLessThan(3500);
   lex.mockRestore();
+});
+
+test.each([
+  ['| `a | b` | c |', ['`a | b`', 'c']],
+  ['| a | b | c |', ['a', 'b | c']],
+  ['| a | b | |', ['a', 'b']],
+])('the row %j loses nothing in a table of two columns', (row, cells) => {
+  expect(parseFinished(`| x | y |\n|-|-|\n${row}`).blocks[0].parts).toEqual([cells]);
 });

@@ -33,9 +33,9 @@ const isEmpty = (links: Links) => Object.keys(links).length === 0;
 const addLinks = (earlier: Links, later: Links): Links =>
   isEmpty(later) ? earlier : Object.assign(Object.create(null), later, earlier);
 
-/** A block that comes out as it was `drawn` keeps its identity, and so isn't drawn again. */
-const keepIfSame = (block: Block, drawn?: Block): Block =>
-  drawn && JSON.stringify(drawn) === JSON.stringify(block) ? drawn : block;
+/** What comes out as it was `drawn` keeps its identity, and so isn't drawn again. */
+const keepIfSame = <T>(parsed: T, drawn?: T): T =>
+  drawn && (drawn === parsed || JSON.stringify(drawn) === JSON.stringify(parsed)) ? drawn : parsed;
 
 function parseFrom(source: string, from: Frozen, drawn: Block[] = []): MarkdownDocument {
   const { head, prefix = '', at = from.end } = from.resume ?? {};
@@ -86,7 +86,8 @@ export function parseDocument(text: string, previous?: MarkdownDocument): Markdo
   const source = withNewlines(text);
   if (source === previous?.source) return previous;
   const grew = previous && source.slice(0, previous.source.length) === previous.source;
-  return parseFrom(source, grew ? previous.frozen : NOTHING_FROZEN, previous?.blocks);
+  const parsed = parseFrom(source, grew ? previous.frozen : NOTHING_FROZEN, previous?.blocks);
+  return { ...parsed, links: keepIfSame(parsed.links, previous?.links) };
 }
 
 /** Parses a finished text in one piece, so that it can't depend on how it arrived. */

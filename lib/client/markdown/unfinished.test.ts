@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { anticipateTable, closeInline, withoutUndecidedLine } from './unfinished';
+import { parseFinished } from './parse-document';
+import { anticipateTable, closeBlocks, closeInline, withoutUndecidedLine } from './unfinished';
 
 test.each([
   ['a **', 'a'],
@@ -14,6 +15,8 @@ test.each([
   ['run `', 'run'],
   ['see [the docs](https://exa', 'see the docs'],
   ['see ![cha', 'see cha'],
+  ['rose[^1', 'rose'],
+  ['rose[^1]', 'rose[^1]'],
   ['list[0', 'list[0'],
   ['so \\(\\frac{a', 'so'],
   ['so $x^', 'so'],
@@ -42,3 +45,10 @@ test('a row of cells is a table before its delimiter row arrives', () => {
     table: { header: ['城市', '气'] },
   });
 });
+
+test.each(['**bo', '# **bo', '> - a\n>   - **bo', '| a | b |\n|-|-|\n| **bo', '| a | **bo'])(
+  'a text cut short at %j has its span closed',
+  (text) => {
+    expect(JSON.stringify(closeBlocks(parseFinished(text).blocks))).toContain('"**bo**"');
+  },
+);

@@ -1,9 +1,10 @@
-import type { TableBlock } from './block';
+import type { Block, TableBlock } from './block';
 import { lexBlocks } from './lex-blocks';
 import { replaceMath } from './math/find-math';
 
 /** A line of nothing but marks could still become a rule, an item, a fence or an underline. */
 const UNDECIDED_LINE = /^[-+*_=#>`~|:$\\ \t]*(?:\d{1,9}(?:[.)] *)?|\[[ x]?\]? ?)?$/;
+const UNDECIDED_ENVIRONMENT = /^ *\\(?:b|be|beg|begi|begin(?:\{[a-z*]*)?)$/i;
 const UNFINISHED_MATH = /(?:\\[([]|\$\$|\$(?=[a-z]?[\\^_=(])|\$[a-z]?$)[^$]{0,300}$/i;
 const TABLE_START = /(?:^|\n)(\|.*)(?:\n[-:| ]*)?$/;
 
@@ -11,7 +12,10 @@ const TABLE_START = /(?:^|\n)(\|.*)(?:\n[-:| ]*)?$/;
 export function withoutUndecidedLine(text: string): string {
   const lineStart = text.lastIndexOf('\n') + 1;
   const line = text.slice(lineStart);
-  const isUndecided = line.length < 400 && UNDECIDED_LINE.test(line) && !/^\d+$/.test(text);
+  const isUndecided =
+    line.length < 400 &&
+    (UNDECIDED_LINE.test(line) || UNDECIDED_ENVIRONMENT.test(line)) &&
+    !/^\d+$/.test(text);
   return isUndecided ? text.slice(0, lineStart) : text;
 }
 
@@ -41,7 +45,10 @@ function closers(masked: string): string {
   return open.reverse().join('');
 }
 
-/** Makes the end of growing inline markdown look as it will once its spans have closed. */
+/**
+ * Makes the end of growing inline markdown look as it will once its spans have closed. `remend`
+ * shows a bare opening mark and half a formula, and drops the bracket of `list[0`.
+ */
 export function closeInline(text: string): string {
   let result = text;
   const code = /`+/.exec(mask(result));
@@ -55,8 +62,10 @@ export function closeInline(text: string): string {
   };
   cutAt(UNFINISHED_MATH);
 
+  cutAt(/\[\^[^\s\]]{0,40}$|<\/(?:t|th|thi|thin|think)?$/);
+
   const link = /!?\[([^[\]\n]*)(?:\](?:\([^)\n]*)?)?$/.exec(mask(result));
-  if (link && !/\w/.test(result[link.index - 1] ?? '')) {
+  if (link && !link[0].startsWith('[^') && !/\w/.test(result[link.index - 1] ?? '')) {
     const label = link.index + link[0].indexOf('[') + 1;
     result = result.slice(0, link.index) + result.slice(label, label + (link[1]?.length ?? 0));
   }
@@ -72,4 +81,42 @@ export function anticipateTable(text: string): { before: string; table: TableBlo
   const delimiter = '|-'.repeat(header.split(/(?<!\\)\|/).length - 1);
   const table = lexBlocks(`${header}|\n${delimiter}|`)[0]?.block;
   return table?.type === 'table' ? { before: text.slice(0, match.index), table } : undefined;
+}
+
+/** The blocks of a text that was cut short, ending as they looked while it was being written. */
+export function closeBlocks(blocks: Block[]): Block[] {
+  const last = blocks.at(-1);
+  return last ? [...blocks.slice(0, -1), ...closeBlock(last)] : blocks;
+}
+
+const changeAt = <T>(items: T[], at: number, change: (item: T) => T) =>
+  items.map((item, index) => (index === at ? change(item) : item));
+const changeLast = <T>(items: T[], change: (item: T) => T) =>
+  changeAt(items, items.length - 1, change);
+const closeRow = (cells: string[]) => changeAt(cells, cells.findLastIndex(Boolean), closeInline);
+
+function closeBlock(block: Block): Block[] {
+  switch (block.type) {
+    case 'paragraph': {
+      const upcoming = block.parts.length === 1 && anticipateTable(block.parts.join(''));
+      if (!upcoming) return [{ ...block, parts: changeLast(block.parts, closeInline) }];
+      const table = { ...upcoming.table, header: closeRow(upcoming.table.header) };
+      return [{ ...block, parts: [upcoming.before] }, table];
+    }
+    case 'heading':
+      return [{ ...block, text: closeInline(block.text) }];
+    case 'quote':
+      return [{ ...block, blocks: closeBlocks(block.blocks) }];
+    case 'list':
+      return [
+        {
+          ...block,
+          parts: changeLast(block.parts, (item) => ({ ...item, blocks: closeBlocks(item.blocks) })),
+        },
+      ];
+    case 'table':
+      return [{ ...block, parts: changeLast(block.parts, closeRow) }];
+    default:
+      return [block];
+  }
 }

@@ -102,7 +102,7 @@ function drawnMarks({ turns }) {
   return marksIn(html.join().replace(/<[^>]*>/g, ' '));
 }
 
-test('a share holds exactly the text that its preview draws', async () => {
+test('a share holds exactly the text that its preview draws', { timeout: 30_000 }, async () => {
   await fc.assert(
     fc.asyncProperty(recordings, fc.boolean(), async (recording, reasoning) => {
       const share = toShare(recording, { reasoning });

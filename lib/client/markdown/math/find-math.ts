@@ -14,13 +14,20 @@ const TEX_SIGN = /[\\^_=]/;
 /** What stands between the signs in "save $$ now and $$ later". */
 const PROSE = /^[,.;!?]?(?: [a-z]{2,}[,.;!?]?){2,} $/i;
 
+/** Single letters and signs, as in `$ O(n log n) $`, but not "5 $ a 10 $". */
+const PADDED_FORMULA =
+  /^ (?=[a-z(])(?:(?:log|ln|sin|cos|tan|[a-z])(?![a-z]| \d)|[-+*/<>()|,.'!\d ])+ $/i;
+
 /** Tells `$2x$` from the text between two prices. */
 function isFormula(tex: string): boolean {
   const outsideBraces = tex.replace(/\{[^{}]*\}/g, '');
-  if (/^[),;/]|[，。；、：]|\*\*/.test(outsideBraces)) return false;
+  if (/^[),;/]|\*\*/.test(outsideBraces)) return false;
+  // Chinese punctuation may part two equations, but with words or a price it is a sentence's.
+  const isSentence = /^\s*\d|\p{sc=Han}/u.test(outsideBraces) || !TEX_SIGN.test(tex);
+  if (isSentence && /[，。；、：]/.test(outsideBraces)) return false;
   if (/^\s/.test(tex) !== /\s$/.test(tex)) return false;
   if (TEX_SIGN.test(tex)) return true;
-  if (/^\s/.test(tex)) return /^ [a-z]( ?[-+*/<>] ?\w+)* $/i.test(tex);
+  if (/^\s/.test(tex)) return PADDED_FORMULA.test(tex);
   return (
     !/\p{sc=Han}|^\d.*(\s[a-z]{3}|[-/(]$|[A-Z]{2}$)/u.test(tex) && !/^\d.*\s[a-z]{2}\s/.test(tex)
   );

@@ -40,6 +40,11 @@ test('streams a call in the fragments that Infly sends, then its usage', async (
   expect(frames.at(-1).usage.completion_tokens).toBe(8);
 });
 
+test('offers prompts in one delta, so that nobody waits for a refusal', async () => {
+  const response = await ask({ stream: true, messages: [{ role: 'user', content: 'Hello' }] });
+  expect((await response.text()).match(/"content":"[^"]/g)).toHaveLength(1);
+});
+
 test('answers in one piece when not asked to stream', async () => {
   const { choices } = await (await ask()).json();
   expect(choices[0].message.tool_calls[0].function).toEqual({

@@ -41,7 +41,7 @@ type Completion = ReturnType<typeof describeCompletion>;
 
 function describeCompletion({ messages, tools }: CompletionRequest, reply: Reply) {
   const newId = (prefix: string) => `${prefix}-${randomUUID().replaceAll('-', '')}`;
-  const tokens = textTokens(reply.text);
+  const tokens = reply.atOnce ? [reply.text] : textTokens(reply.text);
   const calls = reply.calls.map(({ name, input }) => ({
     id: newId('chatcmpl-tool'),
     name,

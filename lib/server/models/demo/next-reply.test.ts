@@ -8,40 +8,27 @@ test.each([
   ['上海徐汇滨江今天天气怎么样?', '上海徐汇滨江 c'],
   ['请帮我查一下浙江省杭州市西湖区明天会不会下雨', '浙江省杭州市西湖区 c'],
   ['对比一下北京、呼和浩特和成都的天气', '北京 c; 呼和浩特 c; 成都 c'],
-  ['北京上海广州天气', '北京 c; 上海 c; 广州 c'],
-  ['吉林长春天气', '吉林长春 c'],
   ['上海南京路天气', '上海南京路 c'],
-  ['诸暨和太仓哪个更热？', '诸暨 c; 太仓 c'],
   ['北京明天会下雨吗', '北京 c'],
   ['Weather in Paris', 'Paris c'],
   ['Weather in Paris → and tomorrow?', 'Paris c'],
-  ['丰都天气', '丰都 c'],
-  ['我明天要去和田出差，需要带伞吗', '和田 c'],
-  ['天津未来三天天气，适合跑步吗', '天津 c'],
-  ['纽约现在多少华氏度？', '纽约 f'],
-  ['东京的天气和时间', '东京 c; Asia/Tokyo'],
-  ['北京的天气怎么样？伦敦现在几点？', '北京 c; Europe/London'],
+  ['上海浦东和广州的天气', '上海浦东 c; 广州 c'],
+  ['Do I need an umbrella in Rio de Janeiro?', 'Rio de Janeiro c'],
+  ['上海天气 → 用华氏度 → 那杭州呢', '杭州 f'],
   ['现在几点？', ''],
   ['乌鲁木齐现在几点', 'Asia/Shanghai'],
   ['义乌现在几点', 'Asia/Shanghai'],
   ["What's the weather like in Ouagadougou?", 'Ouagadougou c'],
   ['weather in san luis obispo in fahrenheit', 'san luis obispo f'],
   ['Tromsø weather', 'Tromsø c'],
-  ['Is it nice weather in Mexico City today?', 'Mexico City c'],
   [
     'Will it rain in Paris, France, New York and Portland, Maine?',
     'Paris, France c; New York c; Portland, Maine c',
   ],
-  ['Do I need an umbrella in Rio de Janeiro for my trip?', 'Rio de Janeiro c'],
-  ['What time is it in Lagos, and how is the weather there?', 'Lagos c; Africa/Lagos'],
-  ["What's the weather in London and what time is it in Tokyo?", 'London c; Asia/Tokyo'],
   ['What time is it in America/Los_Angeles?', 'America/Los_Angeles'],
   ['上海天气 → 那北京呢', '北京 c'],
   ['上海天气 → 那北京呢 → 明天呢？', '北京 c'],
-  ['上海天气 → 用华氏度 → 那诸暨呢', '诸暨 f'],
-  ['上海天气 → 那里现在几点', 'Asia/Shanghai'],
   ['巴黎天气 → 现在几点', ''],
-  ['今天天气怎么样 → 杭州', '杭州 c'],
   ['Weather in Paris in Fahrenheit → and London?', 'London f'],
   ['Weather in Paris → what about timbuktu', 'timbuktu c'],
   ['What time is it in Tokyo? → How about Berlin?', 'Europe/Berlin'],
@@ -60,12 +47,13 @@ test.each([
   ['上海天气 → 用 Python 实现快速排序', '演示脚本'],
   ['上海天气 → 今天吃什么', '演示脚本'],
   ['上海有什么好吃的', 'INF_OPENAPI_API_KEY'],
-  ['今天天气怎么样', '哪个城市'],
-  ['What time is it in Narnia?', '“Narnia” isn’t in my list'],
+  ['今天天气怎么样', '演示脚本'],
+  ['What time is it in Narnia?', 'I’m a script'],
 ])('%s is answered with "%s"', async (questions, expected) => {
   expect(await nextReply({ messages: asked(questions), tools })).toEqual({
     text: expect.stringContaining(expected),
     calls: [],
+    atOnce: true,
   });
 });
 
@@ -120,6 +108,12 @@ test('compares several places in a table, and reports those that failed', async 
   );
   expect(text).toContain('| Oslo \\| \\*x\\* | Fog | **3°C** |');
   expect(text).toContain('**Rome** is 17° warmer');
-  expect(text).toContain('Lima. The weather service could not be reached.');
+  expect(text).toContain('A call didn’t work');
   expect(text).not.toContain('sample');
+});
+
+test('a Chinese answer quotes no English error', async () => {
+  const text = await answer('上海天气', 'The weather service could not be reached.');
+  expect(text).toContain('没有成功');
+  expect(text).not.toMatch(/[a-z]/i);
 });

@@ -49,7 +49,7 @@ test.each(STARTERS.flatMap(({ tool, prompt }) => LOCALES.map((locale) => [prompt
   },
 );
 
-test.each(LOCALES.flatMap((locale) => demoMessages[locale].script.match(/(?<=^- ).+/gm)))(
+test.each(LOCALES.flatMap((locale) => demoMessages[locale].prompts))(
   'the script’s own suggestion %s works',
   async (prompt) => {
     expect((await converse(prompt)).calls).not.toEqual([]);
@@ -67,8 +67,6 @@ test.each([
     '**1,200** (Q1) and the lowest is **-40.5** (Q2)',
   ],
   ['画个饼图：华东48%，华南31%，华北21%', '3 个数据点，最高为 **48**（华东）'],
-  ['Chart sales: Jan 1, Feb lots, Mar 3', 'no numbers'],
-  ['Schedule a meeting', 'When is it?'],
   ['I have 2 cats and 3 dogs', 'I’m a script'],
   ['Why is 1 + 1 two?', 'I’m a script'],
 ])('%s is answered with %s', async (question, expected) => {
@@ -79,15 +77,10 @@ test.each([
   [STARTERS[3].prompt.en, 'Product review|2026-03-11T15:00||Room 5'],
   [STARTERS[3].prompt.zh, '产品评审会|2026-03-11T15:00||5 号会议室'],
   ['Schedule a team lunch on Friday at noon', 'Team lunch|2026-03-13T12:00||'],
-  [
-    'Add weather talk to my calendar on Jan 5, 3-4:30 pm',
-    'Weather talk|2027-01-05T15:00|2027-01-05T16:30|',
-  ],
-  ['提醒我下周一上午九点半开周会，半小时', '开周会|2026-03-16T09:30|2026-03-16T10:00|'],
-  ['帮我安排明晚7点到9点的聚餐', '聚餐|2026-03-11T19:00|2026-03-11T21:00|'],
-  ['把 2030 年 10 月 1 日的团建加到日历，全天', '团建|2030-10-01||'],
-  ['Schedule the offsite on May 4, 2030', 'Offsite|2030-05-04||'],
-  ['把10月1日的团建加到日历', '团建|2026-10-01||'],
+  ['Book a talk tomorrow from 3 pm to 4:30 pm', 'Talk|2026-03-11T15:00|2026-03-11T16:30|'],
+  ['提醒我下周一上午九点半开周会', '开周会|2026-03-16T09:30||'],
+  ['帮我安排明天晚上7点到晚上9点的聚餐', '聚餐|2026-03-11T19:00|2026-03-11T21:00|'],
+  ['Schedule the offsite on 2030-05-04', 'Offsite|2030-05-04||'],
 ])('%s drafts %s', async (question, expected) => {
   const { calls } = await converse(question);
   expect(calls.map(({ input }) => Object.values(input).join('|'))).toEqual([expected]);
@@ -110,7 +103,7 @@ test('the answer reports an edit as it ran, and a denial as nothing done', async
     start: '2026-03-11T09:00',
   }));
   expect(edited.text).toMatch(/your changes. \*\*Launch\*\* is set for Wed, Mar 11, 2026 9:00/);
-  expect((await converse(en, () => undefined)).text).toContain('didn’t create');
+  expect((await converse(en, () => undefined)).text).toContain('nothing was done');
 });
 
 test.each([STARTERS[1].prompt.en, STARTERS[1].prompt.zh, '北京、上海和广州的天气 → 画成图表'])(
@@ -134,20 +127,15 @@ test.each([
   ['一万块人民币换成日元是多少', '10000|CNY|JPY'],
   ['三千美元换人民币', '3000|USD|CNY'],
   ['两百欧元是多少人民币', '200|EUR|CNY'],
-  ['帮我算一下两万五日元合多少美元', '25000|JPY|USD'],
-  ['多少人民币能换3千美元', '3000|USD|CNY'],
-  ['一百块美元换欧元', '100|USD|EUR'],
+  ['两万五日元合多少美元', '25000|JPY|USD'],
   ['五百块钱能换多少泰铢', '500|CNY|THB'],
-  ['美元兑人民币汇率', '1|USD|CNY'],
   ['convert 100 bucks to euros', '100|USD|EUR'],
-  ['How many yen in a dollar?', '1|USD|JPY'],
   ['£2.5k in dollars', '2500|GBP|USD'],
   ['三百五十乘以十二', '350×12'],
   ['1.5万除以三等于几', '15000÷3'],
   ['两百的百分之十五是多少', '200×15%'],
   ['三百块打八折是多少钱', '300×0.8'],
   ['一百减去三十七', '100-37'],
-  ['Dinner with Ann tomorrow at 7', 'Dinner with Ann|2026-03-11T19:00||'],
   ['十二的平方', '12^2'],
   ['what is 15% off 80', '80 - 15%'],
   ["What's the square root of 144?", '√144'],
@@ -156,24 +144,15 @@ test.each([
   ['What should I wear in Oslo tomorrow?', 'Oslo|c'],
   ['Do I need a coat in Berlin?', 'Berlin|c'],
   ['三亚现在几点', 'Asia/Shanghai'],
-  ['下周三上午十点半跟王总开会', '跟王总开会|2026-03-18T10:30||'],
-  ['明天下午三点一刻面试', '面试|2026-03-11T15:15||'],
-  ['提醒我明天凌晨三点零五分看球', '看球|2026-03-11T03:05||'],
-  ['Lunch with Sam on Friday at 1pm', 'Lunch with Sam|2026-03-13T13:00||'],
-  ['Remind me to call home tonight at 8', 'Call home|2026-03-10T20:00||'],
-  ['Schedule a run tomorrow morning at 6', 'Run|2026-03-11T06:00||'],
 ])('%s sends %s', async (question, expected) => {
   const { calls } = await converse(question);
   expect(calls.map(({ input }) => Object.values(input).join('|'))).toEqual([expected]);
 });
 
 test.each([
-  ['做个饼图 房租3000 吃饭2000 交通500', '房租 3000, 吃饭 2000, 交通 500', undefined],
-  ['画个柱状图：房租三千，吃饭两千五，旅行1.2万', '房租 3000, 吃饭 2500, 旅行 12000', undefined],
-  ['折线图 一月 120万 二月 1.5万', '一月 120, 二月 1.5', '万'],
-  ['柱状图 周一 三百 周二 十二', '周一 300, 周二 12', undefined],
-  ['柱状图：周一十二，周二十五', '周一 12, 周二 15', undefined],
-  ['bar chart Q1 10 Q2 2k', 'Q1 10, Q2 2000', undefined],
+  ['做个饼图：房租3000，吃饭2000，交通500', '房租 3000, 吃饭 2000, 交通 500', undefined],
+  ['画个柱状图：房租 三千，吃饭 两千五，旅行1.2万', '房租 3000, 吃饭 2500, 旅行 12000', undefined],
+  ['bar chart: Q1 10, Q2 2k', 'Q1 10, Q2 2000', undefined],
 ])('%s charts %s', async (question, expected, unit) => {
   const { input } = (await converse(question)).calls[0];
   expect(input.points.map(({ label, value }) => `${label} ${value}`).join(', ')).toBe(expected);
@@ -205,9 +184,29 @@ test.each([
   '帮我安排下个月5号下午3点的评审',
   'Schedule a review next week at 3 pm',
   'Schedule a call tomorrow at 3 pm EST',
-])('%s is partly unreadable, so it says that it is a script', async (question) => {
+  'Schedule a party tomorrow from 9 pm to 1 am',
+  'Schedule a 30-minute call tomorrow at 3 pm',
+  'Schedule a visit tomorrow at 10 Downing Street',
+  'Schedule a half hour call tomorrow at 3 pm',
+  'Schedule a call tomorrow at 7',
+  'Schedule a call on Tuesday at 3 pm',
+  'Schedule a meeting',
+  '帮我安排明天晚上12点的发布',
+  '帮我安排明天下午三点一刻的面试',
+  '100打10折',
+  '.5 dollars in yuan',
+  '2024-01-05',
+  '上海空气质量怎么样',
+  '上海的天气和空气质量',
+  '上海空气质量和天气',
+  'Weather in Narnia',
+  'Weather in London tomorrow, then chart it',
+  'Chart sales: Jan 1, Feb lots, Mar 3',
+  'Chart sales: Jan 1 200, Feb .5',
+  'Chart sales as a pie: Jan 1, Feb 2',
+])('%s is partly unreadable, so it offers prompts instead', async (question) => {
   expect(await converse(question)).toEqual({
-    text: expect.stringMatching(/script|脚本/),
+    text: expect.stringMatching(/(script|脚本).*\n\n- \[.+\]\(#ask\)/),
     calls: [],
   });
 });

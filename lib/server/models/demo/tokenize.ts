@@ -1,6 +1,11 @@
-/** About what a model's tokenizer gives: a word, a number, or one or two Chinese characters. */
+/**
+ * About what a model's tokenizer gives: a word, a number, or one or two Chinese characters.
+ * A listed link comes whole, so that a prompt's chip is never half written.
+ */
 export function textTokens(text: string): string[] {
-  return text.match(/\p{Script=Han}{1,2}| ?[\p{Script=Latin}\d]+|[ |*-]+|./gsu) ?? [];
+  return (
+    text.match(/(?<=\n)- \[[^\n]*|\p{Script=Han}{1,2}| ?[\p{Script=Latin}\d]+|[ |*-]+|./gsu) ?? []
+  );
 }
 
 /**

@@ -1,3 +1,5 @@
+import { ASK_TARGET } from '@/lib/core/protocol/ask-target';
+
 /** Keeps text from a user or a tool from being read as markdown. */
 export function plain(text: string): string {
   return text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|~$&#]/g, '\\$&');
@@ -9,4 +11,9 @@ export function table(head: string[], rows: string[][]): string {
 
 export function paragraphs(...blocks: (string | false | undefined)[]): string {
   return blocks.filter(Boolean).join('\n\n');
+}
+
+/** Prompts that the page draws as chips, and any other client as a list of links to nowhere. */
+export function suggest(prompts: string[]): string {
+  return prompts.map((prompt) => `- [${plain(prompt)}](${ASK_TARGET})`).join('\n');
 }

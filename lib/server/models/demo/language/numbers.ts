@@ -43,7 +43,7 @@ function readDigits(text: string): number {
 
 /** Numbers that are in figures already stay as written, however long they are. */
 export function inFigures(text: string): string {
-  return text.replace(new RegExp(NUMBER, 'g'), (number) =>
+  return text.replace(new RegExp(`(?<![\\d.])${NUMBER}`, 'g'), (number) =>
     /\p{L}/u.test(number) ? String(readNumber(number)) : number,
   );
 }

@@ -1,69 +1,50 @@
-import { DECLINED } from '@/lib/core/context/read-history';
 import type { EventSummary } from '@/lib/tools/calendar/create-calendar-event';
 import { formatSpan } from '@/lib/tools/calendar/format-span';
 import { demoMessages } from '../language/demo-messages';
 import { plain } from '../language/markdown';
-import { readWhen } from '../language/read-when';
-import { answerEach, type Question, type Skill } from './skill';
+import { readForm } from '../language/read-form';
+import { CLOCK, DAY, readClock, readDay } from '../language/read-when';
+import type { Skill } from './skill';
 
 type Input = Partial<Record<'title' | 'start' | 'end' | 'location', string>>;
 
-const TOPIC =
-  /日程|日历|提醒我|帮我(安排|预?约)|^请?(安排|预约)|^(please |can you )?(schedule|book|set up|remind me)\b|\b(to|in|on) (my|the) calendar\b|\bcalendar event\b/i;
-/** A time and one of these, as in 明天三点开会, is a request too, unless it is a question. */
-const OCCASION =
-  /开.?会|[例周]会|会议(?!室)|见面|面试|聚餐|吃饭|\b(meeting|appointment|interview|(meet|call|lunch|dinner|coffee) with)\b/i;
-const NO_REQUEST = /[?？吗呢]|什么|怎么|几点|天气|取消|\b(what|how|when|weather|cancel|write)\b/i;
-const SOME_TIME = /[\d一两二三四五六七八九十] ?点|\d:\d\d|\d ?[ap]m\b|\bat (\d|noon)/i;
-const ASKING =
-  /请|帮我|把|提醒我|安排|预约|^约|(添?加|放|写)[到入进](我的)?(日历|日程)[里中]?|(创建|新建|添加)(一?个)?(日程)?|一[个场次]|全天|\b(please|can you|schedule|book|set up|remind me( to| about| of)?|add|put|create|(to|in|on) (my|the) calendar|calendar event( for)?|all[- ]day)\b/gi;
-const PLACE =
-  /地点[是在:]? ?([^,。]+)|在 ?([^,。]+?(?:室|厅|楼|中心))|\bin ((?:[Rr]oom|[A-Z])[^,.?]*)/;
+const FORMS = [
+  String.raw`(?:schedule|book|set up|remind me to) (?:an? |the )?(?<title>[a-z' ]+?) (?:on |for )?(?<day>${DAY})(?: (?:at|from) (?<from>${CLOCK})(?: to (?<to>${CLOCK}))?)?(?: in (?<location>room \w+))?`,
+  String.raw`(?:安排|预约|提醒我) ?(?<day>${DAY}) ?(?:(?<from>${CLOCK})(?: ?到 ?(?<to>${CLOCK}))?)?的?(?<title>\p{sc=Han}+)(?:, ?地点[在是] ?(?<location>[^,]+))?`,
+];
+/** In a title, these would be a time, a length, a repeat or a place that the event lacks. */
+const NO_TITLE =
+  /\b(at|in|on|for|from|until|before|after|every|each|next|last|this|\w+ly|hours?|minutes?|morning|afternoon|evening|\w*night|\w*days?|weeks?)\b|[零一二两三四五六七八九十半每点时分午早晚夜天到至在前后]|^[和或起]|左右/i;
 
-function draft({ text, today, locale }: Question): Input | undefined {
-  const when = readWhen(text.normalize('NFKC'), today);
-  if (!when) return;
-  const { start, end, rest } = when;
-  const subject = rest.replace(ASKING, ' ');
-  const title = subject
-    .replace(PLACE, ' ')
-    .replace(/\s+/g, ' ')
-    .replace(/^([\s\p{P}的在]|(an?|the) )+|([\s,.。?!]| (for|on))+$/giu, '');
-  return {
-    title: title.charAt(0).toUpperCase() + title.slice(1) || demoMessages[locale].calendar.untitled,
-    start,
-    end,
-    location: subject.match(PLACE)?.slice(1).find(Boolean)?.trim(),
+export const calendarSkill: Skill<Input, EventSummary> = ({ text, locale, today }) => {
+  const { title, day, from, to, location } = readForm(text, FORMS) ?? {};
+  const date = day && readDay(day, today);
+  const [start, end] = [from, to].map((clock) => clock && readClock(clock));
+  if (!title || NO_TITLE.test(title) || !date) return;
+  if ((from && !start) || (to && !(start && end && end > start))) return;
+
+  const draft = {
+    title: title.charAt(0).toUpperCase() + title.slice(1),
+    start: start ? `${date}T${start}` : date,
+    end: end && `${date}T${end}`,
+    location,
   };
-}
-
-export const calendarSkill: Skill<Input, EventSummary> = {
-  tool: 'create_calendar_event',
-  claims: (text) =>
-    TOPIC.test(text) || (OCCASION.test(text) && SOME_TIME.test(text) && !NO_REQUEST.test(text)),
-  plan: (question) => [draft(question) ?? []].flat(),
-
-  answer(question, outcomes) {
-    const { locale } = question;
-    const words = demoMessages[locale].calendar;
-    if (outcomes.length === 0) return words.when;
-    if (outcomes.some((outcome) => 'error' in outcome && outcome.error.includes(DECLINED)))
-      return words.declined;
-
-    return answerEach(outcomes, locale, ({ title, start, end, location }, input) => {
-      const filled = (fields: Input = {}) =>
-        String(
-          Object.entries(fields)
-            .filter(([, value]) => value)
-            .sort(),
-        );
-      const wasEdited = filled(input) !== filled(draft(question));
-      const ready = words.ready(
-        plain(title),
-        formatSpan(start, end, locale),
-        plain(location ?? ''),
-      );
-      return (wasEdited ? words.edited : '') + ready;
-    });
-  },
+  const words = demoMessages[locale].calendar;
+  const filled = (fields: Input) =>
+    String(
+      Object.entries(fields)
+        .filter(([, value]) => value)
+        .sort(),
+    );
+  return {
+    tool: 'create_calendar_event',
+    inputs: [draft],
+    answer: ([{ input, result }]) =>
+      (filled(input) === filled(draft) ? '' : words.edited) +
+      words.ready(
+        plain(result.title),
+        formatSpan(result.start, result.end, locale),
+        plain(result.location ?? ''),
+      ),
+  };
 };

@@ -2,72 +2,57 @@ import { formatLocal } from '@/lib/tools/time/format-local';
 import type { TimeSummary } from '@/lib/tools/time/get-time';
 import { locateOffline } from '@/lib/tools/weather/places/locate-offline';
 import { demoMessages } from '../language/demo-messages';
-import { paragraphs, plain, table } from '../language/markdown';
-import { placesOf, type Question, type Skill } from './skill';
-import { CLAUSE_BREAK } from './understand';
-import { weatherSkill } from './weather-skill';
+import { paragraphs, plain } from '../language/markdown';
+import { readForm } from '../language/read-form';
+import { readPlaces } from '../language/read-places';
+import type { Question, Skill } from './skill';
 
-const TOPIC =
-  /几点|几号|星期几|周几|时差|(现在|当前|当地|的|[和与及]|什么)(时间|日期)|时间(是|[和与及]|\P{L}*$)|\b(what time|(the|current|local|and) (time|date)\b(?! (complexity|of|to))|time (in|is it|now|and|there)|what day is|today['’]s date)|\btime\P{L}*$/iu;
-const ZONE_NAME = /\b([A-Z][a-z]+(\/[A-Z][A-Za-z_]+)+|UTC|GMT)\b(?![+-])/g;
-/** The tool knows only the present, and "what time is sunset" is not about the clock. */
-const NOT_NOW =
-  /\d|[一两二三四五六七八九十半]个?(点|小时|分钟|天|月)|[明后昨前]天|[上下]个?(周|月)|中午|日[出落]|几点(开|关|下班|上班|起飞)|节是?(几|星期|周)|\b(noon|midnight|tomorrow|yesterday|hours?|minutes?|will|was it|does|should|sun(rise|set)|christmas)\b/i;
+const FORMS = [
+  "(?:what time is it|(?:what(?:'s| is) the )?time)(?: now)?(?: in (?<places>.+?))?(?: (?:right )?now)?",
+  '(?:现在)?(?<places>.+?)??(?:现在)?是?几点钟?了?',
+];
+const FOLLOW_UPS = ['(?:and|what about|how about) (?<places>.+)', '那?(?<places>.+)呢'];
+const ZONE_NAME = /^([A-Z][a-z]+(\/[A-Z][A-Za-z_]+)+|UTC)$/;
 
-/** A clause about the weather may have a day of its own. */
-const asksAnotherTime = ({ text }: Question) =>
-  text
-    .split(CLAUSE_BREAK)
-    .some((clause) => NOT_NOW.test(clause) && !weatherSkill.matches?.(clause));
+/** The visitor's own zone has no name. */
+type Zones = Map<string | undefined, string>;
 
-/** Each place asked about with its zone, if the offline list of cities has it. */
-async function zonesOf(question: Question): Promise<{ place: string; zone?: string }[]> {
-  const named = question.text.match(ZONE_NAME);
-  if (named) return named.map((zone) => ({ place: zone, zone }));
-  return Promise.all(
-    placesOf(question).map(async (place) => ({
-      place,
-      zone: (await locateOffline(place))?.timeZone,
-    })),
-  );
+function readQuestion({ text, previous }: Question): ReturnType<typeof readForm> {
+  const followUp = readForm(text, FOLLOW_UPS);
+  return followUp ? previous && readQuestion(previous) && followUp : readForm(text, FORMS);
 }
 
-export const timeSkill: Skill<{ timezone?: string }, TimeSummary> = {
-  tool: 'get_time',
-  matches: (text) => TOPIC.test(text),
+/** The zone of each place that is named, with its name. */
+async function readZones(list?: string): Promise<Zones | undefined> {
+  if (!list) return new Map([[undefined, '']]);
+  if (ZONE_NAME.test(list)) return new Map([[list, list]]);
+  const zones = new Map<string, string>();
+  for (const place of (await readPlaces(list)) ?? []) {
+    const zone = (await locateOffline(place))?.timeZone;
+    if (!zone) return undefined;
+    zones.set(zone, zones.has(zone) ? `${zones.get(zone)} / ${place}` : place);
+  }
+  return zones.size > 0 ? zones : undefined;
+}
 
-  async plan(question) {
-    if (asksAnotherTime(question)) return [];
-    const asked = await zonesOf(question);
-    if (asked.length === 0) return [{}];
-    const zones = new Set(asked.flatMap(({ zone }) => zone ?? []));
-    return [...zones].map((timezone) => ({ timezone }));
-  },
-
-  async answer(question, outcomes) {
-    const { locale } = question;
-    const words = demoMessages[locale].time;
-    if (asksAnotherTime(question)) return words.onlyNow;
-    const asked = await zonesOf(question);
-    const clocks = [];
-    const failures = [];
-    for (const { place, zone } of asked.length > 0 ? asked : [{ place: '', zone: undefined }]) {
-      const outcome = outcomes.find(({ input }) => input.timezone === zone);
-      if (!outcome) failures.push(words.unknownZone(plain(place)));
-      else if ('error' in outcome) failures.push(words.failed(plain(outcome.error)));
-      else {
-        const { local_time, timezone, utc_offset } = outcome.result;
-        clocks.push({
-          place: plain(place),
-          time: formatLocal(local_time, locale, { timeStyle: 'short' }),
-          date: formatLocal(local_time, locale, { dateStyle: 'full' }),
-          zone: `${plain(timezone)}, ${utc_offset}`,
-        });
-      }
-    }
-    const rows = clocks.map(({ place, time, date, zone }) => [place, `**${time}**`, date, zone]);
-    const found =
-      clocks.length > 1 ? table(words.columns, rows) : clocks[0] && words.now(clocks[0]);
-    return paragraphs(found, ...failures);
-  },
+export const timeSkill: Skill<{ timezone?: string }, TimeSummary> = async (question) => {
+  const read = readQuestion(question);
+  const zones = read && (await readZones(read.places));
+  if (!zones) return;
+  const { locale } = question;
+  return {
+    tool: 'get_time',
+    inputs: [...zones.keys()].map((timezone) => ({ timezone })),
+    answer: (done) =>
+      paragraphs(
+        ...done.map(({ input, result: { local_time, timezone, utc_offset } }) =>
+          demoMessages[locale].time({
+            place: plain(zones.get(input.timezone) ?? ''),
+            time: formatLocal(local_time, locale, { timeStyle: 'short' }),
+            date: formatLocal(local_time, locale, { dateStyle: 'full' }),
+            zone: `${plain(timezone)}, ${utc_offset}`,
+          }),
+        ),
+      ),
+  };
 };

@@ -1,159 +1,92 @@
 import type { Locale } from '@/lib/core/i18n/locale';
 import { formatLocal } from '@/lib/tools/time/format-local';
 import type { WeatherSummary } from '@/lib/tools/weather/summarize-weather';
-import { weatherMessages } from '@/lib/tools/weather/weather-messages';
-import type { Unit } from '@/lib/tools/weather/weather-report';
 import { demoMessages } from '../language/demo-messages';
-import { paragraphs, plain, table } from '../language/markdown';
-import { placesOf, type Question, type Skill, thread } from './skill';
+import { readForm } from '../language/read-form';
+import { readPlaces } from '../language/read-places';
+import { describeWeather, isSample, nameOf, type Span } from './describe-weather';
+import type { Question, Skill } from './skill';
 
-const TOPIC =
-  /天气|气温|温度|湿度|预报|[下有降][雨雪]|带伞|穿什么|穿啥|多少(华氏|摄氏)?度|几度|[冷热](不[冷热]|吗|么)|[更最多][冷热暖]|暖和|\b(weather|forecast|temperatures?|rain(ing|y)?|snow(ing)?|sunny|umbrella|(to|i) wear|need a (jacket|coat)|humid(ity)?|windy|(how|it) (hot|cold|warm)|hotter|colder|warmer)\b/i;
-/** The tool has no past, and nothing beyond a week. */
-const OUT_OF_RANGE =
-  /昨[天晚]|(?<!目)前天|[去明]年|上个?(周|星期)|[上下]个月|[\d一二三四五六七八九十] ?月|\b(yesterday|last (night|week|month|year)|next (month|year)|in (january|february|march|april|may|june|july|august|september|october|november|december))\b/i;
-
-/** A day counted from today, or the whole week. */
-type Span = number | 'week';
-
-const SPANS: [RegExp, Span][] = [
-  [/大后天/, 3],
-  [/后天|day after tomorrow/i, 2],
-  [/明[天日早晚]|tomorrow/i, 1],
-  [/今[天日晚]|现在|today|tonight|\bnow\b/i, 0],
-  [
-    /未来|[几三五七\d]天|周|星期[^几]|预报|forecast|week|days|(mon|tues|wednes|thurs|fri|satur|sun)day/i,
-    'week',
-  ],
+const SPANS: Record<string, Span> = {
+  now: 0,
+  today: 0,
+  tomorrow: 1,
+  'this week': 'week',
+  现在: 0,
+  今天: 0,
+  明天: 1,
+  后天: 2,
+  未来一周: 'week',
+};
+const WHEN = `(?<when>${Object.keys(SPANS).join('|')})`;
+const EN_OPTIONS = `(?:(?: |^)(?:right )?${WHEN})?(?:,? ?in (?<unit>fahrenheit|celsius))?(?:,? ?(?:and |then |now )?(?<chart>chart it))?`;
+const ZH_OPTIONS = '(?:,?用(?<unit>华氏|摄氏)度)?(?:,?[并再]?(?<chart>画图|画成图表))?';
+const ZH_ASKING = '(?:查一?下|查询|对比|比较)?(?:一下)?';
+const ZH_TOPIC = '的?(?:天气|气温|会不会下雨|会下雨吗|要带伞吗|多少度|穿什么)(?:怎么样|如何)?';
+const FORMS = [
+  `(?:(?:(?:what|how)(?:'s| is) |compare )?(?:the )?(?:weather|temperature)(?: like)?|will it rain|do i need an? (?:umbrella|coat)|what should i wear) (?:in|for) (?<places>.+?)${EN_OPTIONS}`,
+  `(?<places>.+?) weather${EN_OPTIONS}`,
+  `${ZH_ASKING}${WHEN}(?<places>.+?)${ZH_TOPIC}${ZH_OPTIONS}`,
+  `${ZH_ASKING}(?<places>.+?) ?${WHEN}?${ZH_TOPIC}${ZH_OPTIONS}`,
 ];
-const UNITS: [RegExp, Unit][] = [
-  [/华氏|fahrenheit|°F|℉|\bin f\b/i, 'f'],
-  [/摄氏|celsius|°C|℃/i, 'c'],
+const FOLLOW_UPS = [
+  `(?:and|what about|how about)(?: (?<places>.+?))??${EN_OPTIONS}`,
+  EN_OPTIONS,
+  `那?(?<places>.+?)??${WHEN}?呢`,
+  ZH_OPTIONS,
 ];
 
-/** The latest choice made in the question or in those that it follows. */
-function chosen<T>(question: Question, options: [RegExp, T][]): T | undefined {
-  return thread(question).flatMap(({ text }) =>
-    options.filter(([words]) => words.test(text)),
-  )[0]?.[1];
+/** A follow-up keeps whatever it doesn't change, but for the chart. */
+function readQuestion({ text, previous }: Question): ReturnType<typeof readForm> {
+  const whole = readForm(text, FORMS);
+  if (whole) return whole;
+  const changes = Object.entries(readForm(text, FOLLOW_UPS) ?? {}).filter(([, value]) => value);
+  const before = changes.length > 0 && previous && readQuestion(previous);
+  return before ? { ...before, chart: undefined, ...Object.fromEntries(changes) } : undefined;
 }
 
-export const weatherSkill: Skill<{ location: string; unit: Unit }, WeatherSummary> = {
-  tool: 'get_weather',
-  matches: (text) => TOPIC.test(text),
-  remembersPlace: true,
-
-  plan(question) {
-    if (OUT_OF_RANGE.test(question.text)) return [];
-    const unit = chosen(question, UNITS) ?? 'c';
-    return placesOf(question).map((location) => ({ location, unit }));
-  },
-
-  answer(question, outcomes, all) {
-    const words = demoMessages[question.locale].weather;
-    if (OUT_OF_RANGE.test(question.text)) return words.onlyThisWeek;
-    if (outcomes.length === 0) return words.whichPlace;
-
-    const results = outcomes.flatMap((outcome) => ('result' in outcome ? [outcome.result] : []));
-    const failures = outcomes.flatMap((outcome) => {
-      if (!('error' in outcome)) return [];
-      const place = plain(outcome.input.location);
-      const isUnknown = outcome.error.includes('No place called');
-      return isUnknown ? words.notFound(place) : words.failed(place, plain(outcome.error));
-    });
-    const reports = results.map((result) => toReport(result, question.locale));
-    const span = chosen(question, SPANS) ?? 0;
-    // A table would repeat the chart and push it off the screen.
-    const isCharted = all.some((outcome) => outcome.tool === 'create_chart' && 'result' in outcome);
-    const [first, second] = reports;
-    return paragraphs(
-      second && (isCharted || span === 0) && contrast(reports, words),
-      second && !isCharted && compare(reports, span, words),
-      first && !second && describe(first, isCharted ? 0 : span, words),
-      ...failures,
-      results.some(({ source }) => source.startsWith('Sample')) && words.sample,
-    );
-  },
+export const weatherSkill: Skill<unknown, WeatherSummary> = async (question) => {
+  const { locale } = question;
+  const { places: list, when = 'now', unit = '', chart } = readQuestion(question) ?? {};
+  const places = list && (await readPlaces(list));
+  const span = SPANS[when.toLowerCase()] ?? 0;
+  // The chart is of the week, so it is no answer about one day of it.
+  if (!places || (chart && span !== 0 && span !== 'week')) return;
+  return {
+    tool: 'get_weather',
+    inputs: places.map((location) => ({ location, unit: /^[f华]/i.test(unit) ? 'f' : 'c' })),
+    lastCall: chart
+      ? (done) => ({
+          name: 'create_chart',
+          input: chartHighs(
+            done.map(({ result }) => result),
+            locale,
+          ),
+        })
+      : undefined,
+    answer: (done) =>
+      describeWeather(
+        done.map(({ result }) => result),
+        span,
+        Boolean(chart),
+        locale,
+      ),
+  };
 };
 
-type Words = (typeof demoMessages)['en']['weather'];
-type Report = ReturnType<typeof toReport>;
-
-/** The tool's result, with every value ready to print in the language of the question. */
-function toReport({ place, unit, now, days }: WeatherSummary, locale: Locale) {
-  const figure = (value: number | null, suffix: string) => (value === null ? '–' : value + suffix);
-  return {
-    place: plain(place.split(', ')[0] ?? place),
-    degrees: now.temperature,
-    now: {
-      sky: translateSky(now.weather, locale),
-      temperature: figure(now.temperature, unit),
-      feelsLike: figure(now.feels_like, unit),
-      humidity: figure(now.humidity_percent, '%'),
-      wind: figure(now.wind_kmh, ' km/h'),
-    },
-    days: days.map(([date, sky, low, high, chance]) => ({
-      date: formatLocal(date, locale, { weekday: 'short', month: 'short', day: 'numeric' }),
-      sky: translateSky(sky, locale),
-      range: demoMessages[locale].weather.range(figure(low, ''), figure(high, unit)),
-      chance: figure(chance, '%'),
-      isWet: (chance ?? 0) >= 50,
-    })),
-  };
-}
-
-function translateSky(sky: string, locale: Locale): string {
-  const all = Object.values(weatherMessages).flatMap(({ conditions }) =>
-    Object.entries(conditions),
-  );
-  const names: Record<string, string> = weatherMessages[locale].conditions;
-  return names[all.find(([, name]) => name === sky)?.[0] ?? ''] ?? plain(sky);
-}
-
-function describe({ place, now, days }: Report, span: Span, words: Words): string {
-  if (span === 'week') {
-    const rows = days.map((day) => [day.date, day.sky, day.range, day.chance]);
-    return paragraphs(words.week(place), table([words.date, ...words.dayColumns], rows));
-  }
-  const day = days[span];
-  if (span > 0 && day) return words.day(place, day) + (day.isWet ? words.umbrella : '');
-  return words.now(place, now) + (day ? words.today(day) : '') + (day?.isWet ? words.umbrella : '');
-}
-
-function compare(reports: Report[], span: Span, words: Words): string {
-  if (span === 'week') {
-    const rows = (reports[0]?.days ?? []).map(({ date }) => [
-      date,
-      ...reports.map(({ days }) => {
-        const day = days.find((other) => other.date === date);
-        return day ? `${day.sky} ${day.range}` : '–';
-      }),
-    ]);
-    return table([words.date, ...reports.map(({ place }) => place)], rows);
-  }
-  if (span > 0) {
-    const rows = reports.flatMap(({ place, days: { [span]: day } }) =>
-      day ? [[place, day.date, day.sky, day.range, day.chance]] : [],
+function chartHighs(reports: WeatherSummary[], locale: Locale) {
+  const words = demoMessages[locale].chart;
+  const points = reports
+    .flatMap((report) =>
+      report.days.map(([date, , , value]) => ({ date, value, series: nameOf(report) })),
+    )
+    .sort((a, b) => a.date.localeCompare(b.date))
+    .flatMap(({ date, ...point }) =>
+      point.value === null
+        ? []
+        : { label: formatLocal(date, locale, { month: 'short', day: 'numeric' }), ...point },
     );
-    return table([words.place, words.date, ...words.dayColumns], rows);
-  }
-
-  const rows = reports.map(({ place, now, days: [today] }) => [
-    place,
-    now.sky,
-    `**${now.temperature}**`,
-    today?.range ?? '–',
-  ]);
-  return table([words.place, ...words.nowColumns], rows);
-}
-
-function contrast(reports: Report[], words: Words): string | undefined {
-  const ranked = reports
-    .filter(({ degrees }) => degrees !== null)
-    .sort((a, b) => Number(b.degrees) - Number(a.degrees));
-  const [warmest, coldest] = [ranked[0], ranked.at(-1)];
-  const gap = Number(warmest?.degrees) - Number(coldest?.degrees);
-  return warmest && coldest && gap > 0
-    ? words.contrast(warmest.place, coldest.place, gap)
-    : undefined;
+  // The unit is in both downloads, so a sample stays labelled wherever it goes.
+  const unit = (reports[0]?.unit ?? '') + (reports.some(isSample) ? words.sample : '');
+  return { type: 'line', title: words.highs, unit, points };
 }

@@ -1,0 +1,2 @@
+/** `[What time is it?](#ask)` in an answer is a prompt that the reader can send with a click. */
+export const ASK_TARGET = '#ask';
