@@ -14,6 +14,8 @@ export interface Match {
 
 const K1 = 1.2;
 const B = 0.75;
+/** One character is usually only part of a word. */
+const LONE_CHARACTER = 0.6;
 
 /** A BM25 index of documents in English and Chinese. */
 export class TextIndex {
@@ -42,20 +44,26 @@ export class TextIndex {
     this.totalLength += length;
   }
 
+  /** How much a match on this term tells: more if few documents hold it. */
+  weigh(term: string): number {
+    const holders = (this.postings.get(term)?.length ?? 0) / 2;
+    const rarity = Math.log(1 + (this.lengths.length - holders + 0.5) / (holders + 0.5));
+    return term.length === 1 ? rarity * LONE_CHARACTER : rarity;
+  }
+
   /** The best documents that share a term with the query, best first. */
   search(query: string, limit: number, allow: (index: number) => boolean = () => true): Match[] {
     const count = this.lengths.length;
     const scores = new Float64Array(count);
     for (const term of new Set(toTerms(query))) {
       const pairs = this.postings.get(term) ?? [];
-      const holders = pairs.length / 2;
-      const rarity = Math.log(1 + (count - holders + 0.5) / (holders + 0.5));
+      const weight = this.weigh(term);
       for (let at = 0; at < pairs.length; at += 2) {
         const index = pairs[at] ?? 0;
         const frequency = pairs[at + 1] ?? 0;
         const relativeLength = ((this.lengths[index] ?? 0) * count) / this.totalLength;
         const saturation = frequency / (frequency + K1 * (1 - B + B * relativeLength));
-        scores[index] = (scores[index] ?? 0) + rarity * saturation;
+        scores[index] = (scores[index] ?? 0) + weight * saturation;
       }
     }
 

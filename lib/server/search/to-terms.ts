@@ -13,18 +13,22 @@ const STOP_WORDS = new Set(
   which while who will with would you your`.split(/\s+/),
 );
 
+/** The telling words of a name such as `list_openIssuesOfRepo`, in lower case. */
+export function toWords(name: string): string[] {
+  return name
+    .split(/[^\p{L}\p{M}\p{N}]+/u)
+    .flatMap((word) => word.split(HUMPS))
+    .map((word) => word.toLowerCase())
+    .filter((word) => !STOP_WORDS.has(word));
+}
+
 // Words repeat, and stemming is most of the cost of indexing.
 const known = new LRUCache<string, string[]>({
   maxSize: 500_000,
   sizeCalculation: (_, word) => word.length,
-  memoMethod: (word) => {
-    const parts = word.split(HUMPS);
-    // The whole stays beside its parts, so that "github" finds "GitHub".
-    return (parts.length > 1 ? [...parts, word] : parts)
-      .map((part) => part.toLowerCase())
-      .filter((part) => !STOP_WORDS.has(part))
-      .map(stemmer);
-  },
+  // The whole stays beside its parts, so that "github" finds "GitHub".
+  memoMethod: (word) =>
+    [...new Set([...toWords(word), ...toWords(word.toLowerCase())])].map(stemmer),
 });
 
 /** Stems for scripts that space their words; each character and each pair for those that don't. */
