@@ -10,6 +10,9 @@ const SECURITY_HEADERS = Object.entries({
   'Strict-Transport-Security': 'max-age=15552000',
 }).map(([key, value]) => ({ key, value }));
 
+// Only a child process imports it, which tracing doesn't follow. A package gets it from npm instead.
+const SQL_ENGINE = ['./node_modules/{@duckdb,detect-libc}/**'];
+
 /** @type {import('next').NextConfig} */
 export default {
   // With these on, `next dev` writes an AGENTS.md into the project.
@@ -18,7 +21,9 @@ export default {
   devIndicators: false,
   poweredByHeader: false,
   // Only for Vercel: any other build reads these files where it runs, and must not carry them along.
-  ...(process.env.VERCEL && { outputFileTracingIncludes: { '/**': filesToTrace(process.env) } }),
+  ...(process.env.VERCEL && {
+    outputFileTracingIncludes: { '/**': filesToTrace(process.env), '/api/chat': SQL_ENGINE },
+  }),
   // The app has no images to optimise, and the package must not hold one platform's binaries.
   images: { unoptimized: true },
   ...(process.env.BUILD_STANDALONE && {

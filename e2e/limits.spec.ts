@@ -106,11 +106,12 @@ test('sixty long answers at once stay inside a ¥3 budget', async ({ infly, own 
     if (text.includes('budget-held')) refused++;
   });
   await expect.poll(() => refused + infly.exchanges.length).toBe(60);
-  const usage = { prompt_tokens: 1500, completion_tokens: 4096 };
+  const prompt = Math.ceil(JSON.stringify(infly.exchanges[0].body).length / 3);
+  const usage = { prompt_tokens: prompt, completion_tokens: 4096 };
   for (const model of infly.exchanges)
     model.text('Long.').delta({}, 'length').frame({ choices: [], usage }).frame('[DONE]');
   await Promise.all(turns);
-  const spent = (infly.exchanges.length * (1500 + 4096) * 20) / 1e6;
+  const spent = (infly.exchanges.length * (prompt + 4096) * 20) / 1e6;
   expect(spent).toBeGreaterThan(2);
   expect(spent).toBeLessThanOrEqual(3);
 });

@@ -24,6 +24,7 @@ await copy('.next/static', 'dist/app/.next/static');
 await copy('public', 'dist/app/public');
 await rm('.next/standalone', { recursive: true });
 
+await copy('lib/server/data/sql/sql-process.mjs', 'dist/sql-process.mjs');
 await build({
   // A worker is found by its name, beside the code that starts it.
   entryPoints: ['scripts/cli.ts', 'lib/server/sources/openapi/document-worker.js'],

@@ -1,7 +1,6 @@
 import { useMessages } from '@/components/locale';
 import { Dialog } from '@/components/ui/dialog';
 import { ProblemNote } from '@/components/ui/problem-note';
-import { crowdingError } from '@/lib/core/errors/crowding';
 import { toolsMessages } from '@/lib/core/i18n/messages/tools';
 import { toolsPanelMessages } from '@/lib/core/i18n/messages/tools-panel';
 import type { ToolsOverview } from '@/lib/core/protocol/tools-overview';
@@ -27,26 +26,13 @@ export default function ToolsPanel({ onClose }: { onClose(): void }) {
   );
 }
 
-function Overview({ sources, context: { crowded, ...values } }: ToolsOverview) {
+function Overview({ sources }: ToolsOverview) {
   const t = useMessages(toolsPanelMessages);
-  const share = t.share(Math.ceil((100 * values.tokens) / values.room));
   return (
     <>
-      <div className="grid gap-2">
-        <p className="flex justify-between gap-4 tabular-nums">
-          <span className="font-medium">
-            {t.count(sources.flatMap(({ tools }) => tools).length)}
-          </span>
-          <span className="text-muted">{share}</span>
-        </p>
-        <progress className="meter" aria-label={share} value={values.tokens} max={values.room} />
-        {crowded && (
-          <ProblemNote
-            problem={crowdingError('tools-crowd-context', { values }).problem}
-            className="mt-2"
-          />
-        )}
-      </div>
+      <p className="font-medium tabular-nums">
+        {t.count(sources.flatMap(({ tools }) => tools).length)}
+      </p>
       {sources.map((source) => (
         <SourceSection key={`${source.kind} ${source.name}`} source={source} />
       ))}

@@ -8,7 +8,9 @@ export const context = {
   deployment: {
     demo: false,
     inspector: false,
-    models: [{ id: 'test', label: 'Test', supportsTools: true, historyTokens: 2000 }],
+    models: [
+      { id: 'test', label: 'Test', supportsTools: true, historyTokens: 2000, toolTokens: 0 },
+    ],
     tools: [],
   },
 };

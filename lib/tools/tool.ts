@@ -1,3 +1,4 @@
+import type { Document, Grid } from '@/lib/core/data/table';
 import type { Locale } from '@/lib/core/i18n/locale';
 import type { FieldSchema, ToolProgress, ToolSpec } from '@/lib/core/protocol/tool-spec';
 import type { Services } from './services';
@@ -17,6 +18,12 @@ export interface ToolContext {
   file?(name: string): Promise<AttachedFile>;
   /** Has the person fill in a form. Absent where nobody can answer. */
   ask?(question: { message: string; schema: FieldSchema }): Promise<Answer>;
+  /** Runs one read-only DuckDB statement over the conversation's tables. */
+  query(sql: string): Promise<Grid>;
+  /** Throws an `AppError` if the conversation has none by that name. */
+  document(name: string): Document;
+  /** The tools that this conversation may call. */
+  tools?: ReadonlyMap<string, Tool>;
 }
 
 export interface AttachedFile {
@@ -59,6 +66,10 @@ export interface Tool {
   approval?: Approval;
   /** Absent for a built-in tool. A `route` is such as `GET /repos/{owner}`. */
   source?: { name: string; tags: string[]; route?: string };
+  /** It works only on what the conversation holds: nothing leaves by it, and nothing new comes in. */
+  sealed?: boolean;
+  /** Its result steers the model, and never becomes a table or a document. */
+  holdsNoData?: boolean;
   /** The only way to a tool's `run`, so nothing runs on arguments that were not validated. */
   check(input: unknown): CheckedInput;
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { signIn } from '@/lib/server/access/gate';
-import { readJson } from '@/lib/server/http/read-json';
+import { readJson } from '@/lib/server/http/read-body';
 import { route } from '@/lib/server/http/route';
 
 const body = z.object({ code: z.string() });

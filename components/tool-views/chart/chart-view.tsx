@@ -4,7 +4,7 @@ import { useLocale, useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
 import { download } from '@/lib/client/browser/download';
 import { chartMessages } from '@/lib/core/i18n/messages/tool-views';
-import { CHART_TYPES, type Chart } from '@/lib/tools/chart/chart';
+import { CHART_TYPES, type Chart, type ChartResult } from '@/lib/tools/chart/chart';
 import { toCsv } from '@/lib/tools/chart/to-csv';
 import type { LiveViewProps } from '../view-props';
 import { ChartPlot } from './chart-plot';
@@ -19,7 +19,8 @@ export default function ChartView({ call, node }: LiveViewProps) {
   const [ref, width] = usePlotWidth();
   const list = node?.entries.get('points');
   const count = countFinished(list);
-  const points = useMemo(() => readPoints(list, count), [list, count]);
+  const queried = (call.output as ChartResult | undefined)?.queried;
+  const points = useMemo(() => queried ?? readPoints(list, count), [queried, list, count]);
   if (call.state === 'failed' || call.state === 'denied') return null;
 
   const field = (key: string) => readText(node?.entries.get(key));
@@ -66,7 +67,7 @@ export default function ChartView({ call, node }: LiveViewProps) {
               width={width}
               palette={PAGE_PALETTE}
               locale={locale}
-              isWhole={list?.open === false}
+              isWhole={queried !== undefined || list?.open === false}
             />
           </svg>
         )}

@@ -5,8 +5,8 @@ import type { Fragments } from '@/lib/core/protocol/turn-event';
 import { callModel, type FinishedCall } from '@/lib/server/models/call-model';
 import { CAUTIOUS_PRICE, listModels, type Model } from '@/lib/server/models/catalogue';
 import { dialectOf } from '@/lib/server/models/compatible/dialect';
-import { toFunctionTool } from '@/lib/server/turn/ask-model';
 import { writeInstructions } from '@/lib/server/turn/instructions';
+import { define } from '@/lib/server/turn/offer/offer-tools';
 import { writePrompt } from '@/lib/server/turn/write-prompt';
 import { type Check, type Finding, failure } from './check';
 import { findWeatherTool } from './weather-check';
@@ -80,11 +80,11 @@ async function* examine(model: Model): AsyncIterable<Finding> {
 async function probe(model: Model, steps: PastStep[]) {
   const history = [{ messageId: '', question: QUESTION, steps }];
   const prompt: LanguageModelV4Prompt = writePrompt(
-    model.language.modelId,
+    model,
     writeInstructions('Asia/Shanghai'),
     history,
   );
-  const tools = [toFunctionTool(findWeatherTool())];
+  const tools = [define(findWeatherTool()).tool];
   const abortSignal = AbortSignal.timeout(TIMEOUT_MS);
   const parts: LanguageModelV4StreamPart[] = [];
   let sentAt = 0;

@@ -1,11 +1,9 @@
 import { describeProblem, type Problem } from '@/lib/core/errors/app-error';
-import { crowdingError } from '@/lib/core/errors/crowding';
 import type { Config } from '@/lib/server/config/config';
 import { redactReply } from '@/lib/server/config/redact';
 import { applyApproval, ownTools } from '@/lib/server/sources/list-tools';
 import { sourceTools } from '@/lib/server/sources/source-tools';
 import { ToolSource } from '@/lib/server/sources/tool-source';
-import { describeTools } from '@/lib/server/turn/describe-tools';
 import type { Tool } from '@/lib/tools/tool';
 import type { Check, Finding } from './check';
 
@@ -28,11 +26,6 @@ export const toolsCheck: Check = {
       yield { status: 'warn', subject: source.config.name, detail, fix };
     }
 
-    const { crowded, ...values } = describeTools(offered).context;
-    if (crowded) {
-      const { problem } = crowdingError('tools-crowd-context', { values });
-      yield explain(values.tokens < values.room ? 'warn' : 'fail', 'Context', problem);
-    }
     const tools = [...ownTools, ...sources.flatMap((one) => sourceTools(one, ownTools))];
     const allUp = sources.every(({ state }) => state.health === 'up');
     yield* settingFindings(config, tools.map(applyApproval), allUp);

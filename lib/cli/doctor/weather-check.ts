@@ -1,7 +1,7 @@
 import { chooseServices } from '@/lib/server/config/choose-services';
 import type { Config } from '@/lib/server/config/config';
 import { ownTools } from '@/lib/server/sources/list-tools';
-import type { Tool } from '@/lib/tools/tool';
+import type { Tool, ToolContext } from '@/lib/tools/tool';
 import { type Check, failure } from './check';
 
 const TIMEOUT_MS = 20_000;
@@ -39,13 +39,14 @@ export const weatherCheck: Check = {
     const checked = findWeatherTool().check({ location: 'London', unit: 'c' });
     if (!checked.ok) throw new Error(checked.issues);
     try {
+      // The weather needs nothing of a conversation.
       await checked.run({
         signal: AbortSignal.timeout(TIMEOUT_MS),
         progress() {},
         locale: 'en',
         timeZone: 'UTC',
         services,
-      });
+      } satisfies Partial<ToolContext> as unknown as ToolContext);
       yield { status: 'ok', subject, detail: 'Open-Meteo answered for London.' };
     } catch (error) {
       yield { ...failure(subject, error), fix: fixFor(config) };

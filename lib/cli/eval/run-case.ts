@@ -51,7 +51,7 @@ async function answer(messages: PostedMessage[], locale: ChatRequest['locale']):
   });
   try {
     const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-    const plan = await planTurn({ messages, locale, timeZone });
+    const plan = await planTurn({ messages, locale, timeZone }, turn.owner);
     for (const [name, tool] of plan.tools) plan.tools.set(name, disarm(tool));
     await runTurn(turn, plan);
     return reply;

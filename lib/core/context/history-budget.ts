@@ -1,16 +1,25 @@
+import type { AppError } from '@/lib/core/errors/app-error';
+import { messageError } from '@/lib/core/errors/message';
 import type { ChatSettings } from '@/lib/core/protocol/chat-request';
-import type { Deployment, OfferedModel } from '@/lib/core/protocol/deployment';
+import type { OfferedModel } from '@/lib/core/protocol/deployment';
 import { estimateTokens } from './estimate-tokens';
+import { turnTokens } from './history';
 
-/** The room for history. Browser and server both use it, so they drop the same turns. */
+/** The most room that history can have. The browser sends no more, and the server may find less. */
 export function historyBudget(
   model: OfferedModel,
-  tools: Deployment['tools'],
   { instructions = '', disabledTools = [] }: ChatSettings,
 ): number {
-  const enabled = model.supportsTools
-    ? tools.filter(({ name }) => !disabledTools.includes(name))
-    : [];
-  const toolTokens = enabled.reduce((sum, tool) => sum + tool.tokens, 0);
+  const toolTokens = disabledTools.length > 0 ? 0 : model.toolTokens;
   return model.historyTokens - toolTokens - estimateTokens(instructions);
+}
+
+export function lengthError(
+  question: Parameters<typeof turnTokens>[0],
+  budget: number,
+): AppError | undefined {
+  const tokens = turnTokens(question);
+  return tokens > budget
+    ? messageError('message-too-long', { values: { tokens, budget: Math.max(budget, 0) } })
+    : undefined;
 }

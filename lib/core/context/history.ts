@@ -17,10 +17,17 @@ export interface PastStep {
   calls: PastCall[];
 }
 
+export interface Attachments {
+  /** What the model is told of a question's files. */
+  description: string;
+  images: { mediaType: string; bytes: Uint8Array }[];
+}
+
 /** A question and everything that the assistant did about it. */
 export interface PastTurn {
   messageId: string;
   question: string;
+  attachments?: Attachments;
   steps: PastStep[];
 }
 
@@ -28,9 +35,12 @@ export const MAX_RESULT_TOKENS = 3000;
 
 const MESSAGE_OVERHEAD = 8;
 const CALL_OVERHEAD = 60;
+const IMAGE_TOKENS = 1500;
 
-export function turnTokens({ question, steps }: Omit<PastTurn, 'messageId'>): number {
+export function turnTokens({ question, attachments, steps }: Omit<PastTurn, 'messageId'>): number {
   let tokens = MESSAGE_OVERHEAD + estimateTokens(question);
+  if (attachments)
+    tokens += estimateTokens(attachments.description) + attachments.images.length * IMAGE_TOKENS;
   for (const { text, reasoning = '', calls } of steps) {
     tokens += MESSAGE_OVERHEAD + estimateTokens(text) + estimateTokens(reasoning);
     for (const { name, input, result } of calls) {

@@ -1,16 +1,32 @@
 import type { PostedMessage, PostedPart } from '@/lib/core/protocol/chat-request';
 import { splitImages } from '@/lib/core/protocol/result-images';
-import { MAX_RESULT_TOKENS, type PastCall, type PastStep, type PastTurn } from './history';
+import {
+  type Attachments,
+  MAX_RESULT_TOKENS,
+  type PastCall,
+  type PastStep,
+  type PastTurn,
+} from './history';
 import { capResult, withNote } from './notes';
 
 const MAY_HAVE_RUN =
   'This call was interrupted before its result arrived. It may or may not have run. If it changes anything, check or ask the user before calling it again.';
 export const DECLINED = 'The user declined this call, so it did not run.';
 
-export function readHistory(messages: PostedMessage[]): PastTurn[] {
+export function readHistory(
+  messages: PostedMessage[],
+  attached?: Map<PostedMessage, Attachments>,
+): PastTurn[] {
   const turns: PastTurn[] = [];
-  for (const { id, role, parts } of messages) {
-    if (role === 'user') turns.push({ messageId: id, question: textOf(parts), steps: [] });
+  for (const message of messages) {
+    const { id, role, parts } = message;
+    if (role === 'user')
+      turns.push({
+        messageId: id,
+        question: textOf(parts),
+        attachments: attached?.get(message),
+        steps: [],
+      });
     else turns.at(-1)?.steps.push(...readSteps(parts));
   }
   return turns;
@@ -58,8 +74,8 @@ function readCall(part: PostedPart): PastCall[] {
   return [{ id: part.toolCallId, name, input, result, failed, providerMetadata }];
 }
 
-function outcomeOf({ state, output, errorText, approval }: PostedPart): unknown {
-  if (state === 'output-available') return splitImages(output).rest;
+function outcomeOf({ state, summary, output, errorText, approval }: PostedPart): unknown {
+  if (state === 'output-available') return summary ?? splitImages(output).rest;
   if (state === 'output-error') return errorText;
   const declined =
     state === 'output-denied' || state === 'approval-requested' || approval?.approved === false;

@@ -6,7 +6,9 @@ const TOTAL =
 const PAGES = /^(totalpages?|pagecount|pages|lastpage)$/;
 const HAS_MORE = /^(hasmore|hasnext(page)?|more|truncated)$/;
 const NEXT =
-  /^(next(page)?(cursor|token|url|link|offset)?|odatanextlink|endcursor|cursor|pagetoken|continuationtoken|after)$/;
+  /^(next(page)?(cursor|token|url|link|offset)?|odatanextlink|endcursor|continuationtoken)$/;
+/** Some services give these for the next page, and others echo the current one's. */
+const MAY_BE_NEXT = /^(cursor|pagetoken|after)$/;
 const BESIDE = /^(meta(data)?|pagination|paging|page(info)?|links|responsemetadata|cursors)$/;
 const AMOUNT = /amount|price|cost|sum|value|total|金额|价/i;
 
@@ -35,19 +37,19 @@ export function readPaging(wrappers: JsonObject[], rowCount: number): Paging {
   );
   const counted = isInvoice ? undefined : find(TOTAL, isCount);
   const total = counted === undefined ? undefined : Number(counted);
-  const hasMore = find(HAS_MORE, (value) => typeof value === 'boolean');
-  const cursor = find(
-    NEXT,
-    (value) => ['string', 'number'].includes(typeof value) && Boolean(value),
-  ) as Paging['cursor'];
+  const hasMore = find(/^incomplete$/, Boolean)
+    ? true
+    : find(HAS_MORE, (value) => typeof value === 'boolean');
+  const isCursor = (value: unknown) =>
+    ['string', 'number'].includes(typeof value) && Boolean(value);
+  const cursor = (find(NEXT, isCursor) ?? find(MAY_BE_NEXT, isCursor)) as Paging['cursor'];
 
   const isPartial =
     total === undefined || total < rowCount
       ? (hasMore ?? (cursor !== undefined || Number(find(PAGES, isCount)) > 1))
       : total > rowCount || hasMore === true;
   const knownTotal = total !== undefined && total > rowCount ? total : undefined;
-  const endsCursor =
-    cursor === undefined && all.some(([key]) => key.startsWith('next') && NEXT.test(key));
+  const endsCursor = !find(NEXT, isCursor) && all.some(([key]) => NEXT.test(key));
   return {
     partial: isPartial ? { total: knownTotal } : undefined,
     cursor,

@@ -52,3 +52,20 @@ export function namesIdentifier(name: string): boolean {
 export function isNumeric({ type }: Pick<Column, 'type'>): boolean {
   return type === 'integer' || type === 'decimal' || type === 'float';
 }
+
+/** A query's result. `findTables` reads it back as a table. */
+export interface Grid {
+  columns: { name: string; type?: 'text' }[];
+  rows: Cell[][];
+  /** Set if it was computed from a table that holds only some of its source's rows. */
+  incomplete?: string;
+}
+
+export function toGrid({ columns, rowCount }: Table): Grid {
+  return {
+    columns: columns.map(({ name, type }) => (type === 'text' ? { name, type } : { name })),
+    rows: Array.from({ length: rowCount }, (_, row) =>
+      columns.map(({ cells }) => cells[row] ?? null),
+    ),
+  };
+}

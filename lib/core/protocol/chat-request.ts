@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { MAX_INSTRUCTIONS_LENGTH } from './limits';
+import { MAX_FILES, MAX_INSTRUCTIONS_LENGTH } from './limits';
 
 const id = z.string().check(z.maxLength(200));
 const optionalText = z.optional(z.string());
@@ -16,16 +16,39 @@ const part = z.object({
   state: optionalText,
   input: z.optional(z.unknown()),
   output: z.optional(z.unknown()),
+  /** Ours: what the model was told of the result. `output` is then sent only if the server lacks it. */
+  summary: optionalText,
   errorText: optionalText,
   approval: z.optional(z.object({ id, approved: z.optional(z.boolean()), reason: optionalText })),
   callProviderMetadata: z.optional(providerMetadata),
   resultProviderMetadata: z.optional(providerMetadata),
 });
 
+const filePart = z.object({
+  type: z.literal('file'),
+  mediaType: id,
+  filename: z.optional(z.string().check(z.maxLength(300))),
+  /** A data URL, or `HELD_FILE_SCHEME` and a key. */
+  url: z.string(),
+});
+
 const questionParts = z
-  .array(z.object({ type: z.literal('text', 'a user message holds only text'), text: z.string() }))
+  .array(
+    z.discriminatedUnion(
+      'type',
+      [z.object({ type: z.literal('text'), text: z.string() }), filePart],
+      'a user message holds only text and files',
+    ),
+  )
   .check(
-    z.refine((parts) => parts.some(({ text }) => text.trim()), 'a user message must not be empty'),
+    z.refine(
+      (parts) => parts.some((part) => part.type === 'file' || part.text.trim()),
+      'a user message must not be empty',
+    ),
+    z.refine(
+      (parts) => parts.filter(({ type }) => type === 'file').length <= MAX_FILES,
+      `a message holds at most ${MAX_FILES} files`,
+    ),
   );
 
 const message = z.discriminatedUnion(
@@ -41,7 +64,8 @@ export const chatSettings = z.object({
   model: z.optional(id),
   instructions: z.optional(z.string().check(z.maxLength(MAX_INSTRUCTIONS_LENGTH))),
   temperature: z.optional(z.number().check(z.gte(0), z.lte(1))),
-  disabledTools: z.optional(z.array(id).check(z.maxLength(1000))),
+  /** Tools' names, and `<source>/*` for all of a source's. */
+  disabledTools: z.optional(z.array(id).check(z.maxLength(20_000))),
 });
 
 /** The SDK's default request, plus optional fields of ours. */
@@ -62,10 +86,13 @@ export const chatRequest = z.object({
   resumable: z.optional(z.boolean()),
   /** Asks for each upstream request, which is sent only if the inspector is on. */
   inspect: z.optional(z.boolean()),
+  /** Asks for a 409 that lists, as its detail, the keys of the files and results that the server lacks. */
+  canResend: z.optional(z.boolean()),
 });
 
 export type ChatRequest = z.infer<typeof chatRequest>;
 export type ChatSettings = z.infer<typeof chatSettings>;
 export type PostedMessage = z.infer<typeof message>;
+export type FilePart = z.infer<typeof filePart>;
 export type PostedPart = z.infer<typeof part>;
 export type ProviderMetadata = z.infer<typeof providerMetadata>;

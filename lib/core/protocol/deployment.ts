@@ -6,24 +6,27 @@ export interface OfferedModel {
   label: Label;
   supportsTools: boolean;
   takesTemperature: boolean;
+  takesImages: boolean;
   context: number;
   /** In yuan per million tokens, if it is known. */
   price?: { input: number; output: number };
   /** Estimated tokens left for history after the answer and the deployment's instructions. */
   historyTokens: number;
+  /** What the tools take of that before any is loaded or switched off. */
+  toolTokens: number;
 }
 
 export interface OfferedTool {
   name: string;
   title: Label;
-  /** What its definition takes from `historyTokens` while it is on. */
-  tokens: number;
 }
 
 /** What the page is told about the server that it talks to. */
 export interface Deployment {
   demo: boolean;
   inspector: boolean;
+  /** The largest request, and so the most that files and results can weigh together. */
+  maxRequestBytes: number;
   /** The owner's starting prompts, in place of the built-in ones. */
   prompts?: Label[];
   /** The first is the default. */

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 
 const count = z.int().check(z.gte(0), z.lte(1_000_000));
 
-/** The SHA-256 of a file's bytes, or of a result's JSON, in hex. */
+/** The SHA-256 of a file's bytes, or of a result's tables and text, in hex. */
 export const dataKey = z.string().check(z.regex(/^[\da-f]{64}$/));
 
 /**
@@ -16,6 +16,10 @@ export const heldData = z.object({
   documents: z.array(count).check(z.maxLength(100)),
   /** Whether the model was given all of it, and not a description. */
   whole: z.boolean(),
+  /** The room that it had, so that it is divided alike again under another model. */
+  tokens: z.number().check(z.gte(1), z.lte(100_000)),
+  /** What they were made from, where the tool gives the model something other than its output. */
+  value: z.optional(z.unknown()),
 });
 
 export type HeldData = z.infer<typeof heldData>;

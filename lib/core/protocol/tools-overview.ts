@@ -4,7 +4,6 @@ import type { ToolSpec } from './tool-spec';
 export interface ListedTool extends ToolSpec {
   description: string;
   asksFirst: boolean;
-  tokens: number;
 }
 
 /** It holds no address, command, header or variable. */
@@ -20,6 +19,4 @@ export interface ListedSource {
 /** What `GET /api/tools` answers. */
 export interface ToolsOverview {
   sources: ListedSource[];
-  /** Estimated tokens that the tools take, of the `room` that they share with the conversation. */
-  context: { tokens: number; room: number; crowded: boolean };
 }

@@ -59,7 +59,11 @@ export const turnEvent = z.discriminatedUnion('type', [
   event('tool-input-available', { ...request, input: z.looseObject({}) as z.ZodMiniType<unknown> }),
   event('tool-input-error', { ...request, input: z.unknown(), errorText: text }),
   event('tool-approval-request', { ...call, approvalId: text }),
-  event('tool-output-available', { ...call, output: z.unknown() }),
+  event('tool-output-available', {
+    ...call,
+    output: z.unknown(),
+    providerMetadata: optional(providerMetadata),
+  }),
   event('tool-output-error', { ...call, errorText: text }),
   event('tool-output-denied', call),
 
@@ -67,6 +71,10 @@ export const turnEvent = z.discriminatedUnion('type', [
   data('turn', { id: text, model: text, demo: z.boolean(), resumable: optional(z.boolean()) }),
   /** Older messages were left out: the model's view starts at this one. */
   data('context', { firstMessageId: text }),
+  /** The turn itself outgrew the context, so the model saw its results shortened. */
+  data('shortened', {}),
+  /** Follows `data-turn`: the tool sources that are down. The model is told as well. */
+  data('sources', { down: z.array(text) }),
   /** Precedes the first `tool-input-start` of each tool that exists. */
   data('tool', {
     name: text,

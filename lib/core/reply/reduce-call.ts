@@ -43,7 +43,13 @@ export function reduceCall(call: CallPart, event: TurnEvent): CallPart {
         times: refusesApproval(event.data.problem) ? { ...call.times, ran: undefined } : call.times,
       };
     case 'tool-output-available':
-      return { ...call, state: 'done', output: event.output, times: mark('ended') };
+      return {
+        ...call,
+        state: 'done',
+        output: event.output,
+        held: event.providerMetadata?.data as CallPart['held'],
+        times: mark('ended'),
+      };
     case 'tool-input-error':
       return {
         ...call,

@@ -29,6 +29,10 @@ function changes(reply: Reply, event: TurnEvent): Partial<Reply> {
       return { model: event.data.model, demo: event.data.demo };
     case 'data-context':
       return { contextStart: event.data.firstMessageId };
+    case 'data-shortened':
+      return { shortened: true };
+    case 'data-sources':
+      return { sourcesDown: event.data.down };
     case 'start-step':
       return { step: reply.step + 1, partsBeforeStep: reply.parts };
     case 'finish-step':

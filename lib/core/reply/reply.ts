@@ -1,5 +1,6 @@
 import type { Problem } from '@/lib/core/errors/app-error';
 import type { ProviderMetadata } from '@/lib/core/protocol/chat-request';
+import type { HeldData } from '@/lib/core/protocol/held-data';
 import type { ToolProgress, ToolSpec } from '@/lib/core/protocol/tool-spec';
 import type { Usage } from '@/lib/core/protocol/turn-event';
 
@@ -34,6 +35,8 @@ export interface CallPart {
   proposed?: unknown;
   progress?: ToolProgress;
   output?: unknown;
+  /** Set if the output became tables or a document. */
+  held?: HeldData;
   /** What the model was told. */
   summary?: string;
   problem?: Problem;
@@ -60,6 +63,10 @@ export interface Reply {
   problem?: Problem;
   /** The oldest message that the model saw, if older ones were left out. */
   contextStart?: string;
+  /** The model saw this turn's results shortened, to fit its context. */
+  shortened?: boolean;
+  /** The tool sources that were down. */
+  sourcesDown?: string[];
   /** The time of the last event. */
   at: number;
   /** Time spent streaming, which leaves out waiting for a person. */

@@ -1,25 +1,43 @@
 import type { PostedPart } from '@/lib/core/protocol/chat-request';
 import type { CallPart, Part, Reply } from './reply';
 
-/** A reply as the parts of an SDK message, with only what the model gets: results are the short ones. */
-export function toUiParts({ parts }: Reply): PostedPart[] {
+/** A reply as the parts of an SDK message. A result goes whole only if `resend` has its key. */
+export function toUiParts({ parts }: Reply, resend: string[] = []): PostedPart[] {
   return parts.flatMap((part, index) => {
     const startsStep = part.step !== parts[index - 1]?.step;
-    return [...(startsStep ? [{ type: 'step-start' }] : []), ...toUiPart(part)];
+    return [...(startsStep ? [{ type: 'step-start' }] : []), ...toUiPart(part, resend)];
   });
 }
 
-function toUiPart(part: Part): PostedPart[] {
+function toUiPart(part: Part, resend: string[]): PostedPart[] {
   if (part.kind !== 'call') return [{ type: part.kind, text: part.text }];
   if (part.input === undefined && part.state !== 'failed') return [];
   const { id: toolCallId, input, providerMetadata: callProviderMetadata } = part;
-  return [{ type: `tool-${part.name}`, toolCallId, input, callProviderMetadata, ...outcome(part) }];
+  return [
+    {
+      type: `tool-${part.name}`,
+      toolCallId,
+      input,
+      callProviderMetadata,
+      ...outcome(part, resend),
+    },
+  ];
 }
 
-function outcome({ state, summary, approvalId = '' }: CallPart): Partial<PostedPart> {
+function outcome(
+  { state, summary, output, held, approvalId = '' }: CallPart,
+  resend: string[],
+): Partial<PostedPart> {
   switch (state) {
     case 'done':
-      return { state: 'output-available', output: summary };
+      if (!held) return { state: 'output-available', summary };
+      return resend.includes(held.key)
+        ? { state: 'output-available', summary, output, resultProviderMetadata: { data: held } }
+        : {
+            state: 'output-available',
+            summary,
+            resultProviderMetadata: { data: { ...held, value: undefined } },
+          };
     case 'failed':
       return { state: 'output-error', errorText: summary };
     case 'approval':

@@ -20,8 +20,14 @@ export function recordPeerAddresses() {
 /** Each trusted proxy appends the address that it saw, so anything further left is the visitor's own claim. */
 export function clientAddress(headers: Headers): string {
   const hops = getConfig().TRUST_PROXY;
-  const forwarded = hops > 0 ? headers.get('x-forwarded-for')?.split(',').at(-hops) : undefined;
-  return network(forwarded?.trim() || headers.get(peerHeader()) || 'everyone');
+  const forwarded =
+    headers
+      .get('x-forwarded-for')
+      ?.split(',')
+      .map((address) => address.trim()) ?? [];
+  // A request that came while the server was starting has only the address that Next filled in.
+  const peer = headers.get(peerHeader()) ?? forwarded.at(-1) ?? 'everyone';
+  return network((hops > 0 && forwarded.at(-hops)) || peer);
 }
 
 /** One IPv6 subscriber has a whole /64 to choose from. */

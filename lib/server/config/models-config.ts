@@ -26,6 +26,7 @@ const model = z
       maxOutput: tokens(16),
       price: price.optional(),
       tools: flag.default(true),
+      images: flag.optional(),
     },
     'must be a model’s id, or an object',
   )

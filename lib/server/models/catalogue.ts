@@ -22,6 +22,7 @@ export interface Model {
   price?: Price;
   /** What the daily budget counts it at. Unset if it costs nothing. */
   budgetPrice?: Price;
+  takesImages: boolean;
   demo: boolean;
   endpoint: Endpoint;
   language: LanguageModelV4;
@@ -107,6 +108,7 @@ function toModel(id: string, entry: ModelEntry, provider: Provider): Model {
     maxOutput: entry.maxOutput ?? Math.min(ASSUMED_MAX_OUTPUT, Math.floor(context / 6)),
     price: entry.price,
     budgetPrice: budgetPrice?.input || budgetPrice?.output ? budgetPrice : undefined,
+    takesImages: entry.images ?? false,
     demo: false,
     endpoint,
     language: compatibleModel(endpoint),

@@ -100,20 +100,6 @@ test('the owner overrules who asks first, and the doctor finds a name that is wr
   expect(passed).toBe(false);
 });
 
-test('tools that crowd the context are named by the panel, the doctor and the refusal', async () => {
-  const pets = { spec: PETSTORE, baseUrl: await anyApi() };
-  const openapi = Object.fromEntries([...'abcdefghijkl'].map((name) => [name, pets]));
-  const { overview } = await deployTools({ openapi });
-  expect((await overview()).context.crowded).toBe(true);
-  expect((await doctor()).report).toMatch(/fail +Context .+\n.+"include"/);
-
-  const { planTurn } = await import('@/lib/server/turn/plan-turn');
-  const messages = [{ id: '1', role: 'user', parts: [{ type: 'text', text: 'Hi' }] }];
-  await expect(planTurn({ messages, settings: {} })).rejects.toMatchObject({
-    problem: { next: { en: expect.stringContaining('"include"') } },
-  });
-});
-
 test('names are valid and unique, whatever the sources call their tools', () => {
   const unit = fc.constantFrom('a', 'b', '_', '.', '订', 'time', 'a_b', 'x'.repeat(40));
   const ids = fc.uniqueArray(fc.string({ unit, maxLength: 3 }), { maxLength: 30 });

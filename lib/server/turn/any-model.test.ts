@@ -31,7 +31,7 @@ async function play(responses, definition = {}) {
   const language = new MockLanguageModelV4({
     doStream: async () => ({ stream: simulateReadableStream({ chunks: responses.shift() }) }),
   });
-  const plan = await planTurn({ messages: [question('Go')] });
+  const plan = await planTurn({ messages: [question('Go')] }, 'visitor');
   const model = { ...plan.model, language, price: { input: 1000, output: 5000 } };
   const turn = new Turn('visitor');
   const events = [];

@@ -1,4 +1,5 @@
 import 'server-only';
+import { estimateTokens } from '@/lib/core/context/estimate-tokens';
 import { fitHistory } from '@/lib/core/context/fit-history';
 import { type PastTurn, turnTokens } from '@/lib/core/context/history';
 import { AppError } from '@/lib/core/errors/app-error';
@@ -6,67 +7,94 @@ import { turnError } from '@/lib/core/errors/turn';
 import { requireBudget } from '@/lib/server/access/budget';
 import type { ModelAnswer } from '@/lib/server/models/call-model';
 import { costCny } from '@/lib/server/models/catalogue';
-import type { Tool } from '@/lib/tools/tool';
 import { callMetered } from './call-metered';
+import { TEMPLATE_TOKENS } from './describe-deployment';
+import { offerTools, sumTokens } from './offer/offer-tools';
 import type { Turn } from './running/turn';
 import type { TurnPlan } from './running/turn-plan';
 import { StepWriter } from './step-writer';
 import { writePrompt } from './write-prompt';
 
-const sumTokens = (turns: PastTurn[]) => turns.reduce((sum, past) => sum + turnTokens(past), 0);
-
-/** Refuses a turn whose first request the day's budget can't cover. */
-export async function requireAffordable({ model, fixedTokens, history, historyBudget }: TurnPlan) {
-  const promptTokens = fixedTokens + Math.min(sumTokens(history), historyBudget);
-  if (model.budgetPrice)
-    await requireBudget(costCny(model.budgetPrice, promptTokens, model.maxOutput));
+/** The tools and as much history as fit the next request. */
+function fitStep(plan: TurnPlan) {
+  const offered = offerTools(plan);
+  const toolTokens = sumTokens(offered);
+  const visible = fitHistory(plan.history, plan.room - toolTokens);
+  const historyTokens = visible.reduce((sum, past) => sum + turnTokens(past), 0);
+  const promptTokens =
+    TEMPLATE_TOKENS + estimateTokens(plan.instructions) + toolTokens + historyTokens;
+  return {
+    tools: offered.map(({ tool }) => tool),
+    visible,
+    toolTokens,
+    historyTokens,
+    promptTokens,
+  };
 }
 
-/** One model response, on as much history as fits. */
+/** Refuses a turn whose first request the day's budget can't cover. */
+export async function requireAffordable(plan: TurnPlan) {
+  const { budgetPrice, maxOutput } = plan.model;
+  if (budgetPrice) await requireBudget(costCny(budgetPrice, fitStep(plan).promptTokens, maxOutput));
+}
+
 export async function askModel(turn: Turn, plan: TurnPlan): Promise<ModelAnswer> {
-  const visible = fitHistory(plan.history, plan.historyBudget);
-  if (visible.length === 0) throw turnError('turn-too-long');
+  const step = fitStep(plan);
+  const last = step.visible.at(-1);
+  if (!last) throw turnError('turn-too-long');
   try {
-    return await ask(turn, plan, visible);
+    return await ask(turn, plan, step);
   } catch (error) {
     if (!(error instanceof AppError) || error.code !== 'context-length') throw error;
     // The estimate was low for this text or this model, so the rest of the turn makes do with half.
-    const question = turnTokens({ question: visible.at(-1)?.question ?? '', steps: [] });
-    const sent = sumTokens(visible);
-    plan.historyBudget = (question + sent) / 2;
-    const trimmed = fitHistory(plan.history, plan.historyBudget);
-    if (sent === question || trimmed.length === 0) throw error;
+    const question = turnTokens({ ...last, steps: [] });
+    plan.room = step.toolTokens + (question + step.historyTokens) / 2;
+    const trimmed = fitStep(plan);
+    if (step.historyTokens === question || trimmed.visible.length === 0) throw error;
     return ask(turn, plan, trimmed);
   }
 }
 
-async function ask(turn: Turn, plan: TurnPlan, visible: PastTurn[]): Promise<ModelAnswer> {
-  if (visible[0] && visible.length < plan.history.length) {
-    turn.emitData('context', { firstMessageId: visible[0].messageId });
-  }
-  const { model } = plan;
+async function ask(
+  turn: Turn,
+  plan: TurnPlan,
+  { tools, visible, promptTokens }: ReturnType<typeof fitStep>,
+): Promise<ModelAnswer> {
+  const { model, history } = plan;
+  const dropsTurns = visible.length < history.length;
+  if (dropsTurns) turn.emitData('context', { firstMessageId: visible[0]?.messageId ?? '' });
+  if (visible.at(-1) !== history.at(-1)) turn.emitData('shortened', {});
+
   const writer = new StepWriter(turn, plan);
   const options = {
-    prompt: writePrompt(model.language.modelId, plan.instructions, visible),
-    tools: [...plan.tools.values()].map(toFunctionTool),
+    prompt: writePrompt(
+      model,
+      plan.instructions,
+      dropsTurns ? withDataNamed(visible, plan) : visible,
+    ),
+    tools,
     temperature: plan.temperature,
     maxOutputTokens: model.maxOutput,
     abortSignal: turn.signal,
   };
   try {
-    return await callMetered(model, options, plan.fixedTokens + sumTokens(visible), (part) =>
-      writer.write(part),
-    );
+    return await callMetered(model, options, promptTokens, (part) => writer.write(part));
   } finally {
     writer.closeProse();
   }
 }
 
-export function toFunctionTool({ spec, description, parameters }: Tool) {
-  return {
-    type: 'function' as const,
-    name: spec.name,
-    description,
-    inputSchema: parameters as object,
-  };
+/** Tables and documents outlast the messages that brought them. */
+function withDataNamed([first, ...rest]: PastTurn[], { data }: TurnPlan): PastTurn[] {
+  const tables = [...data.tables].map(
+    ([name, { outline }]) => `${name} (${outline?.rowCount ?? '?'} rows)`,
+  );
+  const names = [...tables.slice(0, 20), ...[...data.documents.keys()].slice(0, 10)].join(', ');
+  if (!first || !names) return first ? [first, ...rest] : [];
+  const { description = '', images = [] } = first.attachments ?? {};
+  const known = `Earlier messages are left out. Their tables and documents can still be used: ${names}.`;
+  return [
+    { ...first, attachments: { description: `${known}\n\n${description}`, images } },
+    ...rest,
+  ];
 }

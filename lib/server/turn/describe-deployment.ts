@@ -1,52 +1,57 @@
 import 'server-only';
 import { estimateTokens } from '@/lib/core/context/estimate-tokens';
-import type { Deployment, OfferedModel, OfferedTool } from '@/lib/core/protocol/deployment';
+import type { Deployment, OfferedModel } from '@/lib/core/protocol/deployment';
+import { MAX_REQUEST_BYTES } from '@/lib/core/protocol/limits';
 import { getConfig } from '@/lib/server/config/config';
 import { listModels, type Model } from '@/lib/server/models/catalogue';
 import { dialectOf } from '@/lib/server/models/compatible/dialect';
 import type { Tool } from '@/lib/tools/tool';
 import { fixedInstructions, VARIABLE_TOKENS } from './instructions';
+import { enableTools } from './offer/enable-tools';
+import { offerTools, sumTokens } from './offer/offer-tools';
 
 /** What a chat template writes around the tools and the messages. */
-const TEMPLATE_TOKENS = 400;
-
-const offered = new WeakMap<Tool['spec'], OfferedTool>();
+export const TEMPLATE_TOKENS = 400;
 
 export function describeDeployment(tools: Tool[]): Deployment {
-  const { INSPECTOR, PUBLIC_ACCESS, STARTER_PROMPTS } = getConfig();
   const models = listModels();
-  const reserved = TEMPLATE_TOKENS + VARIABLE_TOKENS + estimateTokens(fixedInstructions());
   return {
     demo: models[0].demo,
-    inspector: INSPECTOR ?? !PUBLIC_ACCESS,
-    prompts: STARTER_PROMPTS,
-    models: models.map((model) => offerModel(model, reserved)),
-    tools: tools.map(offerTool),
+    inspector: hasInspector(),
+    maxRequestBytes: maxRequestBytes(),
+    prompts: getConfig().STARTER_PROMPTS,
+    models: models.map((model) => offerModel(model, tools)),
+    tools: tools.map(({ spec: { name, title } }) => ({ name, title })),
   };
 }
 
-function offerModel(
-  { id, label, context, maxOutput, price, endpoint }: Model,
-  reserved: number,
-): OfferedModel {
+export function hasInspector(): boolean {
+  const { INSPECTOR, PUBLIC_ACCESS } = getConfig();
+  return INSPECTOR ?? !PUBLIC_ACCESS;
+}
+
+export function maxRequestBytes(): number {
+  return MAX_REQUEST_BYTES[process.env.VERCEL ? 'vercel' : 'own'];
+}
+
+export function historyTokens({ context, maxOutput }: Model): number {
+  return (
+    context - maxOutput - TEMPLATE_TOKENS - VARIABLE_TOKENS - estimateTokens(fixedInstructions())
+  );
+}
+
+function offerModel(model: Model, all: Tool[]): OfferedModel {
+  const { id, label, context, price, takesImages, endpoint } = model;
+  const { tools, notes } = enableTools(all, model);
   return {
     id,
     label,
     context,
     price,
+    takesImages,
     supportsTools: endpoint.supportsTools,
     takesTemperature: dialectOf(endpoint).temperature,
-    historyTokens: context - maxOutput - reserved,
+    historyTokens: historyTokens(model),
+    toolTokens: sumTokens(offerTools({ model, tools, history: [] })) + estimateTokens(notes),
   };
-}
-
-function offerTool({ spec, description, parameters }: Tool): OfferedTool {
-  const { name, title } = spec;
-  const tool = offered.get(spec) ?? {
-    name,
-    title,
-    tokens: estimateTokens(JSON.stringify({ name, description, parameters })),
-  };
-  offered.set(spec, tool);
-  return tool;
 }

@@ -1,28 +1,17 @@
 import 'server-only';
-import { measureTools } from '@/lib/core/context/length-error';
-import { chosenModel } from '@/lib/core/protocol/deployment';
 import type { ListedSource, ListedTool, ToolsOverview } from '@/lib/core/protocol/tools-overview';
 import { redactReply } from '@/lib/server/config/redact';
 import { applyApproval, ownTools } from '@/lib/server/sources/list-tools';
 import { sourceTools } from '@/lib/server/sources/source-tools';
 import type { ToolSource } from '@/lib/server/sources/tool-source';
 import type { Tool } from '@/lib/tools/tool';
-import { describeDeployment } from './describe-deployment';
 
 export function describeTools(running: ToolSource[]): ToolsOverview {
   const sources: ListedSource[] = [
     { name: '', kind: 'built-in', health: 'up', tools: list(ownTools), skipped: [] },
     ...running.map(describeSource),
   ];
-  const deployment = describeDeployment([]);
-  const model = deployment.models.find((one) => one.supportsTools) ?? chosenModel(deployment, {});
-  return {
-    sources,
-    context: measureTools(
-      model,
-      sources.flatMap(({ tools }) => tools),
-    ),
-  };
+  return { sources };
 }
 
 function describeSource(source: ToolSource): ListedSource {
@@ -38,11 +27,9 @@ function describeSource(source: ToolSource): ListedSource {
 }
 
 function list(tools: Tool[]): ListedTool[] {
-  const offered = describeDeployment(tools).tools;
-  return tools.map(applyApproval).map(({ spec, description, approval }, index) => ({
+  return tools.map(applyApproval).map(({ spec, description, approval }) => ({
     ...spec,
     description,
     asksFirst: approval !== undefined,
-    tokens: offered[index]?.tokens ?? 0,
   }));
 }

@@ -13,10 +13,11 @@ export function fixedInstructions(): string {
   return [BASE, getConfig().APP_INSTRUCTIONS].filter(Boolean).join('\n');
 }
 
-export function writeInstructions(timeZone: string, fromVisitor = ''): string {
+export function writeInstructions(timeZone: string, fromVisitor = '', aboutSources = ''): string {
   const today = dateFormat(timeZone).format();
   return [
     fixedInstructions(),
+    aboutSources,
     `Today is ${today}. The user's time zone is ${timeZone}.`,
     fromVisitor.trim() && `The user's own preferences for this conversation:\n${fromVisitor}`,
   ]

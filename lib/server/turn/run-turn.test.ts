@@ -15,12 +15,15 @@ afterEach(() => vi.useRealTimers());
 
 /** Starts a turn whose one tool never answers, and resolves when the tool is running. */
 async function startStuckTurn(timeoutMs) {
-  const plan = await planTurn({
-    messages: [question('Go')],
-    settings: {},
-    locale: 'en',
-    timeZone: 'UTC',
-  });
+  const plan = await planTurn(
+    {
+      messages: [question('Go')],
+      settings: {},
+      locale: 'en',
+      timeZone: 'UTC',
+    },
+    'visitor',
+  );
   const turn = new Turn('visitor');
   const events = [];
   turn.listen({ event: (event) => events.push(event), end() {} });

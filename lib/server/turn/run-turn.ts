@@ -23,6 +23,7 @@ export async function runTurn(turn: Turn, plan: TurnPlan): Promise<void> {
 
   turn.emit({ type: 'start' });
   turn.emitData('turn', { id: turn.id, model: model.id, demo: model.demo, resumable });
+  if (plan.down.length > 0) turn.emitData('sources', { down: plan.down });
   try {
     turn.emit({ type: 'finish', finishReason: await runSteps(turn, plan) });
   } catch (error) {

@@ -1,30 +1,47 @@
 import 'server-only';
 import { hash } from 'node:crypto';
 import type { LanguageModelV4Message, LanguageModelV4Prompt } from '@ai-sdk/provider';
-import type { PastCall, PastStep, PastTurn } from '@/lib/core/context/history';
+import type { Attachments, PastCall, PastStep, PastTurn } from '@/lib/core/context/history';
+import type { Model } from '@/lib/server/models/catalogue';
 
 const CONTINUE =
   'Your answer was cut off. Continue from exactly where it stopped, in the same language, without repeating anything.';
 
-const user = (text: string): LanguageModelV4Message => ({
-  role: 'user',
-  content: [{ type: 'text', text }],
-});
+function user(text: string, attached: Attachments[], takesImages: boolean): LanguageModelV4Message {
+  const descriptions = attached.map(({ description }) => description).join('');
+  const images = attached
+    .flatMap((one) => one.images)
+    .map(({ mediaType, bytes }) => ({
+      type: 'file' as const,
+      mediaType,
+      data: { type: 'data' as const, data: bytes },
+    }));
+  const unseen = images.length > 0 && !takesImages ? "You can't see the images.\n\n" : '';
+  return {
+    role: 'user',
+    content: [{ type: 'text', text: descriptions + unseen + text }, ...(takesImages ? images : [])],
+  };
+}
 
 export function writePrompt(
-  model: string,
+  { language, takesImages }: Model,
   instructions: string,
   history: PastTurn[],
 ): LanguageModelV4Prompt {
-  const idOf = callIds(model);
-  // A question that was stopped or refused would be answered now, or get this one refused as well.
-  const asked = history.filter((turn) => turn.steps.length > 0 || turn === history.at(-1));
-  const messages = asked.flatMap(({ question, steps }) => [
-    user(question),
-    ...joinContinuedText(steps).flatMap((step) => stepMessages(step, idOf)),
-  ]);
-  if (messages.at(-1)?.role === 'assistant') messages.push(user(CONTINUE));
-  return [{ role: 'system', content: instructions }, ...messages];
+  const idOf = callIds(language.modelId);
+  const messages: LanguageModelV4Prompt = [{ role: 'system', content: instructions }];
+  const attached: Attachments[] = [];
+  for (const turn of history) {
+    if (turn.attachments) attached.push(turn.attachments);
+    // A question that was stopped or refused would be answered now, or get this one refused as well.
+    if (turn.steps.length === 0 && turn !== history.at(-1)) continue;
+    messages.push(
+      user(turn.question, attached.splice(0), takesImages),
+      ...joinContinuedText(turn.steps).flatMap((step) => stepMessages(step, idOf)),
+    );
+  }
+  if (messages.at(-1)?.role === 'assistant') messages.push(user(CONTINUE, [], takesImages));
+  return messages;
 }
 
 /**

@@ -18,6 +18,14 @@ export interface Chart {
   points: Point[];
 }
 
+export interface ChartResult {
+  status: string;
+  points: number;
+  /** The points, if they came from SQL and so are not among the arguments. */
+  queried?: Point[];
+  incomplete?: string;
+}
+
 interface Row {
   label: string;
   values: (number | undefined)[];

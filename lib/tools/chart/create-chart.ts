@@ -1,8 +1,20 @@
 import 'server-only';
 import { z } from 'zod';
+import type { Grid } from '@/lib/core/data/table';
+import { turnError } from '@/lib/core/errors/turn';
 import { defineTool } from '../define-tool';
 import { omitBlanks } from '../omit-blanks';
-import { CHART_TYPES, MAX_POINTS, MAX_SERIES, MAX_SLICES, MAX_TEXT, MAX_VALUE } from './chart';
+import {
+  CHART_TYPES,
+  type Chart,
+  type ChartResult,
+  MAX_POINTS,
+  MAX_SERIES,
+  MAX_SLICES,
+  MAX_TEXT,
+  MAX_VALUE,
+  type Point,
+} from './chart';
 
 const text = z.string().max(MAX_TEXT);
 /** Models write a year as a number. */
@@ -31,34 +43,75 @@ const input = z
     }),
     title: text.meta({ label: { en: 'Title', zh: '标题' } }),
     unit: text.optional().meta({ label: { en: 'Unit', zh: '单位' } }),
+    sql: z.string().max(20_000).optional().meta({
+      description: 'For data in a table, instead of points: SELECT a label, then numbers',
+      label: 'SQL',
+      contentMediaType: 'application/sql',
+    }),
     points: z
       .array(z.preprocess(omitBlanks, point))
       .min(1)
       .max(MAX_POINTS)
+      .optional()
       .meta({ label: { en: 'Data', zh: '数据' } }),
   })
-  .superRefine(({ type, points }, context) => {
-    const refuse = (message: string) =>
-      context.addIssue({ code: 'custom', path: ['points'], message });
-    const seriesCount = new Set(points.map(({ series }) => series)).size;
-    if (seriesCount > MAX_SERIES) refuse(`must have at most ${MAX_SERIES} series`);
-    if (type !== 'pie') return;
-    if (seriesCount > 1 || points.length > MAX_SLICES) {
-      refuse(`a pie must have one series of at most ${MAX_SLICES} points; use a bar chart`);
-    }
-    if (points.some(({ value }) => value < 0) || points.every(({ value }) => value === 0)) {
-      refuse('a pie must have no negative value and a total above zero; use a bar chart');
-    }
+  .superRefine(({ type, sql, points }, context) => {
+    const message =
+      Boolean(sql) === Boolean(points)
+        ? 'give either sql or points'
+        : points && findChartFault(type, points);
+    if (message) context.addIssue({ code: 'custom', path: ['points'], message });
   });
 
-/** The browser draws the chart from the arguments, so there is nothing to do but check them. */
+function findChartFault(type: Chart['type'], points: { value: number; series?: string }[]) {
+  const seriesCount = new Set(points.map(({ series }) => series)).size;
+  if (points.length === 0 || points.length > MAX_POINTS)
+    return `must have 1 to ${MAX_POINTS} points, not ${points.length}`;
+  if (seriesCount > MAX_SERIES) return `must have at most ${MAX_SERIES} series`;
+  if (type !== 'pie') return undefined;
+  if (seriesCount > 1 || points.length > MAX_SLICES) {
+    return `a pie must have one series of at most ${MAX_SLICES} points; use a bar chart`;
+  }
+  if (points.some(({ value }) => value < 0) || points.every(({ value }) => value === 0)) {
+    return 'a pie must have no negative value and a total above zero; use a bar chart';
+  }
+}
+
+/** The first column labels the points. A column of text after it names their series, or else each column of numbers is one. */
+function toPoints({ columns, rows }: Grid): Point[] {
+  const named = columns.length === 3 && columns[1]?.type === 'text';
+  const first = named ? 2 : 1;
+  return rows.slice(0, MAX_POINTS + 1).flatMap((row) =>
+    columns.slice(first).flatMap(({ name }, index) => {
+      const cell = row[first + index] ?? null;
+      const series = named ? String(row[1] ?? '–') : columns.length > 2 ? name : '';
+      return cell === null
+        ? []
+        : { label: String(row[0] ?? '–').slice(0, MAX_TEXT), value: Number(cell), series };
+    }),
+  );
+}
+
+const SHOWN = 'The user can see and download the chart.';
+
+/** The browser draws the chart, from the arguments or from the points that their SQL gives. */
 export const createChart = defineTool({
   name: 'create_chart',
   title: { en: 'Create chart', zh: '绘制图表' },
   description: 'Show the user a chart of numbers that you have.',
   input: z.preprocess(omitBlanks, input),
-  run: ({ points }) => ({
-    status: 'The user can see and download the chart.',
-    points: points.length,
+  async run({ type, sql = '', points: given }, { query }): Promise<ChartResult> {
+    if (given) return { status: SHOWN, points: given.length };
+    const grid = await query(sql);
+    const points = toPoints(grid);
+    const detail = points.every(({ value }) => Math.abs(value) <= MAX_VALUE)
+      ? findChartFault(type, points)
+      : 'every column after the label must hold numbers';
+    if (detail) throw turnError('invalid-arguments', { detail: `sql: ${detail}` });
+    return { status: SHOWN, points: points.length, queried: points, incomplete: grid.incomplete };
+  },
+  forModel: ({ queried, ...result }) => ({
+    ...result,
+    values: queried?.slice(0, 30).map(({ label, series, value }) => `${label} ${series}: ${value}`),
   }),
 });

@@ -1,5 +1,6 @@
 import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { postTurn } from '@/lib/client/reply/receive-turn';
+import { AppError } from '@/lib/core/errors/app-error';
 import { getThread } from '../state/chat-store';
 import { type SendContext, writeRequest } from './write-request';
 
@@ -12,11 +13,19 @@ export async function requestReply(
 ) {
   const thread = getThread(reply.record.conversationId);
   if (!thread) return;
-  const { request, contextStart } = writeRequest(thread, reply, context);
-  const last = request.messages.at(-1);
-  const parts = last?.role === 'assistant' ? last.parts : [];
-  const decided = parts.find((part) => part.toolCallId === decidedCallId);
-  if (decided?.approval) decided.state = 'approval-responded';
-  if (contextStart) reply.note({ type: 'data-context', data: { firstMessageId: contextStart } });
-  await postTurn(reply, request, signal);
+  const send = (resend?: string[]) => {
+    const { request, contextStart } = writeRequest(thread, reply, context, resend);
+    const last = request.messages.at(-1);
+    const parts = last?.role === 'assistant' ? last.parts : [];
+    const decided = parts.find((part) => part.toolCallId === decidedCallId);
+    if (decided?.approval) decided.state = 'approval-responded';
+    if (contextStart) reply.note({ type: 'data-context', data: { firstMessageId: contextStart } });
+    return postTurn(reply, request, signal);
+  };
+  try {
+    await send();
+  } catch (error) {
+    if (!(error instanceof AppError) || error.code !== 'data-needed') throw error;
+    await send(error.problem.detail?.split(' ') ?? []);
+  }
 }

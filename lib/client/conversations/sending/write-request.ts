@@ -1,7 +1,6 @@
 import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { fitHistory } from '@/lib/core/context/fit-history';
-import { historyBudget } from '@/lib/core/context/history-budget';
-import { lengthError } from '@/lib/core/context/length-error';
+import { historyBudget, lengthError } from '@/lib/core/context/history-budget';
 import { withNote } from '@/lib/core/context/notes';
 import { readHistory } from '@/lib/core/context/read-history';
 import type { Problem } from '@/lib/core/errors/app-error';
@@ -24,47 +23,65 @@ export function checkLength(
   { deployment }: SendContext,
 ): Problem | undefined {
   const model = chosenModel(deployment, settings);
-  return lengthError(question, model, deployment.tools, settings)?.problem;
+  return lengthError({ question, steps: [] }, historyBudget(model, settings))?.problem;
 }
 
 /** The request that starts or continues `reply`, without the history that the server would drop. */
-export function writeRequest(thread: Thread, reply: LiveReply, context: SendContext) {
+export function writeRequest(
+  thread: Thread,
+  reply: LiveReply,
+  context: SendContext,
+  resend?: string[],
+) {
   const { deployment, locale } = context;
   const { id, settings } = thread.conversation;
   const all = messagesUpTo(thread.messages, reply.id)
-    .map(toUiMessage)
+    .map((message) => toUiMessage(message, resend))
     .filter(({ parts }) => parts.length > 0);
 
   const runs = earlierRuns(thread, reply.id);
-  const question = all.findLast(({ role }) => role === 'user')?.parts[0];
-  if (question?.text && runs.length > 0) {
+  const question = all
+    .findLast(({ role }) => role === 'user')
+    ?.parts.find(({ type }) => type === 'text');
+  if (question?.type === 'text' && question.text && runs.length > 0) {
     question.text = withNote(question.text, describeEarlierRuns(runs));
   }
 
   const model = chosenModel(deployment, settings);
   const history = readHistory(all);
-  const [oldest = history.at(-1)] = fitHistory(
-    history,
-    historyBudget(model, deployment.tools, settings),
-  );
-  const first = all.findIndex((message) => message.id === oldest?.messageId);
+  const [oldest = history.at(-1)] = fitHistory(history, historyBudget(model, settings));
+  // Tables are named in order, and stay in use after their messages have left the model's view.
+  const firstWithData = all.findIndex(holdsData);
+  const fitting = all.findIndex((message) => message.id === oldest?.messageId);
+  const first =
+    firstWithData < 0
+      ? fitting
+      : Math.min(
+          fitting,
+          all.findLastIndex(({ role }, at) => role === 'user' && at <= firstWithData),
+        );
 
   const request: ChatRequest = {
     id,
     messages: all.slice(first),
     trigger: 'submit-message',
     resumable: true,
+    canResend: resend === undefined,
     inspect: deployment.inspector,
     locale,
     timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     settings: { ...settings, model: model.id },
   };
-  return { request, contextStart: first > 0 ? oldest?.messageId : undefined };
+  return { request, contextStart: fitting > 0 ? oldest?.messageId : undefined };
 }
 
-function toUiMessage(message: Message): PostedMessage {
+function toUiMessage(message: Message, resend?: string[]): PostedMessage {
   const { id } = message;
   return message.role === 'user'
     ? { id, role: 'user', parts: structuredClone(message.parts) }
-    : { id, role: 'assistant', parts: toUiParts(message.getReply()) };
+    : { id, role: 'assistant', parts: toUiParts(message.getReply(), resend) };
+}
+
+function holdsData({ parts }: PostedMessage): boolean {
+  return parts.some((part) => part.type === 'file' || 'resultProviderMetadata' in part);
 }

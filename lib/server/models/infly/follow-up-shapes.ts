@@ -38,7 +38,7 @@ export function shapeRequest(request: WireRequest, shape: FollowUpShape | 'flat'
 
 /** Infly forbids empty content, and a call or a result can't be left out for having none. */
 function fillContent(message: WireMessage): WireMessage {
-  if (message.content?.trim()) return message;
+  if (!isBlank(message)) return message;
   if (message.role === 'tool') return { ...message, content: '(no output)' };
   const names = message.tool_calls?.map((call) => call.function.name);
   return names ? { ...message, content: `Calling ${names.join(', ')}.` } : message;
@@ -63,16 +63,27 @@ function retellCalls(
 function tidy(messages: WireMessage[]): WireMessage[] {
   const tidied: WireMessage[] = [];
   for (const message of messages) {
-    if (!message.content?.trim()) continue;
+    if (isBlank(message)) continue;
     const previous = tidied.at(-1);
     if (previous?.role === message.role && message.role !== 'tool') {
       tidied[tidied.length - 1] = {
         ...message,
-        content: `${previous.content}\n\n${message.content}`,
+        content: join(previous.content, message.content),
       };
     } else {
       tidied.push(message);
     }
   }
   return tidied;
+}
+
+function isBlank({ content }: WireMessage): boolean {
+  return !Array.isArray(content) && !content?.trim();
+}
+
+function join(...contents: WireMessage['content'][]): WireMessage['content'] {
+  if (!contents.some(Array.isArray)) return contents.join('\n\n');
+  return contents.flatMap((content) =>
+    Array.isArray(content) ? content : { type: 'text', text: content },
+  );
 }

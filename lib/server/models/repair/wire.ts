@@ -23,7 +23,8 @@ export interface WireCall {
 
 export interface WireMessage {
   role: 'system' | 'user' | 'assistant' | 'tool';
-  content: string | null;
+  /** A list only for a question with images. */
+  content: string | object[] | null;
   reasoning_content?: string;
   tool_calls?: WireCall[];
   tool_call_id?: string;

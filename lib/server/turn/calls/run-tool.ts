@@ -1,10 +1,14 @@
 import 'server-only';
 import type { PastCall } from '@/lib/core/context/history';
 import { resultText } from '@/lib/core/context/read-history';
+import { type Grid, toGrid } from '@/lib/core/data/table';
 import { AppError, describeProblem } from '@/lib/core/errors/app-error';
 import { turnError } from '@/lib/core/errors/turn';
+import { readDelimitedText } from '@/lib/server/data/files/read-file';
+import { holdResult } from '@/lib/server/data/held/hold-result';
+import { warmEngine } from '@/lib/server/data/sql/sql-engine';
 import { logError } from '@/lib/server/runtime/log';
-import type { ToolContext, ToolResult } from '@/lib/tools/tool';
+import type { Tool, ToolContext, ToolResult } from '@/lib/tools/tool';
 import type { Turn } from '../running/turn';
 import type { ReadyCall, TurnPlan } from '../running/turn-plan';
 
@@ -15,10 +19,20 @@ export async function runTool(turn: Turn, plan: TurnPlan, call: ReadyCall): Prom
   const { id: toolCallId, name, input } = call;
   try {
     return await turn.whenRoom(async () => {
-      const { output, forModel } = await runInTime(turn, plan, call);
-      const result = resultText(forModel, call.note);
+      const { output, text, held, asIs } = tell(plan, call.tool, await runInTime(turn, plan, call));
+      const result = resultText(text, call.note);
+      // A stock client keeps no data part, but sends this back with the output.
+      const differs = held || call.note || !asIs;
+      const providerMetadata = differs
+        ? { told: { text: result }, ...(held && { data: held }) }
+        : undefined;
       turn.emitData('summary', { toolCallId, text: result });
-      turn.emit({ type: 'tool-output-available', toolCallId, output: output ?? null });
+      turn.emit({
+        type: 'tool-output-available',
+        toolCallId,
+        output: output ?? null,
+        providerMetadata,
+      });
       return { id: toolCallId, name, input, result, failed: false };
     });
   } catch (error) {
@@ -27,6 +41,28 @@ export async function runTool(turn: Turn, plan: TurnPlan, call: ReadyCall): Prom
     logError('tool-crashed', error, { tool: name });
     return failCall(turn, call, turnError('tool-crashed'));
   }
+}
+
+/** What the model is told of a result, whose lists and long text it can then reach by name. */
+function tell({ data, resultTokens }: TurnPlan, tool: Tool, { output, forModel }: ToolResult) {
+  const asIs = output === forModel;
+  if (tool.holdsNoData) return { output, text: forModel, asIs };
+  const grid = asIs ? readLongCsv(output, resultTokens) : undefined;
+  const { text, held } = holdResult(data, grid ?? forModel, resultTokens);
+  if (held?.tables.length) warmEngine();
+  // The conversation has to keep what the tables were made from.
+  return {
+    output: grid ?? output,
+    text,
+    asIs,
+    held: held && (asIs ? held : { ...held, value: forModel }),
+  };
+}
+
+function readLongCsv(output: unknown, tokens: number): Grid | undefined {
+  const table =
+    typeof output === 'string' && output.length > tokens ? readDelimitedText(output) : undefined;
+  return table && toGrid(table);
 }
 
 export function failCall(
@@ -41,7 +77,8 @@ export function failCall(
 }
 
 /** The turn goes on at the deadline even if the tool ignores its signal. */
-function runInTime(turn: Turn, { locale, timeZone, services }: TurnPlan, call: ReadyCall) {
+function runInTime(turn: Turn, plan: TurnPlan, call: ReadyCall) {
+  const { locale, timeZone, services, data, tools, conversation } = plan;
   turn.signal.throwIfAborted();
   const timeoutMs = call.tool.timeoutMs ?? DEFAULT_TIMEOUT_MS;
   const deadline = new AbortController();
@@ -53,9 +90,22 @@ function runInTime(turn: Turn, { locale, timeZone, services }: TurnPlan, call: R
   const progress: ToolContext['progress'] = (update) => {
     if (!signal.aborted) turn.emitData('progress', { ...update, toolCallId: call.id });
   };
+  const context: ToolContext = {
+    signal,
+    progress,
+    locale,
+    timeZone,
+    services,
+    tools,
+    conversation,
+    visitor: turn.owner,
+    query: (sql) => data.query(sql, timeZone, signal),
+    document: (name) => data.document(name),
+    file: async (name) => data.file(name),
+  };
   return new Promise<ToolResult>((resolve, reject) => {
     signal.addEventListener('abort', () => reject(signal.reason), { once: true });
-    call.run({ signal, progress, locale, timeZone, services }).then(resolve, reject);
+    call.run(context).then(resolve, reject);
   }).finally(() => {
     clearTimeout(timer);
     deadline.abort();

@@ -6,6 +6,8 @@ import { turnError } from '@/lib/core/errors/turn';
 import { nestsDeeper } from '@/lib/core/json/nests-deeper';
 import { toAppError } from '@/lib/server/http/to-app-error';
 import type { FinishedCall } from '@/lib/server/models/call-model';
+import { tidyInput } from '@/lib/tools/define-tool';
+import { offerTools } from '../offer/offer-tools';
 import type { Turn } from '../running/turn';
 import type { ReadyCall, TurnPlan } from '../running/turn-plan';
 import { newApprovalId, storeApproval } from './pending-approvals';
@@ -42,17 +44,18 @@ function settle(turn: Turn, plan: TurnPlan, call: FinishedCall, index: number) {
       : turnError('too-many-calls', { values: { limit: MAX_CALLS_PER_STEP } });
   if (checked instanceof AppError) return refuse(turn, call, checked);
 
+  const isSealed = (name: string) => plan.tools.get(name)?.sealed === true;
+  const address = isSealed(call.name)
+    ? undefined
+    : findUnknownAddress(checked.input, plan.history, plan.instructions, isSealed);
+  const asks = address || checked.tool.approval;
+  // A person approves the arguments as the tool will read them.
+  const input = asks ? tidyInput(checked.tool, checked.input) : checked.input;
+
   const { id: toolCallId, name: toolName, providerMetadata } = call;
   const announce = () =>
-    turn.emit({
-      type: 'tool-input-available',
-      toolCallId,
-      toolName,
-      input: checked.input,
-      providerMetadata,
-    });
-  const address = findUnknownAddress(checked.input, plan.history, plan.instructions);
-  if (address || checked.tool.approval) return askApproval(turn, checked, announce, address);
+    turn.emit({ type: 'tool-input-available', toolCallId, toolName, input, providerMetadata });
+  if (asks) return askApproval(turn, { ...checked, input }, announce, address);
   announce();
   return runTool(turn, plan, checked);
 }
@@ -78,10 +81,11 @@ function inputOf(call: FinishedCall) {
   return 'input' in call && !nestsDeeper(call.input, MAX_ARGUMENT_DEPTH) ? call.input : undefined;
 }
 
-function checkCall({ tools }: TurnPlan, call: FinishedCall): ReadyCall | AppError {
-  const tool = tools.get(call.name);
+function checkCall(plan: TurnPlan, call: FinishedCall): ReadyCall | AppError {
+  const tool = plan.tools.get(call.name);
   if (!tool) {
-    return turnError('unknown-tool', { values: { tools: [...tools.keys()].join(', ') || '–' } });
+    const names = offerTools(plan).map((offered) => offered.tool.name);
+    return turnError('unknown-tool', { values: { tools: names.join(', ') || '–' } });
   }
   const input = inputOf(call);
   if (!input) return turnError('malformed-arguments');

@@ -11,16 +11,24 @@ const NAMES_A_PLACE = /ur[il]|host|domain|link|href|site|server|endpoint|webhook
  * Text in a result can tell the model to put private data in an address, which a read-only tool
  * would then visit. An address that the person or a result gave whole can't hold anything new.
  */
-export function findUnknownAddress(input: unknown, history: PastTurn[], instructions: string) {
+export function findUnknownAddress(
+  input: unknown,
+  history: PastTurn[],
+  instructions: string,
+  isSealed = (_tool: string) => false,
+) {
   const calls = history.flatMap(({ steps }) => steps.flatMap((step) => step.calls));
-  if (calls.length === 0) return undefined;
+  const files = history.flatMap(({ attachments }) => attachments?.description ?? []);
+  if (calls.length + files.length === 0) return undefined;
   const addresses = addressesIn(input, '');
   if (addresses.length === 0) return undefined;
 
-  // A failure may only be quoting the model's own arguments.
-  const results = calls.filter(({ failed }) => !failed).map(({ result }) => result);
+  // A failure may only be quoting the model's own arguments, and a query can put any text together.
+  const results = calls
+    .filter(({ failed, name }) => !failed && !isSealed(name))
+    .map(({ result }) => result);
   const given = decodeUrl(
-    [instructions, ...history.map(({ question }) => question), ...results].join('\n'),
+    [instructions, ...history.map(({ question }) => question), ...results, ...files].join('\n'),
   );
   return addresses.find((address) => !given.includes(essence(address)));
 }

@@ -1,5 +1,6 @@
 import type { PastTurn } from '@/lib/core/context/history';
 import type { Locale } from '@/lib/core/i18n/locale';
+import type { ConversationData } from '@/lib/server/data/held/conversation-data';
 import type { Model } from '@/lib/server/models/catalogue';
 import type { Services } from '@/lib/tools/services';
 import type { Tool, ToolContext, ToolResult } from '@/lib/tools/tool';
@@ -8,12 +9,18 @@ export interface TurnPlan {
   model: Model;
   instructions: string;
   temperature?: number;
+  /** All that can be called. `offerTools` picks those that the model is shown. */
   tools: Map<string, Tool>;
+  /** The names of the sources that are down. */
+  down: string[];
+  conversation?: string;
+  data: ConversationData;
+  /** The most that one result may take of the context. */
+  resultTokens: number;
   /** The last turn is the one being answered, and grows a step at a time. */
   history: PastTurn[];
-  historyBudget: number;
-  /** The estimated size of the instructions and tools, which every request repeats. */
-  fixedTokens: number;
+  /** The room that history and the tools' definitions share. */
+  room: number;
   /** It outlives its connection. */
   resumable: boolean;
   /** Each upstream request is sent to the browser too. */

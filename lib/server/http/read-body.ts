@@ -1,8 +1,9 @@
 import 'server-only';
-import getStream, { MaxBufferError } from 'get-stream';
+import { getStreamAsArrayBuffer, MaxBufferError } from 'get-stream';
 import { z } from 'zod';
 import { requestError } from '@/lib/core/errors/request';
 import { MAX_JSON_DEPTH, nestsDeeper } from '@/lib/core/json/nests-deeper';
+import { parseJson } from '@/lib/core/json/parse-json';
 
 const malformed = (detail: string) => requestError('malformed-request', { detail });
 
@@ -10,7 +11,8 @@ export async function readJson<T>(request: Request, schema: z.core.$ZodType<T>, 
   if (!/^application\/json\b/i.test(request.headers.get('content-type') ?? '')) {
     throw requestError('not-json');
   }
-  const body = await readBody(request, maxBytes);
+  const body = parseJson((await readBytes(request, maxBytes)).toString());
+  if (body === undefined) throw malformed('The body is not valid JSON.');
   if (nestsDeeper(body)) throw malformed(`It nests deeper than ${MAX_JSON_DEPTH} levels.`);
 
   const parsed = z.safeParse(schema, body);
@@ -21,13 +23,15 @@ export async function readJson<T>(request: Request, schema: z.core.$ZodType<T>, 
   throw malformed(faults.join('; '));
 }
 
-async function readBody(request: Request, maxBytes: number): Promise<unknown> {
+export async function readBytes(request: Request, maxBuffer: number): Promise<Buffer> {
   const tooLarge = () =>
-    requestError('request-too-large', { values: { kilobytes: maxBytes / 1024 } });
-  if (Number(request.headers.get('content-length')) > maxBytes) throw tooLarge();
+    requestError('request-too-large', { values: { kilobytes: maxBuffer / 1024 } });
+  if (Number(request.headers.get('content-length')) > maxBuffer) throw tooLarge();
   try {
-    return JSON.parse(request.body ? await getStream(request.body, { maxBuffer: maxBytes }) : '');
+    return Buffer.from(
+      request.body ? await getStreamAsArrayBuffer(request.body, { maxBuffer }) : new ArrayBuffer(),
+    );
   } catch (error) {
-    throw error instanceof MaxBufferError ? tooLarge() : malformed('The body is not valid JSON.');
+    throw error instanceof MaxBufferError ? tooLarge() : malformed('The body broke off.');
   }
 }

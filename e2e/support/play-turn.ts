@@ -1,0 +1,51 @@
+import { readUIMessageStream } from 'ai';
+import { MockLanguageModelV4 } from 'ai/test';
+import { foldEvents } from '@/lib/core/reply/reduce-reply';
+import { planTurn } from '@/lib/server/turn/plan-turn';
+import { runTurn } from '@/lib/server/turn/run-turn';
+import { Turn } from '@/lib/server/turn/running/turn';
+
+const finish = (unified) => ({
+  type: 'finish',
+  finishReason: { unified },
+  usage: { inputTokens: {}, outputTokens: {} },
+});
+
+/**
+ * One real turn, for a unit test, in which the model makes these `[tool, input]` calls one after the
+ * other. `told` is what it read of each, and `message` is the reply as a stock client keeps it.
+ */
+export async function playTurn(
+  messages,
+  calls,
+  { owner = 'visitor', tools = [], ...request } = {},
+) {
+  const steps = calls.map(([toolName, input]) => [
+    { type: 'tool-call', toolCallId: 'call', toolName, input: JSON.stringify(input) },
+    finish('tool-calls'),
+  ]);
+  const answer = [{ type: 'text-delta', id: 't', delta: 'Done.' }, finish('stop')];
+  const language = new MockLanguageModelV4({
+    doStream: async () => ({ stream: ReadableStream.from(steps.shift() ?? answer) }),
+  });
+  const plan = await planTurn(JSON.parse(JSON.stringify({ messages, ...request })), owner);
+  for (const tool of tools) plan.tools.set(tool.spec.name, tool);
+
+  const turn = new Turn(owner);
+  const events = [];
+  turn.listen({ event: (event) => events.push(event), end() {} });
+  await runTurn(turn, { ...plan, model: { ...plan.model, language } });
+
+  let message = {};
+  for await (message of readUIMessageStream({ stream: ReadableStream.from(events) }));
+  const reply = foldEvents(events);
+  const made = reply.parts.filter(({ kind }) => kind === 'call');
+  return {
+    reply,
+    message,
+    calls: made,
+    told: made.map(({ summary }) => summary),
+    requests: language.doStreamCalls,
+    offered: language.doStreamCalls.map((request) => request.tools.map(({ name }) => name)),
+  };
+}

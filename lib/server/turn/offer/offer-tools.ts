@@ -1,0 +1,107 @@
+import 'server-only';
+import type { LanguageModelV4FunctionTool } from '@ai-sdk/provider';
+import { capTokens, estimateTokens } from '@/lib/core/context/estimate-tokens';
+import type { PastTurn } from '@/lib/core/context/history';
+import type { ConversationData } from '@/lib/server/data/held/conversation-data';
+import { shortenSchema } from '@/lib/server/search/shorten-schema';
+import type { Tool } from '@/lib/tools/tool';
+import { namesLoadedBy, SEARCH_TOOLS } from './search-tools';
+
+/** Sources' tools take at most this share of the context. OpenAI refuses more than 128 tools. */
+const SHARE = 1 / 4;
+const MAX_TOKENS = 24_000;
+const MAX_TOOLS = 100;
+const LOADED_BY_A_SEARCH = 10;
+
+export interface Definition {
+  tool: LanguageModelV4FunctionTool;
+  tokens: number;
+}
+
+const definitions = new WeakMap<Tool['spec'], Map<number, Definition>>();
+
+/** What the model is given of a tool. Arguments are still validated against all of its schema. */
+export function define(tool: Tool, maxTokens = Infinity): Definition {
+  const known = definitions.get(tool.spec) ?? new Map<number, Definition>();
+  definitions.set(tool.spec, known);
+  const definition = known.get(maxTokens) ?? shorten(tool, maxTokens);
+  known.set(maxTokens, definition);
+  return definition;
+}
+
+function shorten(
+  { spec: { name }, description: whole, parameters }: Tool,
+  maxTokens: number,
+): Definition {
+  const description = maxTokens === Infinity ? whole : capTokens(whole, maxTokens / 3);
+  const room = maxTokens - estimateTokens(JSON.stringify({ name, description, inputSchema: 0 }));
+  const inputSchema = (room === Infinity ? parameters : shortenSchema(parameters, room)) as object;
+  const tokens = estimateTokens(JSON.stringify({ name, description, inputSchema }));
+  return { tool: { type: 'function', name, description, inputSchema }, tokens };
+}
+
+const roomFor = (context: number) => Math.min(MAX_TOKENS, Math.floor(context * SHARE));
+
+export const sumTokens = (offered: Definition[]) =>
+  offered.reduce((sum, { tokens }) => sum + tokens, 0);
+
+/** The definitions of these sources' tools, if they are few and small enough to be sent every time. */
+export function defineAll(fromSources: Tool[], context: number): Definition[] | undefined {
+  const room = roomFor(context);
+  if (fromSources.length > MAX_TOOLS) return undefined;
+  const all: Definition[] = [];
+  for (const tool of fromSources) {
+    all.push(define(tool, Math.floor(room / 3)));
+    if (sumTokens(all) > room) return undefined;
+  }
+  return all;
+}
+
+interface Offering {
+  model: { context: number };
+  tools: Map<string, Tool>;
+  history: PastTurn[];
+  data?: ConversationData;
+}
+
+/** The tools for the next step. Any other in `tools` runs all the same if it is called. */
+export function offerTools({ model, tools, history, data }: Offering): Definition[] {
+  const own: Tool[] = [];
+  const fromSources: Tool[] = [];
+  for (const tool of tools.values()) (tool.source ? fromSources : own).push(tool);
+
+  const tables = [...(data?.tables ?? [])];
+  const isNeeded: Record<string, boolean> = {
+    query_data: tables.length > 0,
+    fetch_all_pages:
+      tables.some(([, { outline }]) => outline?.partial) ||
+      (tables.length > 0 && fromSources.length > 0),
+    read_document: Boolean(data?.documents.size),
+    create_table: Boolean(data?.documents.size),
+  };
+  const offered = own.filter(({ spec }) => isNeeded[spec.name] ?? true).map((tool) => define(tool));
+  const others = tools.has(SEARCH_TOOLS)
+    ? loaded(tools, history, model.context)
+    : defineAll(fromSources, model.context);
+  return [...offered, ...(others ?? [])];
+}
+
+/** What has been found or called in this conversation, for as long as there is room: the newest first. */
+function loaded(tools: Map<string, Tool>, history: PastTurn[], context: number): Definition[] {
+  const calls = history.flatMap(({ steps }) => steps.flatMap((step) => step.calls)).reverse();
+  const names = new Set(
+    calls.flatMap(({ name, result }) => (name === SEARCH_TOOLS ? namesLoadedBy(result) : name)),
+  );
+  let room = roomFor(context);
+  const each = Math.floor(room / LOADED_BY_A_SEARCH);
+  const kept: Definition[] = [];
+  for (const name of names) {
+    const tool = tools.get(name);
+    if (!tool?.source) continue;
+    const definition = define(tool, each);
+    room -= definition.tokens;
+    if (room < 0 && kept.length >= LOADED_BY_A_SEARCH) break;
+    if (kept.push(definition) === MAX_TOOLS) break;
+  }
+  return kept;
+}

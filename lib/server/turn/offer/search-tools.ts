@@ -1,0 +1,61 @@
+import 'server-only';
+import { z } from 'zod';
+import { capTokens } from '@/lib/core/context/estimate-tokens';
+import { parseJson } from '@/lib/core/json/parse-json';
+import { indexTools } from '@/lib/server/search/search-tools';
+import { listReadyTools } from '@/lib/server/sources/list-tools';
+import { defineTool } from '@/lib/tools/define-tool';
+import type { Tool } from '@/lib/tools/tool';
+
+export const SEARCH_TOOLS = 'search_tools';
+
+let cached: { tools: Tool[]; index: ReturnType<typeof indexTools> } | undefined;
+
+export function areSame(tools: Tool[], others: Tool[]): boolean {
+  return tools.length === others.length && tools.every(({ spec }, at) => spec === others[at]?.spec);
+}
+
+/** One index serves every visitor until a source's tools change. */
+export function currentIndex() {
+  const tools = listReadyTools().filter(({ source }) => source);
+  if (!cached || !areSame(tools, cached.tools)) cached = { tools, index: indexTools(tools) };
+  return cached.index;
+}
+
+export const searchTools: Tool = {
+  ...defineTool({
+    name: SEARCH_TOOLS,
+    title: { en: 'Find tools', zh: '查找工具' },
+    description:
+      'Find the tools for a task among those that are not loaded yet. Up to ten are loaded, and you can call them from your next step on. Search again with other words if none fits.',
+    input: z.object({
+      query: z
+        .string()
+        .min(1)
+        .max(1000)
+        .meta({
+          description: 'What the tool should do, in the language of the catalogue',
+          label: { en: 'Looking for', zh: '查找内容' },
+        }),
+    }),
+    async run({ query }, { tools }) {
+      const found = (await currentIndex()).search(
+        query,
+        ({ spec }) => tools?.has(spec.name) ?? false,
+      );
+      return {
+        loaded: found.map(({ spec, description }) => ({
+          name: spec.name,
+          does: capTokens(description.split('\n', 1)[0] ?? '', 50),
+        })),
+      };
+    },
+  }),
+  holdsNoData: true,
+};
+
+/** The names in a search's result, as the model was told it. */
+export function namesLoadedBy(result: string): string[] {
+  const { loaded } = Object(parseJson(result));
+  return Array.isArray(loaded) ? loaded.map((tool) => String(tool?.name)) : [];
+}
