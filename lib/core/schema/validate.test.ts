@@ -26,3 +26,15 @@ test.each([
   expect(findFaults(schema, input)).toMatchObject(faults);
   expect(describeFaults(schema, input)?.split('\n') ?? []).toHaveLength(faults.length);
 });
+
+test.each([
+  ['2026-11-01T09:00:00.5+08:00', true],
+  ['2026-11-01 09:00:00', true],
+  ['2026-11-01T09:00', true],
+  ['2026-11-01', true],
+  ['2026-02-30 09:00:00', false],
+  ['2026-11-01 25:00', false],
+  ['tomorrow', false],
+])('%s is a date-time: %s', (text, isValid) => {
+  expect(findFaults({ type: 'string', format: 'date-time' }, text)).toHaveLength(isValid ? 0 : 1);
+});

@@ -1,4 +1,4 @@
-import { type OutputUnit, Validator } from '@cfworker/json-schema';
+import { format, type OutputUnit, Validator } from '@cfworker/json-schema';
 import type { FieldSchema } from '@/lib/core/protocol/tool-spec';
 
 /** One thing that is wrong with a tool's arguments. The form and the server find the same ones. */
@@ -26,6 +26,15 @@ const WRAPPERS = [
   '$ref',
   'if',
 ];
+
+const TIME = /^([01]\d|2[0-3]):[0-5]\d(:([0-5]\d|60)(\.\d+)?)? ?(z|[+-]\d\d(:?\d\d)?)?$/i;
+
+// Services say `date-time` and take far more than RFC 3339, often with no zone, seconds or time.
+format.time = (text) => TIME.test(text);
+format['date-time'] = (text) => {
+  const [, date = '', time = '00:00'] = text.match(/^(.{10})(?:[t ](.+))?$/i) ?? [];
+  return Boolean(format.date?.(date)) && TIME.test(time);
+};
 
 const validators = new WeakMap<FieldSchema, { rules: unknown; validator: Validator }>();
 

@@ -1,5 +1,10 @@
 // The child process that runs SQL. Plain JavaScript, because it is started as it is, and not bundled.
-import { DuckDBInstance, DuckDBTypeId, JsonDuckDBValueConverter, StatementType } from '@duckdb/node-api';
+import {
+  DuckDBInstance,
+  DuckDBTypeId,
+  JsonDuckDBValueConverter,
+  StatementType,
+} from '@duckdb/node-api';
 
 const OPEN_DATABASES = 3;
 
@@ -51,7 +56,9 @@ const commands = {
 
   /** Each column comes as one JSON list, as the database can read no file. */
   async load({ connection, keys }, { name, key, columns, cells }) {
-    const selected = columns.map((_, index) => `unnest(from_json($${index + 1}::VARCHAR, '["VARCHAR"]')) AS c${index}`);
+    const selected = columns.map(
+      (_, index) => `unnest(from_json($${index + 1}::VARCHAR, '["VARCHAR"]')) AS c${index}`,
+    );
     const typed = columns.map(({ name, sqlType }, index) => {
       const value = sqlType === 'VARCHAR' ? `c${index}` : `nullif(c${index}, '')::${sqlType}`;
       return `${value} AS ${quote(name)}`;
@@ -67,7 +74,9 @@ const commands = {
   async query({ connection }, { sql, timeZone, maxRows, maxCharacters }) {
     const statements = await connection.extractStatements(sql);
     if (statements.count !== 1) return { refusal: 'not-a-query' };
-    await connection.run(`SET TimeZone = '${timeZone.replaceAll("'", '')}'; BEGIN TRANSACTION READ ONLY`);
+    await connection.run(
+      `SET TimeZone = '${timeZone.replaceAll("'", '')}'; BEGIN TRANSACTION READ ONLY`,
+    );
     let statement;
     try {
       statement = await statements.prepare(0);
@@ -106,7 +115,8 @@ function cellReader(type, timeZone) {
   if (type.typeId === DuckDBTypeId.TIMESTAMP_TZ) return instantReader(timeZone);
   if (type.typeId === DuckDBTypeId.INTERVAL) return String;
   return (value) => {
-    if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+    if (typeof value === 'bigint')
+      return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
     const json = JsonDuckDBValueConverter(value, type, JsonDuckDBValueConverter);
     return typeof json === 'object' ? JSON.stringify(json) : json;
   };
@@ -120,7 +130,8 @@ function instantReader(timeZone) {
     if (!value.isFinite) return String(value);
     const ms = Number(value.micros / 1000n);
     const quarter = Math.floor(ms / 900_000);
-    if (!offsets.has(quarter)) offsets.set(quarter, format.format(ms).match(/[+-]\d\d:\d\d/)?.[0] ?? '+00:00');
+    if (!offsets.has(quarter))
+      offsets.set(quarter, format.format(ms).match(/[+-]\d\d:\d\d/)?.[0] ?? '+00:00');
     const offset = offsets.get(quarter);
     const shift = -Date.parse(`1970-01-01T00:00${offset}`);
     return new Date(ms + shift).toISOString().replace(/(\.000)?Z/, offset);
