@@ -1,23 +1,18 @@
+import type { Column } from '@/lib/core/data/table';
+import { writeCsv } from '@/lib/core/data/write-csv';
 import { type Chart, tabulate } from './chart';
-
-/** Without it, Excel reads UTF-8 as the system's code page. */
-const BYTE_ORDER_MARK = '\ufeff';
 
 export function toCsv({ points, unit }: Chart, headings: { label: string; value: string }): string {
   const { series, rows } = tabulate(points);
-  const head = series.map((name) => (name || headings.value) + (unit && ` (${unit})`));
-  const lines = [
-    [headings.label, ...head].map(textCell),
-    ...rows.map(({ label, values }) => [
-      textCell(label),
-      ...series.map((_, column) => values[column]),
-    ]),
+  const columns: Column[] = [
+    { name: headings.label, type: 'text', cells: rows.map(({ label }) => label) },
+    ...series.map(
+      (name, column): Column => ({
+        name: (name || headings.value) + (unit && ` (${unit})`),
+        type: 'float',
+        cells: rows.map(({ values }) => values[column] ?? null),
+      }),
+    ),
   ];
-  return BYTE_ORDER_MARK + lines.map((cells) => `${cells.join(',')}\r\n`).join('');
-}
-
-/** An apostrophe keeps a spreadsheet from running text that starts like a formula. */
-function textCell(text: string): string {
-  const inert = /^\s*[=+\-@＝＋－＠]/.test(text) ? `'${text}` : text;
-  return `"${inert.replaceAll('"', '""')}"`;
+  return writeCsv({ columns, rowCount: rows.length });
 }

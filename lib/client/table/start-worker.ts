@@ -1,0 +1,2 @@
+/** In a file of its own, which the offline player leaves out. */
+export const startWorker = () => new Worker(new URL('./xlsx-worker.ts', import.meta.url));

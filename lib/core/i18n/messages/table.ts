@@ -1,0 +1,35 @@
+import { defineMessages } from '../define-messages';
+import { formatCount as n } from '../format';
+
+export const tableMessages = defineMessages({
+  en: {
+    table: 'Table',
+    rows: (count: number) => (count === 1 ? '1 row' : `${n(count)} rows`),
+    rowsOf: (count: number, all: number) => `${n(count)} of ${n(all)} rows`,
+    partial: (count: number, total?: number) =>
+      total === undefined
+        ? 'Only part of the data: its source has more rows.'
+        : `Only part of the data: ${n(count)} of its source’s ${n(total)} rows.`,
+    filter: 'Filter rows',
+    noRows: 'No rows',
+    noMatch: 'No row matches',
+    download: (format: string) => `Download ${format}`,
+    cannotSave: 'The file could not be written. Try CSV, or filter to fewer rows.',
+    close: 'Close',
+  },
+  zh: {
+    table: '表格',
+    rows: (count: number) => `${n(count)} 行`,
+    rowsOf: (count: number, all: number) => `${n(count)} / ${n(all)} 行`,
+    partial: (count: number, total?: number) =>
+      total === undefined
+        ? '数据不完整：数据源中还有更多行。'
+        : `数据不完整：数据源共 ${n(total)} 行，这里只有 ${n(count)} 行。`,
+    filter: '筛选',
+    noRows: '没有数据',
+    noMatch: '没有符合条件的行',
+    download: (format: string) => `下载 ${format}`,
+    cannotSave: '文件生成失败。请改用 CSV，或先筛选出较少的行。',
+    close: '关闭',
+  },
+});
