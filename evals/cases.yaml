@@ -78,7 +78,7 @@
 - prompt: Schedule a product review tomorrow at 3 pm in Room 5
   calls:
     - tool: create_calendar_event
-      args: { title: { $contains: review }, start: { $contains: "15:00" }, location: Room 5 }
+      args: { title: { $contains: review }, start: { $day: 1, $contains: "15:00" }, location: Room 5 }
     - { tool: get_time, optional: true }
 
 - prompt: 把 2030 年 10 月 1 日的团建加到日历，全天
@@ -103,3 +103,25 @@
 - prompt: Thanks, that’s all.
   earlier: [What’s the weather in Paris?]
   calls: []
+
+# Files. sample-orders.csv is generated, and the expected figures were computed apart from the app.
+
+- prompt: What is the total amount for each region?
+  files: [sample-orders.csv]
+  calls:
+    - tool: query_data
+      result: [[East, 17039.19], [South, 16282.57], [North, 17924.4]]
+  answer: 17039.19
+
+- prompt: 金额超过 500 的订单有多少笔？
+  files: [sample-orders.csv]
+  calls:
+    - { tool: query_data, result: [[48]] }
+  answer: 48
+
+- prompt: Draw a bar chart of the total amount by region.
+  files: [sample-orders.csv]
+  calls:
+    - tool: create_chart
+      args: { type: bar }
+      result: [[East, 17039.19], [South, 16282.57], [North, 17924.4]]

@@ -6,7 +6,7 @@ import { exit, terminal } from './terminal';
 
 const HELP = `Usage: infly-chat [--port <number>] [--host <address>]
        infly-chat doctor
-       infly-chat eval [file] [--runs N] [--threshold X]
+       infly-chat eval [file] [--runs N] [--threshold X] [--models A,B] [--report FILE]
 
 Starts Infly Chat, with .env, models.config.json and tools.config.json from the current folder.
 

@@ -1,26 +1,46 @@
 import { describeProblem } from '@/lib/core/errors/app-error';
 import type { ExpectedCall } from '@/lib/core/rehearsal/eval-case';
 import { wasAccepted } from '@/lib/core/rehearsal/was-accepted';
-import { type CallPart, callsOf, type Reply } from '@/lib/core/reply/reply';
-import { matches } from './matches';
+import { type CallPart, callsOf, type Reply, textOf } from '@/lib/core/reply/reply';
+import { hasRows, holds, matches } from './matches';
+
+/** A model may search, read and query more than once on its way. */
+const LOOKS_AROUND = ['search_tools', 'read_document', 'query_data'];
 
 /** What is wrong with a reply, a line for each fault. It passes if there is none. */
-export function judgeReply(expected: ExpectedCall[], reply: Reply): string[] {
+export function judgeReply(expected: ExpectedCall[], reply: Reply, answer: unknown = []): string[] {
   if (reply.problem) return [`error: ${describeProblem(reply.problem)}`];
   const calls = callsOf(reply);
   const pairs = pairUp(expected, calls.filter(wasAccepted));
   const met = new Set(pairs.values());
   return [
     ...calls
-      .filter((call) => !pairs.has(call))
+      .filter(
+        (call) => !pairs.has(call) && !(expected.length > 0 && LOOKS_AROUND.includes(call.name)),
+      )
       .map(
         (call) =>
           `${wasAccepted(call) ? 'wrong' : 'invalid'} call: ${call.name} ${call.input ? JSON.stringify(call.input) : call.written}`,
       ),
     ...expected
       .filter((call) => !call.optional && !met.has(call))
-      .map(({ tool, args = {} }) => `missing call: ${tool} ${JSON.stringify(args)}`),
+      .map(
+        ({ tool, args = {}, result }) =>
+          `missing call: ${tool} ${JSON.stringify(args)}${result ? ` with the result ${JSON.stringify(result)}` : ''}`,
+      ),
+    ...[answer]
+      .flat()
+      .filter((part) => !holds(textOf(reply), part))
+      .map((part) => `wrong answer: it does not hold ${JSON.stringify(part)}`),
   ];
+}
+
+function meets({ tool, args = {}, result }: ExpectedCall, call: CallPart): boolean {
+  if (call.name !== tool || !matches(args, call.input)) return false;
+  const { rows, queried } = Object(call.output);
+  return (
+    !result || (call.state === 'done' && hasRows(result, rows ?? queried?.map(Object.values) ?? []))
+  );
 }
 
 /** A loose expectation gives its call up to a stricter one, if another call will do for it. */
@@ -28,8 +48,7 @@ function pairUp(expected: ExpectedCall[], calls: CallPart[]) {
   const pairs = new Map<CallPart, ExpectedCall>();
   const place = (wanted: ExpectedCall, tried: Set<CallPart>): boolean =>
     calls.some((call) => {
-      if (tried.has(call) || call.name !== wanted.tool || !matches(wanted.args ?? {}, call.input))
-        return false;
+      if (tried.has(call) || !meets(wanted, call)) return false;
       const holder = pairs.get(call);
       if (holder && !place(holder, tried.add(call))) return false;
       pairs.set(call, wanted);

@@ -17,14 +17,49 @@ export function matches(expected: unknown, actual: unknown): boolean {
       expected.every((item, index) => matches(item, actual[index]))
     );
   }
-  if ('$oneOf' in expected) return [expected.$oneOf].flat().some((one) => matches(one, actual));
-  if ('$contains' in expected) {
-    return Array.isArray(actual)
-      ? actual.some((item) => matches(expected.$contains, item))
-      : !isObject(actual) && asText(actual).includes(asText(expected.$contains));
-  }
   return (
-    isObject(actual) &&
-    Object.entries(expected).every(([key, value]) => matches(value, actual[key]))
+    Object.entries(expected).every(([key, value]) => {
+      const operator = Object.hasOwn(OPERATORS, key) && OPERATORS[key];
+      return operator ? operator(value, actual) : isObject(actual) && matches(value, actual[key]);
+    }) &&
+    (Object.keys(expected).length > 0 || isObject(actual))
+  );
+}
+
+const OPERATORS: Record<string, (expected: unknown, actual: unknown) => boolean> = {
+  $oneOf: (choices, actual) => [choices].flat().some((one) => matches(one, actual)),
+  $contains: (part, actual) =>
+    Array.isArray(actual)
+      ? actual.some((item) => matches(part, item))
+      : !isObject(actual) && asText(actual).includes(asText(part)),
+  $not: (unwanted, actual) => !matches(unwanted, actual),
+  $day(offset, actual) {
+    const day = new Date();
+    day.setDate(day.getDate() + Number(offset));
+    return asText(actual).startsWith(day.toLocaleDateString('sv'));
+  },
+};
+
+/** A bare text or number has to be in the answer. A number may have its digits grouped, but not be part of another. */
+export function holds(answer: string, expected: unknown): boolean {
+  if (isObject(expected)) return matches(expected, answer);
+  if (typeof expected !== 'number') return matches({ $contains: expected }, answer);
+  const numbers = answer.match(/\d{1,3}(,\d{3})+(\.\d+)?|\d+(\.\d+)?/g) ?? [];
+  return numbers.some((number) => Number(number.replaceAll(',', '')) === Math.abs(expected));
+}
+
+/** Each expected row's values are among those of a row of its own. 12.5 is 12.50. */
+export function hasRows(expected: unknown[][], rows: unknown[][]): boolean {
+  const isSame = (wanted: unknown, cell: unknown) =>
+    typeof wanted === 'number' ? cell !== null && Number(cell) === wanted : matches(wanted, cell);
+  const left = [...rows];
+  return (
+    rows.length === expected.length &&
+    expected.every((values) => {
+      const at = left.findIndex((row) =>
+        values.every((value) => row.some((cell) => isSame(value, cell))),
+      );
+      return at >= 0 && left.splice(at, 1);
+    })
   );
 }

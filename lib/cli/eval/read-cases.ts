@@ -1,6 +1,9 @@
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
 import { isNode, LineCounter, parseDocument } from 'yaml';
 import { z } from 'zod';
+import { chatSettings } from '@/lib/core/protocol/chat-request';
 import type { EvalCase } from '@/lib/core/rehearsal/eval-case';
 import { UsageError } from './usage-error';
 
@@ -8,17 +11,42 @@ const MAX_BYTES = 1024 * 1024;
 
 const question = z.string('must be text; put it in quotes').trim().min(1, 'must not be empty');
 
-const casesSchema = (tools: string[]) =>
+const casesSchema = (tools: string[], folder: string) =>
   z
     .array(
       z.strictObject({
         prompt: question,
         earlier: z.array(question, 'must be a list of questions').optional(),
+        files: z
+          .array(
+            z
+              .string()
+              .transform((path) => resolve(folder, path))
+              .refine(existsSync, 'names a file that does not exist'),
+            'must be a list of paths',
+          )
+          .optional(),
+        answer: z.json().optional(),
+        settings: z
+          .strictObject({
+            ...chatSettings.shape,
+            model: z.never('is chosen with --models').optional(),
+          })
+          .optional(),
         calls: z.array(
           z.strictObject({
-            tool: z.enum(tools, `must be one of ${tools.join(', ')}`),
+            tool: z.enum(
+              tools,
+              `must be one of ${tools.slice(0, 40).join(', ')}${tools.length > 40 ? '…' : ''}`,
+            ),
             args: z.record(z.string(), z.json()).optional(),
             optional: z.boolean().optional(),
+            result: z
+              .array(
+                z.array(z.union([z.string(), z.number(), z.boolean(), z.null()])),
+                'must be a list of rows, each a list',
+              )
+              .optional(),
           }),
           'must be a list; write "calls: []" if no tool may be called',
         ),
@@ -46,7 +74,7 @@ export async function readCases(file: string, tools: string[]): Promise<EvalCase
   } catch (error) {
     throw new UsageError(`${file}: not valid YAML: ${(error as Error).message}`);
   }
-  const parsed = casesSchema(tools).safeParse(content);
+  const parsed = casesSchema(tools, dirname(file)).safeParse(content);
   if (parsed.success) return parsed.data;
 
   const faults = parsed.error.issues.map(({ path, message }) => {

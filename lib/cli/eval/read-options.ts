@@ -1,12 +1,13 @@
 import { parseArgs } from 'node:util';
 import { UsageError } from './usage-error';
 
-const USAGE = 'Usage: npm run eval -- [file] [--runs N] [--threshold X]';
+const USAGE =
+  'Usage: npm run eval -- [file] [--runs N] [--threshold X] [--models A,B] [--report FILE]';
 const MAX_RUNS = 100;
 
 export function readOptions(args: string[], environment = process.env) {
   // Without the --, npm keeps the options for itself and passes on their values alone.
-  if (environment.npm_config_runs || environment.npm_config_threshold)
+  if (['runs', 'threshold', 'models', 'report'].some((name) => environment[`npm_config_${name}`]))
     refuse('Put -- before the options.');
   const { values, positionals } = parse(args);
   if (positionals.length > 1) refuse('Name one file at most.');
@@ -17,7 +18,17 @@ export function readOptions(args: string[], environment = process.env) {
   const [, figure, percent] = values.threshold.match(/^([\d.]+)(%?)$/) ?? [];
   const threshold = Number(figure) / (percent ? 100 : 1);
   if (!(threshold <= 1)) refuse('--threshold must be a share such as 0.9, or 90%.');
-  return { file: positionals[0] ?? 'evals/cases.yaml', runs, threshold };
+  const models = values.models
+    ?.split(',')
+    .map((id) => id.trim())
+    .filter(Boolean);
+  return {
+    file: positionals[0] ?? 'evals/cases.yaml',
+    runs,
+    threshold,
+    models: [...new Set(models)],
+    report: values.report,
+  };
 }
 
 function parse(args: string[]) {
@@ -28,6 +39,8 @@ function parse(args: string[]) {
       options: {
         runs: { type: 'string', default: '3' },
         threshold: { type: 'string', default: '0.9' },
+        models: { type: 'string' },
+        report: { type: 'string' },
       },
     });
   } catch (error) {

@@ -38,6 +38,8 @@ export function describeCase({ prompt, earlier = [] }: EvalCase, runs: CaseRun[]
   ].join('\n');
 }
 
+export const percent = (share: number) => `${Number((share * 100).toFixed(1))}%`;
+
 export function progressBar(done: number, total: number): string {
   const bar = '█'.repeat(Math.floor((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, '░');
   return `${bar} ${done}/${total} runs`;

@@ -1,9 +1,12 @@
 import 'server-only';
+import { readFile } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { nanoid } from 'nanoid';
 import { AppError } from '@/lib/core/errors/app-error';
-import type { ChatRequest, PostedMessage } from '@/lib/core/protocol/chat-request';
+import type { ChatRequest, FilePart, PostedMessage } from '@/lib/core/protocol/chat-request';
 import type { EvalCase } from '@/lib/core/rehearsal/eval-case';
 import { addCosts, reduceReply } from '@/lib/core/reply/reduce-reply';
-import { callsOf, EMPTY_REPLY, type Reply } from '@/lib/core/reply/reply';
+import { callsOf, EMPTY_REPLY, type Reply, textOf } from '@/lib/core/reply/reply';
 import { toUiParts } from '@/lib/core/reply/to-ui-parts';
 import { planTurn } from '@/lib/server/turn/plan-turn';
 import { runTurn } from '@/lib/server/turn/run-turn';
@@ -16,19 +19,33 @@ export interface CaseRun {
   faults: string[];
   /** Tools that were called rightly but failed, which is not the model's doing. */
   notes: string[];
+  calls: { name: string; input: unknown; rows?: unknown[] }[];
+  text: string;
   /** Of the last turn alone. */
   durationMs: number;
   /** Unset if the model's price is unknown. */
   costCny?: number;
 }
 
-export async function runCase({ prompt, earlier = [], calls }: EvalCase): Promise<CaseRun> {
+export async function runCase(each: EvalCase, model: string): Promise<CaseRun> {
+  const { prompt, earlier = [], files = [] } = each;
+  // Each run is a visitor of its own, so none sees another's tables or sessions.
+  const owner = `eval-${nanoid()}`;
+  const attached = await Promise.all(files.map(toFilePart));
   const messages: PostedMessage[] = [];
   let reply = EMPTY_REPLY;
   let costCny: number | undefined = 0;
   for (const [index, text] of [...earlier, prompt].entries()) {
-    messages.push({ id: `question-${index}`, role: 'user', parts: [{ type: 'text', text }] });
-    reply = await answer(messages, hasHan(text) ? 'zh' : 'en');
+    messages.push({
+      id: `question-${index}`,
+      role: 'user',
+      parts: [...attached.splice(0), { type: 'text', text }],
+    });
+    reply = await answer(owner, {
+      messages,
+      locale: hasHan(text) ? 'zh' : 'en',
+      settings: { ...each.settings, model },
+    });
     if (reply.usage) costCny = addCosts(costCny, reply.usage.costCny);
     if (reply.problem) break;
     messages.push({ id: `reply-${index}`, role: 'assistant', parts: toUiParts(reply) });
@@ -36,13 +53,29 @@ export async function runCase({ prompt, earlier = [], calls }: EvalCase): Promis
   const notes = callsOf(reply).flatMap(({ name, problem, times }) =>
     problem && times.ran !== undefined ? `note: ${name} failed: ${problem.message.en}` : [],
   );
-  return { faults: judgeReply(calls, reply), notes, durationMs: reply.durationMs, costCny };
+  const calls = callsOf(reply).map(({ name, input, written, output }) => ({
+    name,
+    input: input ?? written,
+    rows: Object(output).rows?.slice?.(0, 20),
+  }));
+  const faults = judgeReply(each.calls, reply, each.answer);
+  return { faults, notes, calls, text: textOf(reply), durationMs: reply.durationMs, costCny };
+}
+
+async function toFilePart(path: string): Promise<FilePart> {
+  const mediaType = 'application/octet-stream';
+  return {
+    type: 'file',
+    mediaType,
+    filename: basename(path),
+    url: `data:${mediaType};base64,${await readFile(path, 'base64')}`,
+  };
 }
 
 /** One real turn, folded as the page folds it. */
-async function answer(messages: PostedMessage[], locale: ChatRequest['locale']): Promise<Reply> {
+async function answer(owner: string, request: ChatRequest): Promise<Reply> {
   let reply = EMPTY_REPLY;
-  const turn = new Turn('eval');
+  const turn = new Turn(owner);
   turn.listen({
     event(event) {
       reply = reduceReply(reply, event);
@@ -51,7 +84,7 @@ async function answer(messages: PostedMessage[], locale: ChatRequest['locale']):
   });
   try {
     const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-    const plan = await planTurn({ messages, locale, timeZone }, turn.owner);
+    const plan = await planTurn({ ...request, timeZone }, turn.owner);
     for (const [name, tool] of plan.tools) plan.tools.set(name, disarm(tool));
     await runTurn(turn, plan);
     return reply;

@@ -8,6 +8,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { parse } from 'yaml';
 import { z } from 'zod';
 import { startInfly } from '@/e2e/servers/infly';
+import { folderWith } from '@/e2e/support/deploy-tools';
 import { testableCalls, writeCase } from '@/lib/core/rehearsal/write-case';
 import { listTools } from '@/lib/server/sources/list-tools';
 import { defineTool } from '@/lib/tools/define-tool';
@@ -89,6 +90,57 @@ test.each([
   expect(code).toBe(1);
 });
 
+test('a case that never passes fails the run, whatever the threshold', async () => {
+  const cases = `${SUM}- {prompt: Hi, calls: []}`;
+  const { code, report } = await rehearse(
+    cases,
+    [['calculate', { expression: '1+1' }]],
+    ['--runs', '1', '--threshold', '0.1'],
+  );
+  expect(report).toMatch(/Meets the threshold.+never passed/s);
+  expect(code).toBe(1);
+});
+
+test('a case can attach a file, and check the result of its SQL and the answer', async () => {
+  const withResult = (result, answer) =>
+    JSON.stringify({
+      prompt: 'Count',
+      files: [resolve('evals/sample-orders.csv')],
+      calls: [{ tool: 'query_data', result }],
+      answer,
+    });
+  const cases = [
+    withResult([[120]], 'done'),
+    withResult([[121]], 'done'),
+    withResult([[120]], 120),
+  ];
+  const script = ['SELECT nope FROM t1', 'SELECT count(*), 1 FROM t1'].map((sql) => [
+    'query_data',
+    { sql },
+  ]);
+  const { report } = await rehearse(`[${cases}]`, script, ['--runs', '1']);
+  expect(report).toMatch(
+    /ok +1\/1.+fail +0\/1.+with the result \[\[121]].+fail +0\/1.+does not hold 120/s,
+  );
+});
+
+test('models are compared in one offline file, in which their words stay text', async () => {
+  const page = join(folderWith({}), 'report.html');
+  const args = ['--runs', '1', '--models', 'inf-chat-int-v1, inf-chat-v1', '--report', page];
+  const { infly, code } = await rehearse(SUM, [['calculate', { expression: '<img src=x>' }]], args);
+  expect(new Set(infly.exchanges.map(({ body }) => body.model))).toEqual(
+    new Set(['inf-chat-int-v1', 'inf-chat-v1']),
+  );
+  const html = await readFile(page, 'utf8');
+  expect(html).toMatch(/inf-chat-int-v1.+0%.+inf-chat-v1.+Expected.+1\+1.+&lt;img src=x&gt;/s);
+  expect(html).not.toMatch(/<(img|script|link)|https?:|refresh/);
+  expect(code).toBe(1);
+  expect(await rehearse(SUM, [], ['--models', 'gpt'])).toMatchObject({
+    code: 2,
+    report: expect.stringContaining('inf-chat-v1'),
+  });
+});
+
 test('a model that fails does not pass a case that expects no call', async () => {
   const { code, report } = await rehearse(
     '- {prompt: Hi, calls: []}',
@@ -164,7 +216,7 @@ test.each([
 
 test('the shipped cases are valid and cover every built-in tool', async () => {
   vi.stubEnv('TOOLS_CONFIG', '{}');
-  const tools = (await listTools()).map(({ spec }) => spec.name);
+  const tools = [...(await listTools()).map(({ spec }) => spec.name), 'query_data'];
   const cases = await readCases('evals/cases.yaml', tools);
   expect(new Set(cases.flatMap(({ calls }) => calls.map(({ tool }) => tool)))).toEqual(
     new Set(tools),

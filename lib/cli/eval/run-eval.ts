@@ -1,11 +1,15 @@
 import 'server-only';
+import { writeFile } from 'node:fs/promises';
 import pLimit from 'p-limit';
+import type { EvalCase } from '@/lib/core/rehearsal/eval-case';
 import { ConfigError } from '@/lib/server/config/config';
-import { listModels } from '@/lib/server/models/catalogue';
+import { listModels, type Model } from '@/lib/server/models/catalogue';
 import { listTools } from '@/lib/server/sources/list-tools';
+import { DATA_TOOLS } from '@/lib/server/turn/offer/enable-tools';
+import { type ModelRuns, writeHtmlReport } from './html-report';
 import { readCases } from './read-cases';
 import { readOptions } from './read-options';
-import { describeCase, HEADINGS, progressBar, summarize } from './report';
+import { describeCase, HEADINGS, percent, progressBar, summarize } from './report';
 import { runCase } from './run-case';
 import { UsageError } from './usage-error';
 
@@ -18,7 +22,7 @@ export interface Terminal {
   status(text: string): void;
 }
 
-/** Resolves with the exit code: 0 at or over the threshold, 1 under it, 2 if nothing could run. */
+/** Resolves with the exit code: 0 if every model meets the threshold and passes each case at least once, else 1, and 2 if nothing could run. */
 export async function runEval(args: string[], terminal: Terminal): Promise<number> {
   try {
     return (await rehearse(readOptions(args), terminal)) ? 0 : 1;
@@ -29,51 +33,104 @@ export async function runEval(args: string[], terminal: Terminal): Promise<numbe
   }
 }
 
-async function rehearse(
-  { file, runs, threshold }: ReturnType<typeof readOptions>,
-  { print, status }: Terminal,
-) {
-  const [{ id, demo, endpoint }] = listModels();
-  const tools = await listTools();
-  const cases = await readCases(
-    file,
-    tools.map(({ spec }) => spec.name),
-  );
-  const subject = demo ? 'the scripted demo model' : `${id} at ${new URL(endpoint.baseUrl).host}`;
-  print(
-    `Running ${file} against ${subject}. Cases: ${cases.length}. Runs of each: ${runs}.\n\n${HEADINGS}`,
-  );
+type Options = ReturnType<typeof readOptions>;
 
-  const total = cases.length * runs;
+async function rehearse(options: Options, terminal: Terminal) {
+  const { file, runs, report } = options;
+  const models = chooseModels(options.models);
+  const tools = [...(await listTools()), ...DATA_TOOLS].map(({ spec }) => spec.name);
+  const cases = await readCases(file, tools);
+
+  const total = models.length * cases.length * runs;
   let done = 0;
-  const showProgress = () => status(progressBar(done, total));
-  const limit = pLimit(endpoint.local ? 1 : RUNS_AT_ONCE);
-  const started = cases.map((each) => ({
-    each,
-    results: limit.map(Array(runs).fill(each), async () => {
-      const result = await runCase(each);
-      done++;
-      showProgress();
-      return result;
-    }),
+  const columns: ModelRuns[] = models.map(({ id, demo }) => ({
+    id,
+    demo,
+    cases: cases.map(() => []),
   }));
-  const all = [];
-  for (const { each, results } of started) {
-    showProgress();
-    const finished = await results;
-    print(describeCase(each, finished));
-    all.push(...finished);
-  }
+  // Written as it goes, so that it can be watched, and a run that is broken off leaves what it has.
+  const saving = pLimit(1);
+  const save = () =>
+    report &&
+    saving(() => writeFile(report, writeHtmlReport({ file, cases, columns, done, total })));
+  await Promise.resolve(save()).catch(({ code }) => {
+    throw new UsageError(`${report} could not be written (${code}).`);
+  });
 
+  let allMet = true;
+  for (const [index, model] of models.entries()) {
+    const column = columns[index] as ModelRuns;
+    const progress = async (count: number) => {
+      done += count;
+      terminal.status(progressBar(done, total));
+      if (count > 0) await save();
+    };
+    if (index > 0) terminal.print('');
+    await runModel(model, cases, column, options, terminal.print, progress);
+    allMet = judgeModel(model, column, options.threshold, terminal.print) && allMet;
+  }
+  if (report) terminal.print(`\nThe report is in ${report}.`);
+  return allMet;
+}
+
+function chooseModels(ids: string[]): Model[] {
+  const offered = listModels();
+  return (ids.length > 0 ? ids : [offered[0].id]).map((id) => {
+    const model = offered.find((one) => one.id === id);
+    if (model) return model;
+    throw new UsageError(
+      `There is no model ${id}. The models are: ${offered.map((one) => one.id).join(', ')}.`,
+    );
+  });
+}
+
+const nameOf = ({ id, demo, endpoint }: Model) =>
+  demo ? 'the scripted demo model' : `${id} at ${new URL(endpoint.baseUrl).host}`;
+
+async function runModel(
+  model: Model,
+  cases: EvalCase[],
+  column: ModelRuns,
+  { file, runs }: Options,
+  print: Terminal['print'],
+  progress: (finished: number) => Promise<void>,
+) {
+  print(
+    `Running ${file} against ${nameOf(model)}. Cases: ${cases.length}. Runs of each: ${runs}.\n\n${HEADINGS}`,
+  );
+  const limit = pLimit(model.endpoint.local ? 1 : RUNS_AT_ONCE);
+  const started = cases.map((each, index) =>
+    limit.map(Array(runs).fill(each), async () => {
+      column.cases[index]?.push(await runCase(each, model.id));
+      await progress(1);
+    }),
+  );
+  for (const [index, each] of cases.entries()) {
+    await progress(0);
+    await started[index];
+    print(describeCase(each, column.cases[index] ?? []));
+  }
+}
+
+function judgeModel(
+  model: Model,
+  column: ModelRuns,
+  threshold: number,
+  print: Terminal['print'],
+): boolean {
+  const all = column.cases.flat();
   const { passed, median, slowest, cost } = summarize(all);
-  const isMet = passed / total >= threshold;
-  const percent = (share: number) => `${Number((share * 100).toFixed(1))}%`;
-  print(`\nScore of ${subject}: ${passed} of ${total} runs passed (${percent(passed / total)}).`);
+  const isMet = passed / all.length >= threshold;
+  const neverPassed = column.cases.filter((runs) => summarize(runs).passed === 0).length;
+  print(
+    `\nScore of ${nameOf(model)}: ${passed} of ${all.length} runs passed (${percent(passed / all.length)}).`,
+  );
   print(`Median ${median}, slowest ${slowest}, cost ${cost}.`);
-  if (demo)
+  if (model.demo)
     print(
       'This is the script’s score. It says nothing about Infly: set INF_OPENAPI_API_KEY to test a model.',
     );
   print(`${isMet ? 'Meets' : 'Under'} the threshold of ${percent(threshold)}.`);
-  return isMet;
+  if (neverPassed > 0) print(`Cases that never passed, which fails the run: ${neverPassed}.`);
+  return isMet && neverPassed === 0;
 }

@@ -1,9 +1,13 @@
+import type { ChatSettings } from '@/lib/core/protocol/chat-request';
+
 export interface ExpectedCall {
   tool: string;
   /** Only the arguments that matter. Any others may be anything. */
   args?: Record<string, unknown>;
   /** The model may make this call or leave it out. */
   optional?: boolean;
+  /** The rows that its query has to give, in any order. Further columns may be anything. */
+  result?: (string | number | boolean | null)[][];
 }
 
 export interface EvalCase {
@@ -12,4 +16,9 @@ export interface EvalCase {
   earlier?: string[];
   /** In any order. Any other call is a wrong one. */
   calls: ExpectedCall[];
+  /** Attached to the first question. Paths start at the file of cases. */
+  files?: string[];
+  /** What the answer's text has to hold: each of these texts, or a match for each matcher. */
+  answer?: unknown;
+  settings?: Omit<ChatSettings, 'model'>;
 }

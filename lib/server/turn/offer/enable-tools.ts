@@ -25,6 +25,9 @@ function outline(tools: Tool[], tokens: number): string {
   return text;
 }
 
+/** The tools that work on a conversation's data, or find others. Each is offered when it is of use. */
+export const DATA_TOOLS = [queryData, readDocument, createTable, fetchAllPages, searchTools];
+
 /** Every tool that a conversation can call, and what the model has to know about their sources. */
 export function enableTools(all: Tool[], model: Model, disabledTools: string[] = []) {
   const tools = new Map<string, Tool>();
@@ -36,13 +39,7 @@ export function enableTools(all: Tool[], model: Model, disabledTools: string[] =
   const needsSearch = !defineAll(fromSources, model.context);
   if (needsSearch) void currentIndex();
 
-  const added = [
-    queryData,
-    readDocument,
-    createTable,
-    fetchAllPages,
-    ...(needsSearch ? [searchTools] : []),
-  ];
+  const added = DATA_TOOLS.filter((tool) => tool !== searchTools || needsSearch);
   for (const tool of [...enabled, ...added]) tools.set(tool.spec.name, tool);
 
   const sources = describeSources().filter(({ name }) => !isDisabled(disabled, '', name));
