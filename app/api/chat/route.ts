@@ -7,6 +7,7 @@ import { route } from '@/lib/server/http/route';
 import { requireAffordable } from '@/lib/server/turn/ask-model';
 import { maxRequestBytes } from '@/lib/server/turn/describe-deployment';
 import { planTurn } from '@/lib/server/turn/plan-turn';
+import { Turn } from '@/lib/server/turn/running/turn';
 import { serveTurn } from '@/lib/server/turn/serve-turn';
 
 export const maxDuration = 300;
@@ -14,8 +15,9 @@ export const maxDuration = 300;
 export const POST = route(async (request) => {
   await requireApiAccess(request);
   const visitor = await identifyVisitor();
-  const plan = await planTurn(await readJson(request, chatRequest, maxRequestBytes()), visitor);
+  const body = await readJson(request, chatRequest, maxRequestBytes());
+  const plan = await planTurn(body, visitor);
   await requireAffordable(plan);
   await limitRate(visitor, request.headers);
-  return serveTurn(visitor, plan, request.signal);
+  return serveTurn(new Turn(visitor, body.turnId), plan, request.signal);
 });

@@ -1,3 +1,4 @@
+import { nanoid } from 'nanoid';
 import { storage } from '@/lib/client/storage/storage';
 import { tryStorage } from '@/lib/client/storage/try-storage';
 import { AppError } from '@/lib/core/errors/app-error';
@@ -22,11 +23,14 @@ export function stopOnServer(turnId: string) {
 export async function postTurn(reply: LiveReply, request: ChatRequest, signal: AbortSignal) {
   if (signal.aborted) return;
   const sentAt = reply.now();
+  // The page names the turn, so that it can be found again after a reload before its first byte.
+  const turnId = nanoid();
+  reply.record.resume = { turnId, received: 0, sentAt };
   const connection = new AbortController();
   const init = {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
-    body: JSON.stringify(request),
+    body: JSON.stringify({ ...request, turnId }),
     signal: connection.signal,
   };
 
@@ -37,7 +41,7 @@ export async function postTurn(reply: LiveReply, request: ChatRequest, signal: A
       if (signal.reason === STOP) stopOnServer(turn.id);
       connection.abort();
     } else if (turn) {
-      if (turn.resumable) reply.record.resume = { turnId: turn.id, received, sentAt };
+      reply.record.resume = turn.resumable ? { turnId: turn.id, received, sentAt } : undefined;
       // Only now: hanging up before the turn has given its id would leave no way to stop it.
       signal.addEventListener('abort', () => connection.abort());
     }
@@ -48,6 +52,7 @@ export async function postTurn(reply: LiveReply, request: ChatRequest, signal: A
   try {
     await readEvents('/api/chat', init, onEvents);
   } catch (error) {
+    if (received === 0) reply.record.resume = undefined;
     if (!reply.record.resume) throw error;
     await followTurn(reply, signal, RECONNECT_DELAYS_MS);
   }

@@ -82,6 +82,8 @@ export const chatRequest = z.object({
   locale: z.optional(z.enum(['en', 'zh'])),
   timeZone: z.optional(id),
   settings: z.optional(chatSettings),
+  /** A new, random id for the turn. Without it, `data-turn` gives one. */
+  turnId: z.optional(z.string().check(z.regex(/^[\w-]{16,64}$/))),
   /** Asks that the turn outlive its connection. `data-turn` says whether it will. */
   resumable: z.optional(z.boolean()),
   /** Asks for each upstream request, which is sent only if the inspector is on. */

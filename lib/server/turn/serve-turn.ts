@@ -5,12 +5,11 @@ import { Journal } from './resume/journal';
 import { runTurn } from './run-turn';
 import { eventStream, LAST_FRAME } from './running/event-stream';
 import { trackTurn } from './running/running-turns';
-import { Turn } from './running/turn';
+import type { Turn } from './running/turn';
 import type { TurnPlan } from './running/turn-plan';
 
 /** Starts a turn and answers with its events. Unless it is resumable, it ends with the connection. */
-export function serveTurn(visitor: string, plan: TurnPlan, connection: AbortSignal): Response {
-  const turn = new Turn(visitor);
+export function serveTurn(turn: Turn, plan: TurnPlan, connection: AbortSignal): Response {
   trackTurn(turn);
   logTurn(turn, plan);
 

@@ -71,6 +71,7 @@ export class Rejection extends Error {
     const seconds = Math.max(1, Math.ceil(this.retryAfterSeconds ?? ASSUMED_WAIT_SECONDS));
     return modelError(this.code, {
       values: { ...endpoint.settings, name: endpoint.model, seconds },
+      retryAfterSeconds: this.code === 'model-rate-limit' ? seconds : undefined,
       detail: detail.filter(Boolean).join(': '),
     });
   }

@@ -1,5 +1,6 @@
 import 'server-only';
 import { limitError } from '@/lib/core/errors/limit';
+import { requestError } from '@/lib/core/errors/request';
 import { log } from '@/lib/server/runtime/log';
 import { processWide } from '@/lib/server/runtime/process-wide';
 import type { Turn } from './turn';
@@ -14,13 +15,15 @@ const running = processWide('running-turns', () => ({
 
 export function trackTurn(turn: Turn) {
   if (running.draining) throw limitError('shutting-down');
-  running.turns.set(turn.id, turn);
-  turn.listen({ event() {}, end: () => running.turns.delete(turn.id) });
+  const key = `${turn.owner} ${turn.id}`;
+  if (running.turns.has(key))
+    throw requestError('malformed-request', { detail: 'turnId is in use.' });
+  running.turns.set(key, turn);
+  turn.listen({ event() {}, end: () => running.turns.delete(key) });
 }
 
 export function findRunningTurn(owner: string, id: string): Turn | undefined {
-  const turn = running.turns.get(id);
-  return turn?.owner === owner ? turn : undefined;
+  return running.turns.get(`${owner} ${id}`);
 }
 
 export function isDraining(): boolean {

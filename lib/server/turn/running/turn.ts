@@ -18,13 +18,15 @@ const TOOLS_AT_ONCE = 5;
 
 /** A running turn. It outranks any connection: an HTTP response is only one of its listeners. */
 export class Turn {
-  readonly id = nanoid();
   readonly #controller = new AbortController();
   readonly #listeners = new Set<TurnListener>();
   readonly #slots = pLimit(TOOLS_AT_ONCE);
   readonly #startedAt = performance.now();
 
-  constructor(readonly owner: string) {}
+  constructor(
+    readonly owner: string,
+    readonly id = nanoid(),
+  ) {}
 
   get signal(): AbortSignal {
     return this.#controller.signal;
