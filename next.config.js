@@ -20,10 +20,12 @@ export default {
   experimental: { agentUpgrade: false },
   devIndicators: false,
   poweredByHeader: false,
-  // Only for Vercel: any other build reads these files where it runs, and must not carry them along.
-  ...(process.env.VERCEL && {
-    outputFileTracingIncludes: { '/**': filesToTrace(process.env), '/api/chat': SQL_ENGINE },
-  }),
+  outputFileTracingIncludes: {
+    // The PDF reader opens these by name, for Chinese text.
+    '/api/**': ['node_modules/pdfjs-dist/cmaps/*'],
+    // Only for Vercel: any other build reads these files where it runs, and must not carry them along.
+    ...(process.env.VERCEL && { '/**': filesToTrace(process.env), '/api/chat': SQL_ENGINE }),
+  },
   // The app has no images to optimise, and the package must not hold one platform's binaries.
   images: { unoptimized: true },
   ...(process.env.BUILD_STANDALONE && {

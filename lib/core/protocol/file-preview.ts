@@ -5,7 +5,7 @@ import type { Localized } from '@/lib/core/i18n/locale';
 export interface LeftOutRow {
   /** Counted from 1, as a spreadsheet numbers its rows. */
   line: number;
-  /** A `header` is the header again, as a report repeats it on each page. */
+  /** A `header` is a row of units, or the header again, as a report repeats it on each page. */
   reason: 'title' | 'header' | 'total' | 'note';
   text: string;
 }

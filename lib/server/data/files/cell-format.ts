@@ -30,12 +30,12 @@ export function cellFormat(
     .replace(/"[^"]*"|[\\_*].|\[(?!h+\]|m+\]|s+\])[^\]]*\]|general/gi, '');
   const hasTime = /[hs]/i.test(symbols);
   if (/[yd]/i.test(symbols) || (/m/i.test(symbols) && !hasTime)) {
-    return (days) => (days >= 0 && days <= LAST_DAY ? toDate(days, from1904, hasTime) : days);
+    return (days) => (days >= 0 && days <= LAST_DAY ? fromDayCount(days, from1904, hasTime) : days);
   }
   return hasTime ? toDuration : undefined;
 }
 
-function toDate(days: number, from1904: boolean, hasTime: boolean): string {
+export function fromDayCount(days: number, from1904 = false, hasTime = false): string {
   // Workbooks count a 29 February 1900 that never was.
   const epoch = from1904 ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, days < 60 ? 31 : 30);
   const iso = new Date(epoch + Math.round((days * DAY_MS) / 1000) * 1000).toISOString();

@@ -14,15 +14,18 @@ const MAX_HEADER_ROWS = 3;
 export function findHeader(rows: Row[], merges: Merge[]): Header {
   const widest = Math.max(...rows.map(({ filled }) => filled));
   const isTitle = (row: Row) =>
-    String(row.cells[0]).startsWith('# ') && row.filled < widest
-      ? true
-      : row.filled < widest && hasCaption(row);
+    row.filled < widest && (hasCaption(row) || String(row.cells[0]).startsWith('# '));
   const usual = rows.map(({ filled }) => filled).sort((a, b) => a - b)[rows.length >> 1] ?? 0;
   const enough = Math.max(Math.min(widest, 2), Math.floor(usual / 2) + 1);
-  const first = Math.max(
+  let first = Math.max(
     rows.findIndex((row) => row.filled >= enough && !isTitle(row)),
     0,
   );
+  // As in "Account, 12345678", above a short statement.
+  if (rows[first]?.filled === 2 && rows[first]?.cells.some(isValue)) {
+    const named = rows.findIndex((row) => row.filled > 2 && row.filled === widest);
+    if (named > first && !rows[named]?.cells.some(isValue)) first = named;
+  }
 
   let last = first;
   while (last - first < MAX_HEADER_ROWS && continuesHeader(rows, last + 1)) last++;
@@ -81,14 +84,15 @@ function groups(upper: Row, names: string[], merges: Merge[]): boolean {
 
 /** Without merges to go by, as in CSV, a group reaches to the next one. */
 function withGroups(upper: Cell[], names: string[], merges: Merge[]): string[] {
+  const rightEnds = new Map(merges.map(({ left, right }) => [left, right]));
   let group = '';
   let reach = -1;
   return Array.from({ length: Math.max(upper.length, names.length) }, (_, at) => {
     const [cell = null, name = ''] = [upper[at], names[at]];
     if (cell !== null) {
       group = String(cell);
-      const merged = merges.find(({ left }) => left === at)?.right ?? at;
-      reach = merges.length > 0 || !name ? merged : names.length;
+
+      reach = merges.length > 0 || !name ? (rightEnds.get(at) ?? at) : names.length;
     } else if (at > reach || !name) return name;
     return name && name !== group ? `${group} ${name}` : group;
   });

@@ -45,18 +45,25 @@ export function* findTotals(rows: Row[], valueColumns: Set<number>) {
 
   const totals = new Set<Row>();
   const notes: Localized[] = [];
-  if (labels.size === 0) return { totals, notes };
+  // What most rows are called is their kind, and no total.
+  if (labels.size === 0 || labels.size > rows.length * 0.6 + 1) return { totals, notes };
 
   const columns: NumberColumn[] = [];
   for (const at of valueColumns) {
     if (!describing.includes(at)) columns.push(yield* readNumbers(rows, at));
   }
-  // Each holds a sum for every column: of the rows since the last total, of the rows or subtotals
-  // since the last total of subtotals, of all rows so far, and of all rows.
+  // Each holds a sum for every column: of the rows since the last total, since the last total of
+  // subtotals, and since the start.
   const zeros = () => columns.map(() => 0);
   const [group, section, above] = [zeros(), zeros(), zeros()];
-  const whole = columns.map((numbers) =>
-    numbers.reduce((sum, number, index) => (labels.has(index) ? sum : sum + (number || 0)), 0),
+  // For a total on top. The rows below it are not judged yet, so both outcomes are tried.
+  const plainLabels = new Set(
+    [...labels].flatMap(([at, label]) => (WHOLE_LABEL.test(label) ? [at] : [])),
+  );
+  const wholes = [labels, plainLabels].map((skipped) =>
+    columns.map((numbers) =>
+      numbers.reduce((sum, number, at) => (skipped.has(at) ? sum : sum + (number || 0)), 0),
+    ),
   );
   let groupSize = 0;
 
@@ -66,15 +73,18 @@ export function* findTotals(rows: Row[], valueColumns: Set<number>) {
     if (label !== undefined) {
       const own = columns.map((numbers) => numbers[index] ?? Number.NaN);
       const ofGroup = addsUp(own, group);
-      const isSum = ofGroup || [section, above, whole].some((sums) => addsUp(own, sums));
+      const isSum = ofGroup || [section, above, ...wholes].some((sums) => addsUp(own, sums));
       const isWhole = WHOLE_LABEL.test(label);
       const subject = label.replace(PART_OF_LABEL, '');
       const namesGroup = subject !== '' && rows[index - 1]?.cells.includes(subject);
       const isSparse = label !== '' && gapsIn(row) > 0;
       const isAtEnd = labels.has(rows.length - 1) && index >= rows.length - 2;
+      // A name such as "Total Energies" can equal a sum by chance, so more must speak for it.
+      const isOnlyLabel = label === '' || describing.length <= 1;
+      const sumsSeveral = (ofGroup ? groupSize : rows.length - 1) > 1;
       const isTotal = isSum
-        ? isWhole || isSparse || namesGroup || (ofGroup ? groupSize : rows.length - 1) > 1
-        : isWhole && (isSparse || (isAtEnd && describing.length <= 1));
+        ? isWhole || isSparse || namesGroup || (isOnlyLabel && sumsSeveral)
+        : isWhole && (isSparse || (isAtEnd && isOnlyLabel));
 
       const isLeftOut = isTotal || CERTAIN.test(label);
       const isDoubtful = isLeftOut

@@ -49,7 +49,7 @@ export function kindOf(cell: Cell = null): 'empty' | 'number' | 'date' | 'text' 
 
 export const isValue = (cell?: Cell) => ['number', 'date'].includes(kindOf(cell));
 
-/** The columns in which most of these rows have a number or a date. */
+/** The columns in which at least half of these rows have a number or a date. */
 export function findValueColumns(rows: Row[]): Set<number> {
   const votes = new Map<number, number>();
   for (const { cells } of rows) {
@@ -58,7 +58,7 @@ export function findValueColumns(rows: Row[]): Set<number> {
       if (kind !== 'empty') votes.set(at, (votes.get(at) ?? 0) + (kind === 'text' ? -1 : 1));
     });
   }
-  return new Set([...votes].flatMap(([at, vote]) => (vote > 0 ? [at] : [])));
+  return new Set([...votes].flatMap(([at, vote]) => (vote >= 0 ? [at] : [])));
 }
 
 /** Such as "Unit: ¥" or "制表人：张三". The colon of a time or an address doesn't count. */

@@ -10,6 +10,8 @@ export const MAX_DOCX_UNPACKED_BYTES = 32 * MEGABYTE;
 export const MAX_PDF_PAGES = 2000;
 export const MAX_FILE_TABLES = 50;
 export const MAX_CELLS = 10_000_000;
+/** Of cells, once each shared or merged text is written out. */
+const MAX_CHARACTERS = 200_000_000;
 export const MAX_READ_SECONDS = 60;
 /** Allowed while parsing, when titles and totals are not yet told from data. */
 export const SPARE_ROWS = 5000;
@@ -26,4 +28,8 @@ export function checkCount(of: keyof typeof COUNTS, count: number): void {
   if (count > COUNTS[of]) {
     throw fileError(`attachment-too-many-${of}`, { values: { limit: formatCount(COUNTS[of]) } });
   }
+}
+
+export function checkCharacters(count: number): void {
+  if (count > MAX_CHARACTERS) throw fileError('attachment-too-complex');
 }

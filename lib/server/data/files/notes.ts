@@ -26,6 +26,10 @@ const NOTES = {
     '“{column}” stays text: the mark in “{value}” (row {line}) could be a decimal mark or group thousands. Save the file as xlsx to settle it.',
     '“{column}”保留为文本：无法确定第 {line} 行“{value}”中的符号是小数点还是千位分隔符。另存为 xlsx 即可确定。',
   ],
+  'assumed-point': [
+    '“{column}”: the point in “{value}” (row {line}) is read as a decimal point. If it groups thousands, remove it.',
+    '“{column}”：第 {line} 行“{value}”中的点按小数点读取。如果它是千位分隔符，请先去掉。',
+  ],
   'unclear-date': [
     '“{column}” stays text: “{value}” (row {line}) could be more than one date. Write dates as 2024-01-31, or save the file as xlsx.',
     '“{column}”保留为文本：无法确定第 {line} 行“{value}”的年月日顺序。请写成 2024-01-31 的形式，或另存为 xlsx。',

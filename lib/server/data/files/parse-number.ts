@@ -14,7 +14,7 @@ const MAX_LENGTH = 64;
 const PLAIN = /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/;
 const CURRENCY = String.raw`(?:US|HK|NT|CN|JP|[ACRS])?\p{Sc}|RMB|CNY|USD|EUR|GBP|JPY|HKD|CHF|人民币|[美欧港日]?元`;
 const WRITTEN = new RegExp(
-  String.raw`^([-+(]?) ?(${CURRENCY})? ?([-+(]?) ?([.,]?\d(?:[\d.,' ]*\d)?)(?:[eE]([-+]\d\d?))? ?([万亿])?(\)?) ?(${CURRENCY}|%)?([-)]?)$`,
+  String.raw`^([-+(]?) ?(${CURRENCY})? ?([-+(]?) ?([.,]?\d(?:[\d.,' ]*\d)?)(?:[eE]((?:[-+]|(?<=[.,]\d+[eE]))\d\d?))? ?([万亿])?(\)?) ?(${CURRENCY}|%)?([-)]?)$`,
   'u',
 );
 const DIGITS = {

@@ -1,5 +1,6 @@
 import { type Cell, namesIdentifier } from '@/lib/core/data/table';
 import type { Localized } from '@/lib/core/i18n/locale';
+import { fromDayCount } from './cell-format';
 import { kindOf, PLACEHOLDER } from './grid';
 import { type NoteName, note } from './notes';
 import { type DateOrder, parseDate, SHORT_DATE } from './parse-date';
@@ -18,17 +19,21 @@ interface ReadColumn {
   notes: Localized[];
 }
 
+/** What the rest of the table says about a number such as 1.234, if its own column doesn't. */
+export type TableMark = DecimalMark | 'likely-point' | 'unknown';
+
 const SAMPLE_SIZE = 200;
-const NAMES_DATE = /date|day$|日期|时间/i;
+const NAMES_DATE = /(?<![a-z])[dD](ate|ay)(?![a-z])|Date$|DATE|日期/;
+/** As 1.42e-14 is written out: too many places for a decimal column, so it is one of floats. */
+const TINY = /^-?0\.0{6}\d{14}/;
 /** How exports keep a spreadsheet from dropping a code's zeros. */
 const GUARDED_CODE = /^(?:="(.*)"|['`](\d+))$/;
 
 /**
  * Rewrites a column's numbers or dates in the form that `makeTable` knows. It is all of them or
  * none: a cell that doesn't fit keeps the column as text, with a note that names it.
- * `tableMark` decides numbers such as 1.234, if the column itself doesn't.
  */
-export function* readColumn(column: RawColumn, tableMark?: DecimalMark): Steps<ReadColumn> {
+export function* readColumn(column: RawColumn, tableMark: TableMark): Steps<ReadColumn> {
   const filled = column.cells.filter((cell) => cell !== null);
   const stride = Math.ceil(filled.length / SAMPLE_SIZE);
   const sample = filled.filter((_, at) => at % stride === 0);
@@ -43,11 +48,11 @@ export function* readColumn(column: RawColumn, tableMark?: DecimalMark): Steps<R
   }
   if (mostly('date')) return yield* readDates(column);
   if (NAMES_DATE.test(column.name) && mostly('number')) {
-    const cells = column.cells.map(
-      (cell) => cell && String(cell).replace(/^((?:19|20)\d\d)(\d\d)(\d\d)$/, '$1-$2-$3'),
-    );
-    const areDates = cells.every((cell) => cell === null || parseDate(cell, 'day-first'));
-    if (areDates) return { cells, notes: [] };
+    const cells = column.cells.map((cell) => (cell === null ? null : readDayNumber(String(cell))));
+    if (cells.every((cell) => cell !== undefined)) {
+      const first = cells.findIndex(Boolean);
+      return { cells, notes: [noteOn(column, 'read-as', first, { read: cells[first] })] };
+    }
   }
   if (mostly('number')) {
     if (find(/^0\d+$/) >= 0) return asText(column);
@@ -63,19 +68,25 @@ export function* readColumn(column: RawColumn, tableMark?: DecimalMark): Steps<R
   return asText(column);
 }
 
-function* readNumbers(column: RawColumn, tableMark?: DecimalMark): Steps<ReadColumn> {
-  const ownMark = findDecimalMark(column.cells);
-  const mark = ownMark ?? tableMark;
-  if (!mark) {
-    const unclear = column.cells.findIndex((cell) => /\d[.,]\d/.test(String(cell)));
-    if (unclear >= 0) return asText(column, [noteOn(column, 'unclear-mark', unclear)]);
-  }
+/** 20240105, or a spreadsheet's count of days between 1982 and 2064 that has lost its format. */
+function readDayNumber(text: string): string | undefined {
+  if (/^[3-5]\d{4}(\.\d+)?$/.test(text)) return fromDayCount(Number(text));
+  return parseDate(text.replace(/^((?:19|20)\d\d)(\d\d)(\d\d)$/, '$1-$2-$3'), 'day-first');
+}
+
+function* readNumbers(column: RawColumn, tableMark: TableMark): Steps<ReadColumn> {
+  const evidence = findDecimalMark(column.cells) ?? tableMark;
+  const mark = evidence === ',' ? ',' : '.';
+  const findText = (pattern: RegExp) =>
+    column.cells.findIndex((cell) => typeof cell === 'string' && pattern.test(cell));
+  const unclear = evidence === 'unknown' ? findText(/\d[.,]\d/) : -1;
+  if (unclear >= 0) return asText(column, [noteOn(column, 'unclear-mark', unclear)]);
 
   let unit: string | undefined;
   let hasBareNumber = false;
   let misfit: NoteName = 'not-number';
   const read = yield* convert(column, (cell) => {
-    const number = parseNumber(cell, mark ?? '.');
+    const number = parseNumber(cell, mark);
     if (!number) return undefined;
     unit ??= number.unit;
     hasBareNumber ||= !number.unit && typeof cell === 'string' && Number(number.plain) !== 0;
@@ -96,10 +107,12 @@ function* readNumbers(column: RawColumn, tableMark?: DecimalMark): Steps<ReadCol
   for (const [name, at] of [
     ['decimal-comma', comma],
     ['read-as', example],
+    ['assumed-point', evidence === 'likely-point' ? findText(/\d\.\d/) : -1],
   ] as const) {
     if (at >= 0) read.notes.push(noteOn(column, name, at, { read: read.cells[at] }));
   }
-  return read;
+  const hasTiny = read.cells.some((cell) => typeof cell === 'string' && TINY.test(cell));
+  return hasTiny ? { ...read, cells: read.cells.map((cell) => cell && Number(cell)) } : read;
 }
 
 function* readDates(column: RawColumn): Steps<ReadColumn> {

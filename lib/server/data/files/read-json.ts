@@ -10,6 +10,9 @@ import type { Steps } from './steps';
 /** Parsing can't be paused, and an object costs far more memory than its two braces. */
 const MAX_CONTAINERS = 2_000_000;
 
+/** More different keys than this make a map, which holds no table and is slow to walk. */
+const MAX_KEYS = 100_000;
+
 /** JSON or JSON lines. Undefined if it is neither. */
 export function* readJson(text: string): Steps<FileReading | undefined> {
   let containers = 0;
@@ -17,6 +20,13 @@ export function* readJson(text: string): Steps<FileReading | undefined> {
     for (let at = text.indexOf(opening); at >= 0; at = text.indexOf(opening, at + 1)) {
       if (++containers > MAX_CONTAINERS) throw fileError('attachment-too-complex');
     }
+  }
+  const keys = new Set<string>();
+  let seen = 0;
+  for (const [key] of text.matchAll(/"[^"]*"\s*:/g)) {
+    if (keys.add(key).size > MAX_KEYS)
+      return { tables: [], documents: [{ pages: [text], paged: false }] };
+    if (++seen % 2000 === 0) yield;
   }
   const exact = quoteInexact(text.trim());
   yield;
@@ -26,6 +36,7 @@ export function* readJson(text: string): Steps<FileReading | undefined> {
   if (nestsDeeper(value)) throw fileError('attachment-too-complex');
   checkCount('cells', yield* countCells([value]));
 
+  yield;
   const found = findTables(value);
   for (const { rowCount } of found) checkCount('rows', rowCount);
   const tables = found.map(({ path, ...table }) => {

@@ -2,7 +2,7 @@ import { type Cell, MAX_COLUMNS } from '@/lib/core/data/table';
 import type { Localized } from '@/lib/core/i18n/locale';
 import type { CellFormat } from './cell-format';
 import { addRow, type Merge, type Row } from './grid';
-import { checkCount, SPARE_ROWS } from './limits';
+import { checkCharacters, checkCount, SPARE_ROWS } from './limits';
 import { note } from './notes';
 import { readXml } from './read-xml';
 
@@ -11,6 +11,7 @@ export interface Workbook {
   strings: string[];
   formats: (CellFormat | undefined)[];
   cellCount: number;
+  characters: number;
 }
 
 export async function readSheet(xml: AsyncIterable<string>, workbook: Workbook) {
@@ -60,7 +61,10 @@ export async function readSheet(xml: AsyncIterable<string>, workbook: Workbook) 
       isValue = false;
       if (name === 'c' && text) {
         if (column >= MAX_COLUMNS) checkCount('columns', column + 1);
-        cells[column] = toCell(text, cell, workbook);
+        const value = toCell(text, cell, workbook);
+        if (typeof value === 'string') workbook.characters += value.length;
+        checkCharacters(workbook.characters);
+        cells[column] = value;
       } else if (name === 'c' && hasFormula && cell.t !== 'str') unsavedLine ||= line;
       else if (name === 'row' && cells.length > 0) {
         addRow(rows, line, cells);

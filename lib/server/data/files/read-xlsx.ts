@@ -24,6 +24,7 @@ export async function readXlsx(archive: Archive, signal: AbortSignal): Promise<F
     strings: strings ? await readStrings(archive.read(strings)) : [],
     formats: styles ? await readFormats(archive.read(styles), from1904) : [],
     cellCount: 0,
+    characters: 0,
   };
 
   const tables: FileTable[] = [];
