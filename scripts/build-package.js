@@ -27,7 +27,11 @@ await rm('.next/standalone', { recursive: true });
 await copy('lib/server/data/sql/sql-process.mjs', 'dist/sql-process.mjs');
 await build({
   // A worker is found by its name, beside the code that starts it.
-  entryPoints: ['scripts/cli.ts', 'lib/server/sources/openapi/document-worker.js'],
+  entryPoints: [
+    'scripts/cli.ts',
+    'lib/server/sources/openapi/document-worker.js',
+    'lib/server/data/files/extract-worker.js',
+  ],
   entryNames: '[name]',
   outdir: 'dist',
   bundle: true,

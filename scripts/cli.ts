@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import nextEnv from '@next/env';
 import { serve } from './serve';
@@ -37,6 +38,8 @@ async function run(args: string[]) {
     return exit((await runDoctor(terminal.print)) ? 0 : 1);
   }
   if (args[0] === 'eval') {
+    // Where the app's own files are, as the current folder is the owner's.
+    process.env.INFLY_CHAT_APP = fileURLToPath(new URL('app', import.meta.url));
     const { runEval } = await import('@/lib/cli/eval/run-eval');
     return exit(await runEval(args.slice(1), terminal));
   }

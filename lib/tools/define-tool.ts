@@ -66,11 +66,14 @@ export function zodTool<Input>(
 }
 
 /**
- * The arguments as the tool will read them, once zod has trimmed, coerced or dropped what it does.
+ * The arguments as the tool will read them, once zod or a source has trimmed, coerced or dropped any.
  * They stay as given where the result is no longer arguments, as when text becomes a `Date`.
  */
 export function tidyInput(tool: Tool | ZodTool, given: unknown): unknown {
-  if (!('input' in tool)) return given;
+  if (!('input' in tool)) {
+    const checked = tool.check(given);
+    return (checked.ok && checked.input) || given;
+  }
   const { data } = tool.input.safeParse(given);
   const isSame = (candidate: unknown) =>
     isJson(candidate) &&

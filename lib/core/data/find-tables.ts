@@ -1,7 +1,7 @@
 import { isObject, type JsonObject } from '@/lib/core/json/parse-json';
 import { makeTable } from './make-table';
 import { readPaging } from './read-paging';
-import { type Cell, MAX_COLUMNS, type Table } from './table';
+import { type Cell, MAX_CELLS, MAX_COLUMNS, type Table } from './table';
 
 export interface FoundTable extends Table {
   /** The keys that lead to its list. */
@@ -22,6 +22,8 @@ const MAX_FLATTENED_KEYS = 40;
  */
 export function findTables(value: unknown): FoundTable[] {
   const found: FoundTable[] = [];
+  // Rows that share no keys would fill gigabytes. Such a list stays as it is.
+  const budget = { cells: MAX_CELLS };
 
   function visit(node: unknown, path: string[], wrappers: JsonObject[]) {
     if (found.length >= MAX_TABLES || path.length > MAX_WRAPPER_DEPTH) return;
@@ -43,7 +45,7 @@ export function findTables(value: unknown): FoundTable[] {
 
   function addRecords(records: JsonObject[], path: string[], link?: Link) {
     const lists = new Map<string, unknown[]>();
-    const columns = flatten(records, '', 0, lists);
+    const columns = flatten(records, '', 0, lists, budget);
     if (columns.length === 0 || columns.length > MAX_COLUMNS) return;
     if (link) columns.unshift({ name: link.name, cells: link.cells });
 
@@ -93,7 +95,13 @@ const toCell = (value: unknown): Cell =>
   typeof value === 'object' && value !== null ? JSON.stringify(value) : ((value as Cell) ?? null);
 
 /** Columns, with a group's fields as `group_field`. Lists of records are also put in `lists`. */
-function flatten(records: unknown[], prefix: string, depth: number, lists: Map<string, unknown[]>) {
+function flatten(
+  records: unknown[],
+  prefix: string,
+  depth: number,
+  lists: Map<string, unknown[]>,
+  budget: { cells: number },
+) {
   const fields = new Map<string, unknown[]>();
   const limit = depth === 0 ? MAX_COLUMNS : MAX_FLATTENED_KEYS;
   for (let row = 0; row < records.length; row++) {
@@ -101,7 +109,8 @@ function flatten(records: unknown[], prefix: string, depth: number, lists: Map<s
     for (const key in record) {
       let values = fields.get(key);
       if (!values) {
-        if (fields.size === limit) return [];
+        if (fields.size === limit || budget.cells < records.length) return [];
+        budget.cells -= records.length;
         values = new Array(records.length).fill(null);
         fields.set(key, values);
       }
@@ -116,7 +125,7 @@ function flatten(records: unknown[], prefix: string, depth: number, lists: Map<s
     }
     const isGroup =
       depth < MAX_FLATTENED_DEPTH && values.every((value) => value === null || isObject(value));
-    const group = isGroup ? flatten(values, `${name}_`, depth + 1, lists) : [];
+    const group = isGroup ? flatten(values, `${name}_`, depth + 1, lists, budget) : [];
     if (group.length > 0) return group;
     const holdsRecords = (value: unknown) =>
       value === null || (Array.isArray(value) && value.every(isObject));

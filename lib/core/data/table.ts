@@ -38,6 +38,7 @@ export interface Document {
 }
 
 export const MAX_COLUMNS = 1000;
+export const MAX_CELLS = 10_000_000;
 /** For a query's result and for gathered pages. */
 export const MAX_ROWS = 500_000;
 

@@ -43,6 +43,13 @@ export const turnError = errorTable({
     ],
     zh: ['每一步最多执行 {limit} 次调用，这一次未执行。', '模型可以再次调用。'],
   },
+  'read-timeout': {
+    en: [
+      'The tool gave no result within {seconds} seconds.',
+      'Try again, or ask for less at a time.',
+    ],
+    zh: ['工具在 {seconds} 秒内没有返回结果。', '请重试，或减少一次查询的内容。'],
+  },
   'tool-timeout': {
     en: [
       'The tool gave no result within {seconds} seconds. It may or may not have run.',

@@ -1,4 +1,4 @@
-import { MAX_COLUMNS, MAX_ROWS } from '@/lib/core/data/table';
+import { MAX_CELLS, MAX_COLUMNS, MAX_ROWS } from '@/lib/core/data/table';
 import { fileError } from '@/lib/core/errors/file';
 import { formatCount } from '@/lib/core/i18n/format';
 
@@ -9,7 +9,6 @@ export const MAX_XLSX_UNPACKED_BYTES = 400 * MEGABYTE;
 export const MAX_DOCX_UNPACKED_BYTES = 32 * MEGABYTE;
 export const MAX_PDF_PAGES = 2000;
 export const MAX_FILE_TABLES = 50;
-export const MAX_CELLS = 10_000_000;
 /** Of cells, once each shared or merged text is written out. */
 const MAX_CHARACTERS = 200_000_000;
 export const MAX_READ_SECONDS = 60;

@@ -7,7 +7,7 @@ import { note } from './notes';
 
 export async function readPdf(bytes: Uint8Array, signal: AbortSignal): Promise<FileDocument> {
   // Without these tables, Chinese in a font that the PDF doesn't carry reads as nothing.
-  const cMapUrl = `${join(process.cwd(), 'node_modules/pdfjs-dist/cmaps')}/`;
+  const cMapUrl = `${join(process.env.INFLY_CHAT_APP ?? process.cwd(), 'node_modules/pdfjs-dist/cmaps')}/`;
   const read = await extract<{ pageCount: number; pages: string[] }>(
     { kind: 'pdf', bytes, cMapUrl, maxPages: MAX_PDF_PAGES },
     signal,

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { FoundTable } from '@/lib/core/data/find-tables';
 import type { Cell, Column, Document, Table } from '@/lib/core/data/table';
+import type { Localized } from '@/lib/core/i18n/locale';
 import { processWide } from '@/lib/server/runtime/process-wide';
 
 const MAX_BYTES = 384 * 1024 * 1024;
@@ -21,6 +22,8 @@ export interface TableOutline extends Omit<GivenTable, 'columns'> {
 export interface DocumentOutline {
   pages?: number;
   characters: number;
+  /** What could not be read. */
+  notes?: string[];
 }
 
 /** A file or a result, read. Its bulk is in buffers, outside the JavaScript heap. */
@@ -65,7 +68,10 @@ export function keepHolding(owner: string, holding: Holding): string {
   return key;
 }
 
-export function toHolding(tables: GivenTable[], documents: Document[]): Holding {
+export function toHolding(
+  tables: GivenTable[],
+  documents: (Document & { notes?: Localized[] })[],
+): Holding {
   return {
     tables: tables.map((table) => ({
       outline: outlineTable(table),
@@ -73,6 +79,7 @@ export function toHolding(tables: GivenTable[], documents: Document[]): Holding 
     })),
     documents: documents.map((document) => ({
       outline: {
+        notes: document.notes?.map(({ en }) => en),
         pages: document.paged ? document.pages.length : undefined,
         characters: document.pages.reduce((sum, { length }) => sum + length, 0),
       },

@@ -112,5 +112,6 @@ function describeFile(
     ),
     ...(names.length > 0 ? ['Answer with query_data, never from these few rows.'] : []),
     ...documents,
+    ...holding.documents.flatMap(({ outline }) => outline.notes ?? []),
   ].join('\n');
 }

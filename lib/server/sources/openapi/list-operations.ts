@@ -1,4 +1,5 @@
 import 'server-only';
+import { propertySchema } from '@/lib/core/schema/read-schema';
 import type { Candidate, Operation } from '../connector/connector';
 import { followReference } from '../connector/follow-reference';
 import { SchemaReader } from '../connector/schema-reader';
@@ -92,9 +93,11 @@ function toOperation(
       const { url, headers, content } = built;
       return {
         async send(context) {
+          const { argument } = plan.body ?? {};
+          const schema = argument ? propertySchema(plan.schema, argument) : plan.schema;
           const body =
             plan.body && content !== undefined
-              ? await writeBody(plan.body, content, headers, context)
+              ? await writeBody(plan.body, schema, content, headers, context)
               : undefined;
           return send(url, { method: route.method, headers, body, signal: context.signal });
         },

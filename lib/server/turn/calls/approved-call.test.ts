@@ -103,6 +103,14 @@ test('the form and the server refuse the same values, and the form shows each wh
   expect(verdicts.size).toBe(2);
 });
 
+test('a long integer reaches the service as a number, and digits in a text as text', async () => {
+  const ids = { type: 'array', items: { type: 'integer', format: 'int64' } };
+  const api = await serve([{ properties: { ids, code: { type: 'string' } } }]);
+  const input = { ids: ['9007199254740993', 1], code: '9007199254740993' };
+  await (await api.ask('api_op0', input))(input);
+  expect(api.received).toEqual(['{"ids":[9007199254740993,1],"code":"9007199254740993"}']);
+});
+
 test('while the source is down the approval stays, with the true cause', async () => {
   const api = await serve([{ properties: { amount: { type: 'number' } } }]);
   const approve = await api.ask('api_op0', { amount: 1 });

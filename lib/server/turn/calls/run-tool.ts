@@ -84,7 +84,11 @@ function runInTime(turn: Turn, plan: TurnPlan, call: ReadyCall) {
   const deadline = new AbortController();
   const signal = AbortSignal.any([turn.signal, deadline.signal]);
   const timer = setTimeout(() => {
-    deadline.abort(turnError('tool-timeout', { values: { seconds: timeoutMs / 1000 } }));
+    deadline.abort(
+      turnError(call.tool.approval ? 'tool-timeout' : 'read-timeout', {
+        values: { seconds: timeoutMs / 1000 },
+      }),
+    );
   }, timeoutMs);
 
   const progress: ToolContext['progress'] = (update) => {

@@ -91,7 +91,7 @@ function checkCall(plan: TurnPlan, call: FinishedCall): ReadyCall | AppError {
   if (!input) return turnError('malformed-arguments');
   const checked = tool.check(input);
   if (!checked.ok) return turnError('invalid-arguments', { detail: checked.issues.slice(0, 2000) });
-  return { id: call.id, name: call.name, input, tool, run: checked.run };
+  return { id: call.id, name: call.name, input: checked.input ?? input, tool, run: checked.run };
 }
 
 function refuse(turn: Turn, call: FinishedCall, { problem }: AppError): PastCall {
