@@ -17,7 +17,7 @@ export const DeploymentContext = createContext<Deployment>({
   inspector: false,
   maxRequestBytes: 0,
   models: [],
-  tools: [],
+  starters: [],
 });
 
 export function useDeployment(): Deployment {

@@ -1,8 +1,9 @@
 import AxeBuilder from '@axe-core/playwright';
-import { freePort } from './servers/listen';
+import { freePort, listen } from './servers/listen';
 import { startMcp } from './servers/mcp';
+import { NAME_FORM } from './servers/newest-mcp';
 import { startApp } from './support/start-app';
-import { expect, send, test } from './support/test';
+import { button, expect, send, test } from './support/test';
 
 const TOKEN = 'secret-0123456789';
 const ACCESS_CODE = 'open-sesame';
@@ -54,7 +55,7 @@ test('an MCP server’s tools get live cards, and the panel lists every source',
     await expect(page.locator('[data-source="own"]')).toHaveAttribute('data-health', 'up');
     await expect(page.locator('[data-source="gone"]')).toContainText('could not be reached');
     const deletePet = page.locator('[data-listed-tool="pets_deletePet"]');
-    await deletePet.getByText('Asks first').click();
+    await deletePet.getByRole('button', { name: 'Asks first' }).click();
     await expect(deletePet.getByText('petId')).toHaveCount(2);
     expect((await new AxeBuilder({ page }).include('dialog').analyze()).violations).toEqual([]);
     await page.keyboard.press('Escape');
@@ -74,6 +75,68 @@ test('an MCP server’s tools get live cards, and the panel lists every source',
   } finally {
     await Promise.all([app.stop(), mcp.close()]);
   }
+});
+
+test('thousands of tools are listed, searched and switched, and a tool’s question is answered', async ({
+  page,
+  infly,
+  own,
+}) => {
+  const operation = (at) => ({ operationId: `op${at}`, tags: [at < 1500 ? 'orders' : 'stock'] });
+  const paths = Object.fromEntries(
+    Array.from({ length: 2000 }, (_, at) => [`/${at}`, { get: operation(at) }]),
+  );
+  const api = await own(
+    listen((_, response) => response.end(JSON.stringify({ openapi: '3.1.0', paths }))),
+  );
+  const mcp = await own(
+    startMcp((server) => {
+      server.registerTool('greet', { annotations: { readOnlyHint: true } }, async () => {
+        const { content } = await server.server.elicitInput(NAME_FORM);
+        return { content: [{ type: 'text', text: `Hello ${content.name}` }] };
+      });
+    }),
+  );
+  const desk = { url: `${mcp.url}/mcp`, include: ['greet'] };
+  const TOOLS_CONFIG = JSON.stringify({
+    mcpServers: { desk: { ...desk, public: true }, inner: desk },
+    openapi: { big: { spec: api.url, public: true } },
+  });
+  const app = await own(startApp({ ...infly.env, PUBLIC_ACCESS: 'true', TOOLS_CONFIG }));
+  const get = (path) => page.request.get(app.url + path);
+  await expect.poll(() => app.log().match(/tool-source-up/g)?.length).toBe(2);
+  const overview = await (await get('/api/tools')).text();
+  expect(overview.length).toBeLessThan(5000);
+  expect(overview + (await (await get('/')).text())).not.toMatch(/big_op|inner_|"inner"/);
+  expect((await get('/api/tools?source=inner')).status()).toBe(404);
+  expect((await get('/api/tools?tool=inner_greet')).status()).toBe(404);
+
+  await page.goto(app.url);
+  await button(page, 'Settings').click();
+  await expect(page.getByText('finds them by search')).toBeVisible();
+  await page.getByRole('button', { name: /^big/ }).click();
+  await page.getByRole('checkbox', { name: 'orders' }).uncheck();
+  await expect(page.getByRole('checkbox', { name: 'big' })).toBeChecked({ indeterminate: true });
+  await page.getByLabel('Search tools').fill('STOCK big');
+  await expect(page.locator('[data-listed-tool]')).toHaveCount(50);
+  await page.getByLabel('All that were found').uncheck();
+  await page.getByRole('checkbox', { name: 'big_op1501' }).check();
+  await expect(page.getByText('All that are ticked are sent')).toBeVisible();
+  await button(page, 'Done').click();
+
+  await send(page, 'Greet me');
+  const model = await infly.next();
+  expect(JSON.stringify(model.body.tools).match(/big_op\d+/g)).toEqual(['big_op1501']);
+  model.call('desk_greet', {}).finish();
+  const form = page.getByRole('form', { name: 'desk asks you' });
+  await expect(form).toContainText(NAME_FORM.message);
+  await form.getByRole('textbox').fill('小安');
+  await page.reload();
+  await button(form, 'Send').click();
+  const followUp = await infly.next();
+  expect(followUp.body.messages.at(-1).content).toBe('Hello 小安');
+  followUp.text('Done.').finish();
+  await expect(form).toBeHidden();
 });
 
 test('a source closes a deployment that has no key, and its program ends with the server', async ({

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useLocale, useMessages } from '@/components/locale';
+import { ToolList } from '@/components/tools-panel/tool-list';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
@@ -21,7 +22,7 @@ export default function SettingsDialog({ onClose }: { onClose(): void }) {
   const deployment = useDeployment();
   const settings = useChat(currentSettings);
   const model = chosenModel(deployment, settings);
-  const { instructions = '', temperature, disabledTools = [] } = settings;
+  const { instructions = '', temperature } = settings;
   const change = (patch: ChatSettings) => changeSettings({ ...settings, ...patch });
 
   const footer = (
@@ -76,21 +77,10 @@ export default function SettingsDialog({ onClose }: { onClose(): void }) {
           <p className="text-muted text-xs">{t.fixedTemperature}</p>
         )}
 
-        <Group legend={t.tools} hint={model.supportsTools ? undefined : t.toolsUnavailable}>
-          {deployment.tools.map(({ name, title }) => (
-            <Choice key={name} title={localize(title, locale)} id={name}>
-              <input
-                type="checkbox"
-                disabled={!model.supportsTools}
-                checked={model.supportsTools && !disabledTools.includes(name)}
-                onChange={({ target }) => {
-                  const others = disabledTools.filter((other) => other !== name);
-                  change({ disabledTools: target.checked ? others : [...others, name] });
-                }}
-              />
-            </Choice>
-          ))}
-        </Group>
+        <fieldset className="min-w-0">
+          <legend className="mb-1 font-medium">{t.tools}</legend>
+          <ToolList />
+        </fieldset>
       </div>
     </Dialog>
   );

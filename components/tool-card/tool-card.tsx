@@ -48,6 +48,7 @@ export const ToolCard = memo(function ToolCard({ call }: { call: CallPart }) {
       </DrawBoundary>
       {(showsRaw || broken) && !form && <RawJson call={call} />}
       <LiveView call={call} node={node} />
+      {call.state === 'running' && call.question && <Suspense>{drawForm?.(call)}</Suspense>}
       <CallOutcome call={call} />
       <CallTiming times={call.times} />
     </div>

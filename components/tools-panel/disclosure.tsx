@@ -1,18 +1,32 @@
 import { ChevronRight } from 'lucide-react';
-import type { ComponentProps, ReactNode } from 'react';
+import { type ComponentProps, type ReactNode, useState } from 'react';
 
-export function Disclosure({
-  summary,
-  children,
-  ...props
-}: ComponentProps<'details'> & { summary: ReactNode }) {
+interface DisclosureProps extends ComponentProps<'div'> {
+  /** Beside the summary, and used without opening it. */
+  control?: ReactNode;
+  summary: ReactNode;
+  startsOpen?: boolean;
+}
+
+/** A row that opens. What is inside is neither drawn nor fetched until it does. */
+export function Disclosure(props: DisclosureProps) {
+  const { control, summary, startsOpen = false, children, ...rest } = props;
+  const [open, setOpen] = useState(startsOpen);
   return (
-    <details className="group" {...props}>
-      <summary className="flex min-h-11 list-none items-center gap-2.5 px-3.5 py-2 -outline-offset-2 transition-colors hover:bg-sunken [&::-webkit-details-marker]:hidden">
-        {summary}
-        <ChevronRight className="size-4 shrink-0 text-muted group-open:rotate-90 transition-transform" />
-      </summary>
-      <div className="wrap-anywhere grid gap-3 border-t bg-sunken p-3.5 leading-6">{children}</div>
-    </details>
+    <div {...rest}>
+      <div className="flex transition-colors hover:bg-sunken">
+        {control ?? <span className="w-3.5" />}
+        <button
+          type="button"
+          aria-expanded={open}
+          onClick={() => setOpen(!open)}
+          className="group flex min-h-11 min-w-0 flex-1 items-center gap-2.5 py-2 pr-3.5 text-left -outline-offset-2"
+        >
+          {summary}
+          <ChevronRight className="size-4 shrink-0 text-muted transition-transform group-aria-expanded:rotate-90" />
+        </button>
+      </div>
+      {open && <div className="divide-y border-t empty:hidden">{children}</div>}
+    </div>
   );
 }

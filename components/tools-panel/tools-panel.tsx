@@ -1,42 +1,16 @@
 import { useMessages } from '@/components/locale';
 import { Dialog } from '@/components/ui/dialog';
-import { ProblemNote } from '@/components/ui/problem-note';
 import { toolsMessages } from '@/lib/core/i18n/messages/tools';
-import { toolsPanelMessages } from '@/lib/core/i18n/messages/tools-panel';
-import type { ToolsOverview } from '@/lib/core/protocol/tools-overview';
-import { SourceSection } from './source-section';
-import { useToolsOverview } from './use-tools-overview';
+import { ToolList } from './tool-list';
 
 export default function ToolsPanel({ onClose }: { onClose(): void }) {
-  const t = useMessages(toolsPanelMessages);
   const { tools: title } = useMessages(toolsMessages);
-  const { overview, problem } = useToolsOverview();
   return (
     <Dialog title={title} onClose={onClose}>
-      <div className="grid min-h-72 grid-cols-1 content-start gap-6 text-sm">
-        {problem && <ProblemNote problem={problem} role="alert" />}
-        {overview && <Overview {...overview} />}
-        {!problem && !overview && (
-          <p role="status" className="text-muted">
-            {t.loading}
-          </p>
-        )}
+      {/* A steady height, or the search box would move as its results come and go. */}
+      <div className="h-[min(34rem,100dvh-9rem)] text-sm *:pb-5">
+        <ToolList />
       </div>
     </Dialog>
-  );
-}
-
-function Overview({ sources }: ToolsOverview) {
-  const t = useMessages(toolsPanelMessages);
-  return (
-    <>
-      <p className="font-medium tabular-nums">
-        {t.count(sources.flatMap(({ tools }) => tools).length)}
-      </p>
-      {sources.map((source) => (
-        <SourceSection key={`${source.kind} ${source.name}`} source={source} />
-      ))}
-      {sources.length === 1 && <p className="text-muted text-xs leading-5">{t.addYours}</p>}
-    </>
   );
 }

@@ -11,7 +11,6 @@ export const context = {
     models: [
       { id: 'test', label: 'Test', supportsTools: true, historyTokens: 2000, toolTokens: 0 },
     ],
-    tools: [],
   },
 };
 

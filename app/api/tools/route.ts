@@ -1,11 +1,17 @@
 import { requireApiAccess } from '@/lib/server/access/gate';
 import { route } from '@/lib/server/http/route';
+import { listTools } from '@/lib/server/sources/list-tools';
 import { runningSources } from '@/lib/server/sources/running-sources';
-import { describeTools } from '@/lib/server/turn/describe-tools';
+import { describeSource, describeTool, describeTools } from '@/lib/server/turn/describe-tools';
 
 export const GET = route(async (request) => {
   await requireApiAccess(request);
-  const sources = runningSources();
-  await Promise.all(sources.map((source) => source.started));
-  return Response.json(describeTools(sources), { headers: { 'cache-control': 'no-store' } });
+  const tools = await listTools();
+  const { tool, source } = Object.fromEntries(new URL(request.url).searchParams);
+  const described = tool
+    ? describeTool(tools, tool)
+    : source
+      ? describeSource(runningSources(), source)
+      : describeTools(runningSources());
+  return Response.json(described, { headers: { 'cache-control': 'no-store' } });
 });

@@ -21,6 +21,11 @@ export const requestError = errorTable({
     en: ['This deployment does not offer that model.', 'Choose one of: {models}.'],
     zh: ['此部署未提供该模型。', '请从以下模型中选择：{models}。'],
   },
+  'tool-not-offered': {
+    status: 404,
+    en: ['No such tool or source is offered now.', 'Check the name, and that its source is up.'],
+    zh: ['目前没有这个工具或来源。', '请检查名称，并确认其来源可用。'],
+  },
   'turn-not-found': {
     status: 404,
     en: ['The server no longer has this turn.', 'Retry to go on from the last finished step.'],

@@ -90,8 +90,17 @@ export const chatRequest = z.object({
   inspect: z.optional(z.boolean()),
   /** Asks for a 409 that lists, as its detail, the keys of the files and results that the server lacks. */
   canResend: z.optional(z.boolean()),
+  /** Says that a `data-question` will be shown to a person. Otherwise a tool's question is declined. */
+  canAnswer: z.optional(z.boolean()),
 });
 
+/** What is posted to a turn in reply to its `data-question`. */
+export const postedAnswer = z.discriminatedUnion('action', [
+  z.object({ questionId: id, action: z.literal('accept'), content: z.looseObject({}) }),
+  z.object({ questionId: id, action: z.literal('decline') }),
+]);
+
+export type PostedAnswer = z.infer<typeof postedAnswer>;
 export type ChatRequest = z.infer<typeof chatRequest>;
 export type ChatSettings = z.infer<typeof chatSettings>;
 export type PostedMessage = z.infer<typeof message>;

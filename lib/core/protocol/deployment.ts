@@ -16,22 +16,16 @@ export interface OfferedModel {
   toolTokens: number;
 }
 
-export interface OfferedTool {
-  name: string;
-  title: Label;
-}
-
 /** What the page is told about the server that it talks to. */
 export interface Deployment {
   demo: boolean;
   inspector: boolean;
   /** The largest request, and so the most that files and results can weigh together. */
   maxRequestBytes: number;
-  /** The owner's starting prompts, in place of the built-in ones. */
-  prompts?: Label[];
+  /** The owner's starting prompts, or else the built-in ones for the tools that are offered. */
+  starters: { prompt: Label; tool?: string }[];
   /** The first is the default. */
   models: OfferedModel[];
-  tools: OfferedTool[];
 }
 
 /** A stored conversation may name a model that is no longer offered; it then gets the default. */

@@ -1,22 +1,39 @@
 import type { Problem } from '@/lib/core/errors/app-error';
+import type { Label } from '@/lib/core/i18n/locale';
 import type { ToolSpec } from './tool-spec';
 
-export interface ListedTool extends ToolSpec {
-  description: string;
+export interface ListedTool {
+  name: string;
+  title: Label;
+  tags: string[];
+  /** Such as `GET /repos/{owner}`. */
+  route?: string;
   asksFirst: boolean;
 }
 
-/** It holds no address, command, header or variable. */
+/** What `GET /api/tools?tool=<name>` answers. */
+export interface ToolDetails extends ToolSpec {
+  description: string;
+}
+
+/** What `GET /api/tools?source=<name>` answers. It holds no address, command, header or variable. */
 export interface ListedSource {
   name: string;
   kind: 'built-in' | 'mcp-http' | 'mcp-stdio' | 'openapi' | 'modules';
   health: 'connecting' | 'up' | 'down';
   problem?: Problem;
+  toolCount: number;
   tools: ListedTool[];
+  skippedCount: number;
   skipped: { id: string; problem: Problem }[];
 }
 
-/** What `GET /api/tools` answers. */
+/** What `GET /api/tools` answers. A source's long lists are counted, and left empty. */
 export interface ToolsOverview {
   sources: ListedSource[];
+}
+
+/** What `POST /api/tools/offer` answers to a conversation's settings. */
+export interface ToolsOffer {
+  bySearch: boolean;
 }

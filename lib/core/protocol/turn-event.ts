@@ -13,6 +13,7 @@ const text = z.string();
 const number = z.number();
 const localized = z.object({ en: text, zh: text });
 const label = z.union([text, localized]);
+const schema = z.looseObject({}) as z.ZodMiniType<FieldSchema>;
 const call = { toolCallId: text };
 const request = { ...call, toolName: text, providerMetadata: optional(providerMetadata) };
 
@@ -79,7 +80,7 @@ export const turnEvent = z.discriminatedUnion('type', [
   data('tool', {
     name: text,
     title: label,
-    schema: z.looseObject({}) as z.ZodMiniType<FieldSchema>,
+    schema,
     asksFirst: optional(z.boolean()),
   }),
   /**
@@ -93,6 +94,9 @@ export const turnEvent = z.discriminatedUnion('type', [
     total: optional(number),
     message: optional(label),
   }),
+  /** A running tool waits for the person to fill in a form. `message` is its source's own text. */
+  data('question', { ...call, turnId: text, id: text, source: text, message: text, schema }),
+  data('answered', call),
   /** Precedes a `tool-approval-request` for which there is more reason than the tool's own rule. */
   data('caution', { ...call, message: localized, detail: optional(text) }),
   /** Precedes `tool-output-available`: the text that the model gets, and the browser sends back. */

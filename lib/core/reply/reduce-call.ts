@@ -34,6 +34,10 @@ export function reduceCall(call: CallPart, event: TurnEvent): CallPart {
       return { ...call, caution: { message: event.data.message, detail: event.data.detail } };
     case 'data-progress':
       return { ...call, progress: event.data };
+    case 'data-question':
+      return { ...call, question: event.data };
+    case 'data-answered':
+      return { ...call, question: undefined };
     case 'data-summary':
       return { ...call, summary: event.data.text };
     case 'data-problem':

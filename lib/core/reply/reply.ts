@@ -2,7 +2,7 @@ import type { Problem } from '@/lib/core/errors/app-error';
 import type { ProviderMetadata } from '@/lib/core/protocol/chat-request';
 import type { HeldData } from '@/lib/core/protocol/held-data';
 import type { ToolProgress, ToolSpec } from '@/lib/core/protocol/tool-spec';
-import type { Usage } from '@/lib/core/protocol/turn-event';
+import type { TurnData, Usage } from '@/lib/core/protocol/turn-event';
 
 export type CallState =
   'writing' | 'approval' | 'running' | 'done' | 'failed' | 'denied' | 'stopped';
@@ -34,6 +34,8 @@ export interface CallPart {
   /** The arguments that a person was asked to approve, before any edit. */
   proposed?: unknown;
   progress?: ToolProgress;
+  /** What the tool has asked of the person, and got no answer to. */
+  question?: TurnData['question'];
   output?: unknown;
   /** Set if the output became tables or a document. */
   held?: HeldData;

@@ -1,5 +1,6 @@
 import 'server-only';
 import { estimateTokens } from '@/lib/core/context/estimate-tokens';
+import { STARTERS } from '@/lib/core/i18n/messages/starters';
 import type { Deployment, OfferedModel } from '@/lib/core/protocol/deployment';
 import { MAX_REQUEST_BYTES } from '@/lib/core/protocol/limits';
 import { getConfig } from '@/lib/server/config/config';
@@ -19,9 +20,10 @@ export function describeDeployment(tools: Tool[]): Deployment {
     demo: models[0].demo,
     inspector: hasInspector(),
     maxRequestBytes: maxRequestBytes(),
-    prompts: getConfig().STARTER_PROMPTS,
+    starters:
+      getConfig().STARTER_PROMPTS?.map((prompt) => ({ prompt })) ??
+      STARTERS.filter(({ tool }) => tools.some(({ spec }) => spec.name === tool)),
     models: models.map((model) => offerModel(model, tools)),
-    tools: tools.map(({ spec: { name, title } }) => ({ name, title })),
   };
 }
 

@@ -60,6 +60,7 @@ export async function planTurn(request: ChatRequest, owner: string): Promise<Tur
     room,
     decisions: readDecisions(messages, tools),
     resumable: request.resumable === true && stateReachesEveryInstance(),
+    canAnswer: request.canAnswer === true && stateReachesEveryInstance(),
     inspect: request.inspect === true && hasInspector(),
     locale,
     timeZone,

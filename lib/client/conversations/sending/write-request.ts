@@ -66,6 +66,7 @@ export function writeRequest(
     messages: all.slice(first),
     trigger: 'submit-message',
     resumable: true,
+    canAnswer: true,
     canResend: resend === undefined,
     inspect: deployment.inspector,
     locale,

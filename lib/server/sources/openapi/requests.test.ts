@@ -244,11 +244,12 @@ paths:
   /订单/{id}:
     get: { summary: 查询订单 }`;
   const INFLY_CHAT_DIR = folderWith({ 'my api.yaml': yaml.replaceAll('\n', '\r\n') });
-  const { source, call } = await deployTools(
+  const { source, tool, call } = await deployTools(
     { openapi: { api: { spec: 'my api.yaml' } } },
     { INFLY_CHAT_DIR },
   );
-  const [{ name, title, schema }] = (await source('api')).tools;
+  const [{ name, title }] = (await source('api')).tools;
+  const { schema } = (await tool(name)).spec;
   expect([title, Object.keys(schema.properties)]).toEqual(['查询订单', ['id']]);
   await call(name, { id: '7' });
   expect(reached.mock.lastCall[0].url).toBe(encodeURI('/订单/7'));

@@ -1,4 +1,5 @@
 import 'server-only';
+import pLimit from 'p-limit';
 import type { PastCall } from '@/lib/core/context/history';
 import { resultText } from '@/lib/core/context/read-history';
 import { type Grid, toGrid } from '@/lib/core/data/table';
@@ -11,6 +12,7 @@ import { logError } from '@/lib/server/runtime/log';
 import type { Tool, ToolContext, ToolResult } from '@/lib/tools/tool';
 import type { Turn } from '../running/turn';
 import type { ReadyCall, TurnPlan } from '../running/turn-plan';
+import { askPerson } from './ask-person';
 
 const DEFAULT_TIMEOUT_MS = 30_000;
 
@@ -83,20 +85,26 @@ function runInTime(turn: Turn, plan: TurnPlan, call: ReadyCall) {
   const timeoutMs = call.tool.timeoutMs ?? DEFAULT_TIMEOUT_MS;
   const deadline = new AbortController();
   const signal = AbortSignal.any([turn.signal, deadline.signal]);
-  const timer = setTimeout(() => {
-    deadline.abort(
-      turnError(call.tool.approval ? 'tool-timeout' : 'read-timeout', {
-        values: { seconds: timeoutMs / 1000 },
-      }),
-    );
-  }, timeoutMs);
+  const timer = startTimer(timeoutMs, () => {
+    const code = call.tool.approval ? 'tool-timeout' : 'read-timeout';
+    deadline.abort(turnError(code, { values: { seconds: timeoutMs / 1000 } }));
+  });
 
+  const oneAtATime = pLimit(1);
+  const ask: ToolContext['ask'] = (question) =>
+    oneAtATime(() => {
+      timer.pause();
+      return askPerson(turn, call, question, signal).finally(
+        () => signal.aborted || timer.resume(),
+      );
+    });
   const progress: ToolContext['progress'] = (update) => {
     if (!signal.aborted) turn.emitData('progress', { ...update, toolCallId: call.id });
   };
   const context: ToolContext = {
     signal,
     progress,
+    ask: plan.canAnswer ? ask : undefined,
     locale,
     timeZone,
     services,
@@ -111,7 +119,24 @@ function runInTime(turn: Turn, plan: TurnPlan, call: ReadyCall) {
     signal.addEventListener('abort', () => reject(signal.reason), { once: true });
     call.run(context).then(resolve, reject);
   }).finally(() => {
-    clearTimeout(timer);
+    timer.pause();
     deadline.abort();
   });
+}
+
+/** It can be paused, as the time that a person takes is not the tool's. */
+function startTimer(ms: number, onEnd: () => void) {
+  let leftMs = ms;
+  let since = performance.now();
+  let timeout = setTimeout(onEnd, leftMs);
+  return {
+    pause() {
+      clearTimeout(timeout);
+      leftMs -= performance.now() - since;
+    },
+    resume() {
+      since = performance.now();
+      timeout = setTimeout(onEnd, leftMs);
+    },
+  };
 }

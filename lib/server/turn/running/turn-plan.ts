@@ -23,6 +23,8 @@ export interface TurnPlan {
   room: number;
   /** It outlives its connection. */
   resumable: boolean;
+  /** A person is there to answer a tool's question, and the answer can reach this turn. */
+  canAnswer: boolean;
   /** Each upstream request is sent to the browser too. */
   inspect: boolean;
   locale: Locale;

@@ -1,0 +1,59 @@
+import { type KeyboardEvent, type SubmitEvent, useMemo, useState } from 'react';
+import { flushSync } from 'react-dom';
+import { readDraft, writeDraft } from '@/lib/client/storage/drafts';
+import { parseJson } from '@/lib/core/json/parse-json';
+import type { FieldSchema } from '@/lib/core/protocol/tool-spec';
+import { type Entry, toEntry } from '@/lib/core/schema/form/entry';
+import { readForm } from '@/lib/core/schema/form/read-form';
+import { withoutReferences } from '@/lib/core/schema/form/variants';
+
+interface FormOptions {
+  rules?: FieldSchema;
+  initial: unknown;
+  /** What is typed is kept under this name, and so outlives a reload. */
+  draftName: string;
+  /** A value that the server has accepted, and it may be more lenient than the schema. */
+  accepted?: unknown;
+  onSubmit(value: unknown): void;
+}
+
+/** The state behind a `SchemaForm`: `fields` are its props, and `form` those of the form around it. */
+export function useSchemaForm({ rules, initial, draftName, accepted, onSubmit }: FormOptions) {
+  const schema = useMemo(() => withoutReferences(rules ?? { type: 'object' }), [rules]);
+  const [entry, setEntry] = useState(() =>
+    toEntry(schema, parseJson(readDraft(draftName)) ?? initial),
+  );
+  const onChange = (edit: Entry) => {
+    setEntry(edit);
+    writeDraft(draftName, JSON.stringify(readForm(schema, edit).value));
+  };
+
+  const reading = useMemo(() => readForm(schema, entry, rules), [schema, entry, rules]);
+  const json = JSON.stringify(reading.value);
+  const edited = json !== JSON.stringify(accepted);
+  const faults = edited ? reading.faults : reading.unfinished;
+  // A field that was only just added is not yet wrong for being empty.
+  const [hasTried, setHasTried] = useState(false);
+  const marked = hasTried ? faults : faults.filter(({ keyword }) => keyword !== 'required');
+
+  const submit = (event: SubmitEvent<HTMLFormElement>) => {
+    event.preventDefault();
+    if (faults.length === 0) return onSubmit(reading.value);
+    flushSync(() => setHasTried(true));
+    const wrong = ':is(input, textarea, select, button)[aria-invalid="true"], p[role="alert"]';
+    event.currentTarget.querySelector<HTMLElement>(wrong)?.focus();
+  };
+
+  return {
+    form: { onSubmit: submit, onKeyDown: ignoreEnterInFields, noValidate: true },
+    fields: { schema, value: entry, faults: marked, onChange },
+    json,
+    edited,
+    undoEdits: () => onChange(toEntry(schema, accepted)),
+  };
+}
+
+/** A browser would submit on Enter in a date, a key or the search box. */
+function ignoreEnterInFields(event: KeyboardEvent) {
+  if (event.key === 'Enter' && event.target instanceof HTMLInputElement) event.preventDefault();
+}
