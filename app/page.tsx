@@ -1,5 +1,5 @@
 import { ChatPage } from './chat-page';
 
 export default function NewChat() {
-  return <ChatPage startsNew />;
+  return <ChatPage path="/" />;
 }

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import { parseConfig, reachesOutside } from '@/lib/server/config/config';
+import { awaitsAccessRule, parseConfig } from '@/lib/server/config/config';
 import { listModels } from '@/lib/server/models/catalogue';
 
 /** Next would answer a port that is taken with a stack trace. */
@@ -27,11 +27,12 @@ export async function serve(port: string, host: string, server: URL) {
 
   const [{ id, demo }] = listModels(config);
   console.log(`${config.APP_NAME}, with ${demo ? 'the scripted demo model' : id}`);
-  if (reachesOutside(config) && !config.ACCESS_CODE && !config.PUBLIC_ACCESS) {
+  if (awaitsAccessRule(config)) {
     process.env.ACCESS_CODE = randomBytes(9).toString('hex');
     console.log(`Access code: ${process.env.ACCESS_CODE}`);
     console.log('It lasts until the server stops. Set ACCESS_CODE to keep one.');
   }
+  if (config.OIDC_ISSUER) console.log(`People sign in at ${config.OIDC_ISSUER}`);
   console.log();
 
   // Next's server changes to its own folder.

@@ -5,10 +5,10 @@ const BASE =
   'inline-flex shrink-0 items-center justify-center gap-1.5 rounded-lg text-sm font-medium whitespace-nowrap transition-colors disabled:opacity-40 pointer-coarse:min-h-11 pointer-coarse:min-w-11 [&_svg]:size-4 [&_svg]:shrink-0';
 
 const VARIANTS = {
-  primary: 'bg-accent text-on-accent enabled:hover:bg-accent/90',
-  outline: 'border border-line-strong bg-surface text-ink enabled:hover:bg-fill',
+  primary: 'bg-accent text-on-accent not-disabled:hover:bg-accent/90',
+  outline: 'border border-line-strong bg-surface text-ink not-disabled:hover:bg-fill',
   ghost:
-    'text-muted enabled:hover:bg-fill enabled:hover:text-ink aria-pressed:bg-fill aria-pressed:text-ink',
+    'text-muted not-disabled:hover:bg-fill not-disabled:hover:text-ink aria-pressed:bg-fill aria-pressed:text-ink',
 };
 
 type ButtonProps = ComponentProps<'button'> & { variant?: keyof typeof VARIANTS };
@@ -21,6 +21,14 @@ export function Button({ variant = 'outline', className, ...props }: ButtonProps
       {...props}
     />
   );
+}
+
+export function LinkButton({
+  variant = 'outline',
+  className,
+  ...props
+}: ComponentProps<'a'> & Pick<ButtonProps, 'variant'>) {
+  return <a className={clsx(BASE, VARIANTS[variant], 'h-8 px-3', className)} {...props} />;
 }
 
 export function IconButton({

@@ -1,6 +1,7 @@
 import type { Document, Grid } from '@/lib/core/data/table';
 import type { Locale } from '@/lib/core/i18n/locale';
 import type { FieldSchema, ToolProgress, ToolSpec } from '@/lib/core/protocol/tool-spec';
+import type { User } from '@/lib/core/protocol/user';
 import type { Services } from './services';
 
 export interface ToolContext {
@@ -13,6 +14,8 @@ export interface ToolContext {
   services: Services;
   /** Who is asking. What is kept between calls is never shared between visitors. */
   visitor?: string;
+  /** The person, where people sign in. */
+  user?: User;
   conversation?: string;
   /** A file that the person attached. Rejects with an `AppError` if there is none by that name. */
   file?(name: string): Promise<AttachedFile>;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { signIn } from '@/lib/server/access/gate';
+import { enterCode } from '@/lib/server/access/gate';
 import { readJson } from '@/lib/server/http/read-body';
 import { route } from '@/lib/server/http/route';
 
@@ -7,6 +7,6 @@ const body = z.object({ code: z.string() });
 
 export const POST = route(async (request) => {
   const { code } = await readJson(request, body, 4096);
-  await signIn(code, request);
+  await enterCode(code, request);
   return new Response(null, { status: 204 });
 });

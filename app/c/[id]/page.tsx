@@ -1,5 +1,5 @@
 import { ChatPage } from '../../chat-page';
 
-export default function StoredChat() {
-  return <ChatPage startsNew={false} />;
+export default async function Conversation({ params }: { params: Promise<{ id: string }> }) {
+  return <ChatPage path={`/c/${(await params).id}`} />;
 }

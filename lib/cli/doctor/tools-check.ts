@@ -1,5 +1,6 @@
 import { describeProblem, type Problem } from '@/lib/core/errors/app-error';
 import type { Config } from '@/lib/server/config/config';
+import { awaitsAccessRule } from '@/lib/server/config/config';
 import { redactReply } from '@/lib/server/config/redact';
 import { applyApproval, ownTools } from '@/lib/server/sources/list-tools';
 import { sourceTools } from '@/lib/server/sources/source-tools';
@@ -74,7 +75,7 @@ function summarize(tools: Tool[]): string {
 
 function* settingFindings(config: Config, tools: Tool[], allUp: boolean): Iterable<Finding> {
   const { sources, approval, ignoredKeys } = config.tools;
-  if (sources.length > 0 && !config.ACCESS_CODE && !config.PUBLIC_ACCESS) {
+  if (sources.length > 0 && awaitsAccessRule(config)) {
     const detail = 'A tool source closes the deployment, except under npm run dev.';
     yield { status: 'warn', subject: 'Access', detail, fix: 'Set ACCESS_CODE.' };
   }

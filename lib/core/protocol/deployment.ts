@@ -1,5 +1,6 @@
 import type { Label } from '@/lib/core/i18n/locale';
 import type { ChatSettings } from './chat-request';
+import type { Account } from './user';
 
 export interface OfferedModel {
   id: string;
@@ -20,6 +21,8 @@ export interface OfferedModel {
 export interface Deployment {
   demo: boolean;
   inspector: boolean;
+  /** Who is signed in, where people do. */
+  user?: Account;
   /** The largest request, and so the most that files and results can weigh together. */
   maxRequestBytes: number;
   /** The owner's starting prompts, or else the built-in ones for the tools that are offered. */

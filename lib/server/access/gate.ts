@@ -1,9 +1,13 @@
 import 'server-only';
 import { accessError } from '@/lib/core/errors/access';
-import { getConfig, reachesOutside } from '@/lib/server/config/config';
+import { signInError } from '@/lib/core/errors/sign-in';
+import { ACCOUNT_HEADER } from '@/lib/core/protocol/user';
+import { awaitsAccessRule, getConfig } from '@/lib/server/config/config';
 import { checkCode } from './check-code';
 import { checkHost, checkOrigin } from './check-origin';
-import { readSignedCookie, setSignedCookie } from './signed-cookie';
+import { readSignedCookie, setSignedCookie } from './cookies';
+import { userKey } from './people';
+import { currentUser } from './session';
 
 const ACCESS_COOKIE = 'infly-access';
 
@@ -11,12 +15,10 @@ const ACCESS_COOKIE = 'infly-access';
 export async function requireAccess(headers: Headers): Promise<'by-code' | undefined> {
   checkHost(headers);
   const config = getConfig();
+  if (config.OIDC_ISSUER) return requireUser(headers);
   if (config.PUBLIC_ACCESS || process.env.NODE_ENV === 'development') return;
-  if (!config.ACCESS_CODE) {
-    if (reachesOutside(config)) throw accessError('setup-needed');
-    return;
-  }
-  if (await readSignedCookie(ACCESS_COOKIE)) return;
+  if (awaitsAccessRule(config)) throw accessError('setup-needed');
+  if (!config.ACCESS_CODE || (await readSignedCookie(ACCESS_COOKIE))) return;
 
   const bearer = headers.get('authorization')?.match(/^Bearer (.+)$/i)?.[1];
   if (!bearer) throw accessError('code-needed');
@@ -25,13 +27,20 @@ export async function requireAccess(headers: Headers): Promise<'by-code' | undef
   return 'by-code';
 }
 
+async function requireUser(headers: Headers): Promise<undefined> {
+  const user = await currentUser();
+  if (!user) throw signInError('sign-in-needed');
+  const expected = headers.get(ACCOUNT_HEADER);
+  if (expected && expected !== userKey(user)) throw signInError('account-changed');
+}
+
 export async function requireApiAccess({ headers }: Request): Promise<void> {
   checkOrigin(headers);
   // With the cookie, a script that is in can't be locked out by other people's guesses.
   if (await requireAccess(headers)) await setSignedCookie(ACCESS_COOKIE, 'granted');
 }
 
-export async function signIn(code: string, { headers }: Request): Promise<void> {
+export async function enterCode(code: string, { headers }: Request): Promise<void> {
   checkHost(headers);
   checkOrigin(headers);
   await checkCode(code, headers);

@@ -17,6 +17,8 @@ export async function limitRate(
   const perVisitor = getConfig().RATE_LIMIT_PER_MINUTE;
   // The visitor comes first, so that one person's refused turns don't use up their colleagues'.
   await countTurn(`${of}:visitor:${visitor}`, perVisitor, 'rate-limit');
+  // Someone who has to sign in can't become a new visitor.
+  if (getConfig().OIDC_ISSUER) return;
   const perAddress = perVisitor * VISITORS_PER_ADDRESS;
   await countTurn(`${of}:address:${clientAddress(headers)}`, perAddress, 'shared-rate-limit');
 }

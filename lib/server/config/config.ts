@@ -4,6 +4,7 @@ import { INFLY_BASE_URL, INFLY_MODEL } from '@/lib/core/protocol/infly';
 import { brandVariables } from './brand-variables';
 import { apiKey, httpUrl } from './file/fields';
 import { type ProviderConfig, readModelsConfig } from './models-config';
+import { findMissingForSignIn, signInVariables } from './people/sign-in-variables';
 import { readToolsConfig, type ToolsConfig } from './tools/tools-config';
 
 const flag = (fallback: boolean) =>
@@ -21,6 +22,7 @@ const variables = z.object({
   INF_STREAM: flag(true),
   ACCESS_CODE: z.string().optional(),
   PUBLIC_ACCESS: flag(false),
+  ...signInVariables,
   RATE_LIMIT_PER_MINUTE: count(20, 1),
   DAILY_BUDGET_CNY: z.coerce.number({ error: MONEY }).min(0, { error: MONEY }).default(50),
   REDIS_URL: z
@@ -63,6 +65,7 @@ export function parseConfig(environment: Record<string, string | undefined>): Co
   const parsed = variables.safeParse(Object.fromEntries(given));
   const faults =
     parsed.error?.issues.map(({ path, message }) => `${String(path[0])} ${message}`) ?? [];
+  faults.push(...findMissingForSignIn(Object.fromEntries(given)));
   const { providers, directory, faults: modelFaults } = readModelsConfig(environment);
   if (isUnlimited(Object.fromEntries(given), providers, environment)) {
     faults.push(
@@ -75,8 +78,9 @@ export function parseConfig(environment: Record<string, string | undefined>): Co
   if (config && modelFaults.length === 0 && namesNoModel(config)) {
     faults.push('INF_MODEL must be one of the configured models, written as <provider>/<id>');
   }
-  if (config && faults.length === 0) return config;
-  throw new ConfigError([...new Set(faults)]);
+  if (!config || faults.length > 0) throw new ConfigError([...new Set(faults)]);
+  // Sign-in is the only way in, whatever was set before it.
+  return config.OIDC_ISSUER ? { ...config, ACCESS_CODE: undefined, PUBLIC_ACCESS: false } : config;
 }
 
 function isUnlimited(
@@ -86,7 +90,7 @@ function isUnlimited(
 ) {
   const isPublic = variables.shape.PUBLIC_ACCESS.safeParse(given.PUBLIC_ACCESS).data;
   const hasKey = given.INF_OPENAPI_API_KEY || providers.some((provider) => provider.apiKey);
-  return VERCEL && isPublic && hasKey && !given.REDIS_URL;
+  return VERCEL && isPublic && hasKey && !given.REDIS_URL && !given.OIDC_ISSUER;
 }
 
 function namesNoModel(config: Config): boolean {
@@ -121,8 +125,14 @@ export function hasRealModel(config: Config): boolean {
 }
 
 /** Whether a visitor could spend money or reach real tools, and so has to be let in first. */
-export function reachesOutside(config: Config): boolean {
+function reachesOutside(config: Config): boolean {
   return hasRealModel(config) || config.tools.sources.length > 0;
+}
+
+/** Whether it serves nobody, because its owner has not said whom to serve. */
+export function awaitsAccessRule(config: Config): boolean {
+  const { OIDC_ISSUER, ACCESS_CODE, PUBLIC_ACCESS } = config;
+  return reachesOutside(config) && !OIDC_ISSUER && !ACCESS_CODE && !PUBLIC_ACCESS;
 }
 
 export function modelKeys({ INF_OPENAPI_API_KEY, providers }: Config): string[] {

@@ -21,8 +21,9 @@ function blank(text: string, secret: string, key = ''): string {
 /** For text of unknown origin that is about to be logged. */
 export function redact(text: string): string {
   const config = getConfig();
-  const { OPEN_METEO_API_KEY, ACCESS_CODE, tools } = config;
-  return [...tools.secrets, ...modelKeys(config), OPEN_METEO_API_KEY, ACCESS_CODE].reduce<string>(
+  const { OPEN_METEO_API_KEY, ACCESS_CODE, OIDC_CLIENT_SECRET, tools } = config;
+  const own = [OPEN_METEO_API_KEY, ACCESS_CODE, OIDC_CLIENT_SECRET];
+  return [...tools.secrets, ...modelKeys(config), ...own].reduce<string>(
     (safe, secret) => (secret ? safe.replaceAll(secret, BLANK) : safe),
     text,
   );

@@ -3,6 +3,8 @@ import { estimateTokens } from '@/lib/core/context/estimate-tokens';
 import { STARTERS } from '@/lib/core/i18n/messages/starters';
 import type { Deployment, OfferedModel } from '@/lib/core/protocol/deployment';
 import { MAX_REQUEST_BYTES } from '@/lib/core/protocol/limits';
+import type { User } from '@/lib/core/protocol/user';
+import { describeAccount } from '@/lib/server/access/people';
 import { getConfig } from '@/lib/server/config/config';
 import { listModels, type Model } from '@/lib/server/models/catalogue';
 import { dialectOf } from '@/lib/server/models/compatible/dialect';
@@ -14,11 +16,12 @@ import { offerTools, sumTokens } from './offer/offer-tools';
 /** What a chat template writes around the tools and the messages. */
 export const TEMPLATE_TOKENS = 400;
 
-export function describeDeployment(tools: Tool[]): Deployment {
+export function describeDeployment(tools: Tool[], user?: User): Deployment {
   const models = listModels();
   return {
     demo: models[0].demo,
     inspector: hasInspector(),
+    user: user && describeAccount(user),
     maxRequestBytes: maxRequestBytes(),
     starters:
       getConfig().STARTER_PROMPTS?.map((prompt) => ({ prompt })) ??

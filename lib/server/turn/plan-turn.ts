@@ -5,6 +5,7 @@ import { lengthError } from '@/lib/core/context/history-budget';
 import { readHistory } from '@/lib/core/context/read-history';
 import { dataError } from '@/lib/core/errors/data';
 import type { ChatRequest } from '@/lib/core/protocol/chat-request';
+import type { User } from '@/lib/core/protocol/user';
 import { chooseServices } from '@/lib/server/config/choose-services';
 import { getConfig } from '@/lib/server/config/config';
 import { restoreData } from '@/lib/server/data/held/restore-data';
@@ -20,7 +21,11 @@ import { offerTools, sumTokens } from './offer/offer-tools';
 import type { TurnPlan } from './running/turn-plan';
 
 /** Settles everything that can be refused before the model is called. */
-export async function planTurn(request: ChatRequest, owner: string): Promise<TurnPlan> {
+export async function planTurn(
+  request: ChatRequest,
+  owner: string,
+  user?: User,
+): Promise<TurnPlan> {
   const { messages, settings = {}, locale = 'en' } = request;
   // Browsers report zones that no database has, such as Etc/Unknown. That must not end the chat.
   const timeZone = request.timeZone && isTimeZone(request.timeZone) ? request.timeZone : 'UTC';
@@ -48,6 +53,7 @@ export async function planTurn(request: ChatRequest, owner: string): Promise<Tur
   if (tooLong) throw tooLong;
 
   return {
+    user,
     model,
     instructions: writeInstructions(timeZone, settings.instructions, notes),
     temperature: settings.temperature,

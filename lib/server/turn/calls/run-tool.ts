@@ -111,6 +111,7 @@ function runInTime(turn: Turn, plan: TurnPlan, call: ReadyCall) {
     tools,
     conversation,
     visitor: turn.owner,
+    user: plan.user,
     query: (sql) => data.query(sql, timeZone, signal),
     document: (name) => data.document(name),
     file: async (name) => data.file(name),

@@ -1,11 +1,14 @@
 import type { PastTurn } from '@/lib/core/context/history';
 import type { Locale } from '@/lib/core/i18n/locale';
+import type { User } from '@/lib/core/protocol/user';
 import type { ConversationData } from '@/lib/server/data/held/conversation-data';
 import type { Model } from '@/lib/server/models/catalogue';
 import type { Services } from '@/lib/tools/services';
 import type { Tool, ToolContext, ToolResult } from '@/lib/tools/tool';
 
 export interface TurnPlan {
+  /** Who is signed in, where people do. */
+  user?: User;
   model: Model;
   instructions: string;
   temperature?: number;

@@ -1,0 +1,4 @@
+import { beginSignIn } from '@/lib/server/access/sign-in';
+import { route } from '@/lib/server/http/route';
+
+export const GET = route(beginSignIn);

@@ -1,0 +1,67 @@
+import { errorTable } from './app-error';
+
+export const signInError = errorTable({
+  'sign-in-needed': {
+    status: 401,
+    en: ['You are not signed in.', 'Reload the page to sign in. What you wrote is kept.'],
+    zh: ['你尚未登录，或登录已过期。', '请刷新页面重新登录，已输入的内容会保留。'],
+  },
+  'account-changed': {
+    status: 401,
+    en: ['Someone else has signed in since this page was opened.', 'Reload the page.'],
+    zh: ['此页面打开之后，已有其他人登录。', '请刷新页面。'],
+  },
+  'not-allowed': {
+    status: 403,
+    en: [
+      '{email} may not use this chat.',
+      'Sign in with another account, or ask whoever runs this chat to add you.',
+    ],
+    zh: ['{email} 无权使用本应用。', '请换一个账号登录，或请本应用的管理员添加你。'],
+  },
+  'address-unverified': {
+    status: 403,
+    en: [
+      'Your account has no verified email address.',
+      'Verify your address with your identity provider, then sign in again.',
+    ],
+    zh: ['你的账号没有已验证的邮箱地址。', '请先在身份提供方验证邮箱，然后重新登录。'],
+  },
+  'sign-in-declined': {
+    status: 403,
+    en: [
+      'Sign-in was cancelled or refused.',
+      'Try again, or ask whoever runs this chat for access.',
+    ],
+    zh: ['登录已取消或被拒绝。', '请重试，或向本应用的管理员申请权限。'],
+  },
+  'sign-in-stale': {
+    status: 400,
+    en: ['That sign-in has expired, or began in another browser.', 'Sign in again.'],
+    zh: ['这次登录已过期，或是在其他浏览器中发起的。', '请重新登录。'],
+  },
+  'issuer-unreachable': {
+    status: 503,
+    en: [
+      'The identity provider did not answer.',
+      'Try again in a moment. If it goes on, tell whoever runs this chat.',
+    ],
+    zh: ['身份提供方没有响应。', '请稍后重试。如果问题持续，请告知本应用的管理员。'],
+  },
+  'issuer-misconfigured': {
+    status: 502,
+    en: [
+      'The identity provider does not accept this chat’s settings.',
+      'Whoever runs this chat should check OIDC_ISSUER, OIDC_CLIENT_ID and OIDC_CLIENT_SECRET.',
+    ],
+    zh: [
+      '本应用的登录配置与身份提供方不匹配。',
+      '请管理员检查 OIDC_ISSUER、OIDC_CLIENT_ID 和 OIDC_CLIENT_SECRET。',
+    ],
+  },
+  'sign-in-off': {
+    status: 404,
+    en: ['This chat has no sign-in.', 'Open its home page.'],
+    zh: ['本应用未启用登录。', '请打开首页。'],
+  },
+});

@@ -1,0 +1,96 @@
+import 'server-only';
+import * as oidc from 'openid-client';
+import { signInError } from '@/lib/core/errors/sign-in';
+import type { User } from '@/lib/core/protocol/user';
+import { getConfig } from '@/lib/server/config/config';
+import { foldCase } from '@/lib/server/config/people/user-patterns';
+import { redact } from '@/lib/server/config/redact';
+
+const TIMEOUT_SECONDS = 8;
+const MAX_NAME_LENGTH = 100;
+
+/** What ties the issuer's answer to the browser that asked. */
+export interface Challenge {
+  state: string;
+  nonce: string;
+  verifier: string;
+  redirectUri: string;
+}
+
+/** Asked afresh each time, so that nobody is sent to an issuer that is down. */
+export async function discoverIssuer(): Promise<oidc.Configuration> {
+  const { OIDC_ISSUER, OIDC_CLIENT_ID = '', OIDC_CLIENT_SECRET } = getConfig();
+  if (!OIDC_ISSUER) throw signInError('sign-in-off');
+  const issuer = new URL(OIDC_ISSUER);
+  const authenticate: oidc.ClientAuth = (server, ...request) => {
+    const takesPost = server.token_endpoint_auth_methods_supported?.includes('client_secret_post');
+    const method = takesPost ? oidc.ClientSecretPost : oidc.ClientSecretBasic;
+    return method(OIDC_CLIENT_SECRET)(server, ...request);
+  };
+  const execute = [oidc.enableNonRepudiationChecks];
+  if (issuer.protocol === 'http:') execute.push(oidc.allowInsecureRequests);
+  return oidc
+    .discovery(issuer, OIDC_CLIENT_ID, {}, authenticate, { execute, timeout: TIMEOUT_SECONDS })
+    .catch(explain);
+}
+
+export async function challengeIssuer(redirectUri: string, mustAsk: boolean) {
+  const challenge: Challenge = {
+    state: oidc.randomState(),
+    nonce: oidc.randomNonce(),
+    verifier: oidc.randomPKCECodeVerifier(),
+    redirectUri,
+  };
+  const url = oidc.buildAuthorizationUrl(await discoverIssuer(), {
+    redirect_uri: redirectUri,
+    scope: 'openid email profile',
+    state: challenge.state,
+    nonce: challenge.nonce,
+    code_challenge: await oidc.calculatePKCECodeChallenge(challenge.verifier),
+    code_challenge_method: 'S256',
+    ...(mustAsk && { prompt: 'login' }),
+  });
+  return { challenge, url };
+}
+
+/** Trades the callback's query for the person whom the issuer vouches for. */
+export async function readAnswer(challenge: Challenge, query: string): Promise<User> {
+  const issuer = await discoverIssuer();
+  const tokens = await oidc
+    .authorizationCodeGrant(issuer, new URL(query, challenge.redirectUri), {
+      pkceCodeVerifier: challenge.verifier,
+      expectedState: challenge.state,
+      expectedNonce: challenge.nonce,
+    })
+    .catch(explain);
+  const token = tokens.claims() as oidc.IDToken;
+  // An address and its verification must come from the same place.
+  const isComplete = token.email && 'email_verified' in token;
+  const { email, email_verified, name } =
+    isComplete || !issuer.serverMetadata().userinfo_endpoint
+      ? token
+      : await oidc.fetchUserInfo(issuer, tokens.access_token, token.sub).catch(explain);
+
+  // Some issuers write the flag as text.
+  if (typeof email !== 'string' || (email_verified !== true && email_verified !== 'true')) {
+    throw signInError('address-unverified');
+  }
+  return {
+    id: token.sub,
+    email: foldCase(email),
+    name: typeof name === 'string' ? name.trim().slice(0, MAX_NAME_LENGTH) || undefined : undefined,
+  };
+}
+
+function explain(cause: Error): never {
+  const { error, error_description, code, cause: inner } = Object(cause);
+  if (error === 'access_denied') throw signInError('sign-in-declined');
+  if (error === 'invalid_grant') throw signInError('sign-in-stale');
+  const status = Object(cause).status ?? inner?.status;
+  if (code === 'OAUTH_TIMEOUT' || status >= 500 || (cause instanceof TypeError && !code)) {
+    throw signInError('issuer-unreachable', { detail: status ? `HTTP ${status}` : inner?.code });
+  }
+  const said = error ?? inner?.[0]?.parameters?.error ?? inner?.message ?? cause.message;
+  const detail = [said, error_description, status && `HTTP ${status}`].filter(Boolean).join(': ');
+  throw signInError('issuer-misconfigured', { detail: redact(detail).slice(0, 300) });
+}

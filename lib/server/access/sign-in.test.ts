@@ -1,0 +1,160 @@
+import { afterAll, afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { idOf, signIn, startOidc, visitIssuer } from '@/e2e/servers/oidc';
+import { serveRoutes } from '@/e2e/support/serve-routes';
+import { Visitor } from '@/e2e/support/visitor';
+
+vi.mock('next/headers', async () => (await import('@/e2e/support/serve-routes')).nextHeaders);
+vi.spyOn(console, 'log').mockImplementation(() => {});
+
+const oidc = await startOidc();
+afterAll(oidc.close);
+afterEach(vi.unstubAllEnvs);
+
+const manual = { redirect: 'manual' };
+
+/** A new instance with these settings. Resolves with a new visitor to it. */
+async function deploy(settings = {}) {
+  vi.resetModules();
+  delete globalThis[Symbol.for('infly-chat:sealing-key')];
+  const env = { TOOLS_CONFIG: '{}', MODELS_CONFIG: '{}', ...oidc.env, ...settings };
+  for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
+  const { route } = await import('../http/route');
+  const { requireApiAccess } = await import('./gate');
+  const { identifyVisitor } = await import('./identify-visitor');
+  const { isAdmin } = await import('./people');
+  const { currentUser } = await import('./session');
+  const { lastFailure } = await import('./sign-in');
+  const me = route(async (request) => {
+    await requireApiAccess(request);
+    const user = await currentUser();
+    return Response.json({ user, visitor: await identifyVisitor(), admin: isAdmin(user) });
+  });
+  const app = await serveRoutes({
+    '/api/access': await import('@/app/api/access/route'),
+    '/api/auth/sign-in': await import('@/app/api/auth/sign-in/route'),
+    '/api/auth/callback': await import('@/app/api/auth/callback/route'),
+    '/api/auth/sign-out': await import('@/app/api/auth/sign-out/route'),
+    '/me': { GET: me },
+    '/failure': { GET: async () => Response.json(await lastFailure()) },
+  });
+  onTestFinished(app.close);
+  return new Visitor(app.url);
+}
+
+const me = async (visitor, init) => (await visitor.fetch('/me', init)).json();
+const refusal = async (visitor, init) => (await me(visitor, init)).problem?.code;
+const failure = async (visitor) => (await visitor.fetch('/failure')).json();
+const begin = async (visitor, query = '', headers = {}) =>
+  (await visitor.fetch(`/api/auth/sign-in${query}`, { ...manual, headers })).headers.get(
+    'location',
+  );
+const comeBack = async (visitor, { pathname, search }) =>
+  (await visitor.fetch(pathname + search, manual)).headers.get('location');
+
+test('a person is the same visitor on every device, and nobody else is', async () => {
+  const { url } = await deploy({ ADMIN_USERS: 'ana@example.com' });
+  const enter = async (email) => me(await signIn(new Visitor(url), email));
+  const ana = await enter('Ana@Example.com');
+  expect(ana).toMatchObject({
+    user: { id: idOf('Ana@Example.com'), email: 'ana@example.com', name: 'Ana' },
+    admin: true,
+  });
+  expect(await enter('Ana@Example.com')).toEqual(ana);
+  const ben = await enter('ben@example.com');
+  expect(ben.admin).toBe(false);
+  expect(ben.visitor).not.toBe(ana.visitor);
+});
+
+test.each([
+  ['unverified@example.com', 'address-unverified'],
+  ['ana@example.com.test', 'not-allowed'],
+  ['ana@notexample.com', 'not-allowed'],
+])('%s is told why they are refused', async (email, code) => {
+  const visitor = await signIn(await deploy(), email);
+  expect(await refusal(visitor)).toBe('sign-in-needed');
+  expect((await failure(visitor)).code).toBe(code);
+});
+
+test.each([{ ACCESS_CODE: 'open' }, { PUBLIC_ACCESS: 'true' }, { NODE_ENV: 'development' }])(
+  '%o is no way round sign-in',
+  async (settings) => {
+    const visitor = await deploy(settings);
+    await visitor.post('/api/access', { code: 'open' });
+    const headers = { authorization: 'Bearer open' };
+    expect(await refusal(visitor, { headers })).toBe('sign-in-needed');
+    expect(await refusal(await signIn(visitor, 'ana@example.com'))).toBeUndefined();
+  },
+);
+
+test('a session holds at another instance, unless its list has dropped the person', async () => {
+  const ana = await signIn(await deploy(), 'ana@example.com');
+  expect(await refusal(ana.at((await deploy()).url))).toBeUndefined();
+  const stricter = await deploy({ ALLOWED_USERS: 'ben@example.com' });
+  expect(await refusal(ana.at(stricter.url))).toBe('sign-in-needed');
+});
+
+test('an answer counts once, in the browser that asked, and two tabs can ask at once', async () => {
+  const ana = await deploy();
+  const [first, second] = [await begin(ana, '?to=/c/one'), await begin(ana)];
+  const asked = Object.fromEntries(new URL(first).searchParams);
+  expect(asked).toMatchObject({ code_challenge_method: 'S256', nonce: expect.any(String) });
+  const answer = await visitIssuer(first, 'ana@example.com');
+
+  const other = new Visitor(ana.url);
+  await comeBack(other, answer);
+  expect(await refusal(other)).toBe('sign-in-needed');
+
+  other.cookies = new Map(ana.cookies);
+  expect(await comeBack(ana, answer)).toBe('/c/one');
+  await comeBack(other, answer);
+  expect((await failure(other)).code).toBe('sign-in-stale');
+  expect(await comeBack(ana, await visitIssuer(second, 'ana@example.com'))).toBe('/');
+});
+
+test('sign-in leads back only to this app', async () => {
+  const ana = await deploy();
+  for (const to of ['//a.test', 'https://a.test', '/\\a.test', '/.//a.test', '/\t/a.test']) {
+    const start = await begin(ana, `?${new URLSearchParams({ to })}`, {
+      'x-forwarded-host': 'a.test',
+    });
+    expect(await comeBack(ana, await visitIssuer(start, 'ana@example.com'))).toBe('/');
+  }
+});
+
+test('sign-out is for this site alone, ends copies of the cookie, and has the issuer ask again', async () => {
+  const ana = await signIn(await deploy(), 'ana@example.com');
+  const copy = Object.assign(new Visitor(ana.url), { cookies: new Map(ana.cookies) });
+  await ana.post('/api/auth/sign-out', {}, { headers: { 'sec-fetch-site': 'cross-site' } });
+  expect(await refusal(ana)).toBeUndefined();
+  await ana.post('/api/auth/sign-out', {});
+  expect([await refusal(ana), await refusal(copy)]).toEqual(['sign-in-needed', 'sign-in-needed']);
+  expect(await begin(ana)).toContain('prompt=login');
+});
+
+test('a page that was opened for one person is refused once another has signed in', async () => {
+  const browser = await signIn(await deploy(), 'ana@example.com');
+  const headers = { 'x-infly-account': (await me(browser)).visitor };
+  expect(await refusal(browser, { headers })).toBeUndefined();
+  expect(await refusal(await signIn(browser, 'ben@example.com'), { headers })).toBe(
+    'account-changed',
+  );
+});
+
+test('while the issuer is down nobody gets in, and those who are in stay', async () => {
+  const own = await startOidc();
+  const ana = await signIn(await deploy(own.env), 'ana@example.com');
+  await own.close();
+  const ben = new Visitor(ana.url);
+  expect(await begin(ben)).toMatch(/^\/sign-in\?failed/);
+  expect((await failure(ben)).code).toBe('issuer-unreachable');
+  expect(await refusal(ana)).toBeUndefined();
+});
+
+test('a wrong client secret is named as the fault', async () => {
+  const ana = await signIn(await deploy({ OIDC_CLIENT_SECRET: 'wrong' }), 'ana@example.com');
+  expect(await failure(ana)).toMatchObject({
+    code: 'issuer-misconfigured',
+    detail: expect.stringContaining('invalid_client'),
+  });
+  expect(await refusal(ana)).toBe('sign-in-needed');
+});
