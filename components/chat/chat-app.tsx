@@ -1,6 +1,7 @@
 'use client';
 
 import { lazy, useEffect, useRef, useState } from 'react';
+import { useAccount } from '@/components/account/use-account';
 import { HistoryPanel } from '@/components/sidebar/history-panel';
 import { OnDemand } from '@/components/ui/on-demand';
 import { DeploymentContext, useChat } from '@/components/use-chat';
@@ -20,6 +21,7 @@ interface ChatAppProps {
 }
 
 export function ChatApp({ deployment, startsNew }: ChatAppProps) {
+  useAccount(deployment.user?.key);
   const [panel, setPanel] = useState({ docked: true, drawer: false });
   const showHistory = () =>
     setPanel({ ...panel, [matchMedia('(width >= 48rem)').matches ? 'docked' : 'drawer']: true });

@@ -1,5 +1,6 @@
 import { PanelLeft, Search, SquarePen } from 'lucide-react';
 import { type KeyboardEvent, useState } from 'react';
+import { AccountSlot } from '@/components/account/account-slot';
 import { useMessages } from '@/components/locale';
 import { useBrand } from '@/components/providers';
 import { Button, IconButton } from '@/components/ui/button';
@@ -74,6 +75,7 @@ export function Sidebar({ onHide, onNavigate }: { onHide(): void; onNavigate?():
       </div>
       <UndoNotice />
       <BackupButtons />
+      <AccountSlot />
     </nav>
   );
 }

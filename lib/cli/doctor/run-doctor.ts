@@ -2,12 +2,20 @@ import { stripVTControlCharacters, styleText } from 'node:util';
 import { type Config, ConfigError, getConfig } from '@/lib/server/config/config';
 import { type Check, type Finding, failure } from './check';
 import { currencyCheck } from './currency-check';
+import { issuerCheck } from './issuer-check';
 import { modelCheck } from './model-check';
 import { redisCheck } from './redis-check';
 import { toolsCheck } from './tools-check';
 import { weatherCheck } from './weather-check';
 
-const CHECKS: Check[] = [modelCheck, weatherCheck, currencyCheck, toolsCheck, redisCheck];
+const CHECKS: Check[] = [
+  modelCheck,
+  weatherCheck,
+  currencyCheck,
+  toolsCheck,
+  redisCheck,
+  issuerCheck,
+];
 
 const COLORS = { ok: 'green', warn: 'yellow', fail: 'red', skip: 'gray' } as const;
 const SUBJECT_WIDTH = 16;

@@ -1,6 +1,7 @@
+import { ownName } from '@/lib/client/account/account';
 import { storageStatus } from '@/lib/client/storage/storage-status';
 
-const KEY = 'infly-chat:prepared-prompts';
+const storageKey = () => `${ownName()}:prepared-prompts`;
 
 export const toPrompts = (text: string) =>
   [...new Set(text.split('\n').map((line) => line.trim()))].filter(Boolean);
@@ -8,7 +9,7 @@ export const toPrompts = (text: string) =>
 /** The presenter's own list, one prompt a line, if they have made one in this browser. */
 export function readPreparedPrompts(): string[] {
   try {
-    return toPrompts(localStorage.getItem(KEY) ?? '');
+    return toPrompts(localStorage.getItem(storageKey()) ?? '');
   } catch {
     return [];
   }
@@ -16,7 +17,7 @@ export function readPreparedPrompts(): string[] {
 
 export function writePreparedPrompts(prompts: string[]) {
   try {
-    localStorage.setItem(KEY, prompts.join('\n'));
+    localStorage.setItem(storageKey(), prompts.join('\n'));
   } catch {
     storageStatus.setState({ failed: true });
   }

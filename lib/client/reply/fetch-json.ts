@@ -1,3 +1,4 @@
+import { fetchOwn } from '@/lib/client/account/account';
 import { messageError } from '@/lib/core/errors/message';
 import { refusalOf } from './read-events';
 
@@ -8,7 +9,7 @@ export async function fetchJson<T>(url: string, body?: unknown): Promise<T> {
     headers: { 'content-type': 'application/json' },
     body: JSON.stringify(body),
   };
-  const response = await fetch(url, body === undefined ? {} : post).catch(lost);
+  const response = await fetchOwn(url, body === undefined ? {} : post).catch(lost);
   if (!response.ok) throw await refusalOf(response);
   return response.json().catch(lost);
 }

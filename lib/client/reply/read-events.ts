@@ -1,4 +1,5 @@
 import { createParser } from 'eventsource-parser';
+import { fetchOwn } from '@/lib/client/account/account';
 import { AppError } from '@/lib/core/errors/app-error';
 import { messageError } from '@/lib/core/errors/message';
 import type { TurnEvent } from '@/lib/core/protocol/turn-event';
@@ -38,7 +39,7 @@ export async function readEvents(
 
   try {
     signal.throwIfAborted();
-    const response = await fetch(url, { ...init, signal: connection.signal });
+    const response = await fetchOwn(url, { ...init, signal: connection.signal });
     if (!response.ok || !response.body) throw await refusalOf(response);
     const reader = response.body.getReader();
     const decoder = new TextDecoder();

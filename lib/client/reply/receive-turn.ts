@@ -1,4 +1,5 @@
 import { nanoid } from 'nanoid';
+import { fetchOwn } from '@/lib/client/account/account';
 import { storage } from '@/lib/client/storage/storage';
 import { tryStorage } from '@/lib/client/storage/try-storage';
 import { AppError } from '@/lib/core/errors/app-error';
@@ -17,7 +18,7 @@ const turnUrl = (turnId: string) => `/api/turns/${turnId}`;
 
 export function stopOnServer(turnId: string) {
   // If this is lost, the turn ends when its grace period does.
-  fetch(turnUrl(turnId), { method: 'DELETE', keepalive: true }).catch(() => {});
+  fetchOwn(turnUrl(turnId), { method: 'DELETE', keepalive: true }).catch(() => {});
 }
 
 export async function postTurn(reply: LiveReply, request: ChatRequest, signal: AbortSignal) {

@@ -1,10 +1,11 @@
+import { ownName } from '@/lib/client/account/account';
 import { storageStatus } from './storage-status';
 
 /**
  * A draft is named by its conversation's id, or null for a new chat. What else is being written in
  * a conversation (an edit, an approval) adds a colon and its own name to that.
  */
-const keyOf = (name: string | null) => `infly-chat:draft:${name ?? 'new'}`;
+const keyOf = (name: string | null) => `${ownName()}:draft:${name ?? 'new'}`;
 
 /** A tab's own draft comes first, so two tabs each keep theirs; the shared one outlives the tab. */
 export function readDraft(name: string | null): string {

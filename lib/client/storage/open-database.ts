@@ -5,6 +5,7 @@ import {
   openDB,
   type StoreNames,
 } from 'idb';
+import { ownName } from '@/lib/client/account/account';
 import { FORMAT_VERSION, migrateMessage } from './migrate-message';
 import type { Conversation, MessageRecord } from './records';
 import { storageError, storageStatus } from './storage-status';
@@ -21,7 +22,7 @@ type Upgrade = IDBPTransaction<Schema, StoreNames<Schema>[], 'versionchange'>;
 /** Opens the database in the current format. An upgrade that fails leaves it as it was. */
 export async function openDatabase(): Promise<Database> {
   try {
-    const database = await openDB<Schema>('infly-chat', FORMAT_VERSION, {
+    const database = await openDB<Schema>(ownName(), FORMAT_VERSION, {
       upgrade(database, version, _current, transaction) {
         // The opening rejects too, and reports it.
         transaction.done.catch(() => {});

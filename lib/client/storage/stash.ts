@@ -1,3 +1,4 @@
+import { ownName } from '@/lib/client/account/account';
 import type { Place } from './history-storage';
 import { FORMAT_VERSION, migrateMessage } from './migrate-message';
 import type { ReplyRecord, StoredConversation } from './records';
@@ -5,14 +6,15 @@ import { storage } from './storage';
 
 // A closing page's IndexedDB writes may be dropped. One to localStorage is done when it returns.
 
-const REPLY = 'infly-chat:unsaved:';
-const CHANGE = 'infly-chat:unsaved-change:';
+const REPLY = ':unsaved:';
+const CHANGE = ':unsaved-change:';
 
 /** A conversation with its new messages. */
 export type Change = StoredConversation & { place?: Place };
 
 /** Returns a function that takes it out again, unless something newer has its key by then. */
-function stash(key: string, value: object): () => void {
+function stash(name: string, value: object): () => void {
+  const key = ownName() + name;
   try {
     const json = JSON.stringify({ ...value, version: FORMAT_VERSION });
     localStorage.setItem(key, json);
@@ -40,7 +42,9 @@ async function recover<Item>(
   prefix: string,
   write: (item: Item, version: number) => Promise<unknown>,
 ): Promise<Item[]> {
-  const entries = Object.entries(localStorage).filter(([key]) => key.startsWith(prefix));
+  const entries = Object.entries(localStorage).filter(([key]) =>
+    key.startsWith(ownName() + prefix),
+  );
   const results = await Promise.allSettled(
     entries.map(async ([key, json]) => {
       // Format 1 didn't name itself. What a newer version left is left for that version.

@@ -82,6 +82,18 @@ export async function readAnswer(challenge: Challenge, query: string): Promise<U
   };
 }
 
+/** Trades a code that was never issued: an issuer looks at the client's secret before the code. */
+export async function checkClient(issuer: oidc.Configuration): Promise<void> {
+  const grant = {
+    code: 'none',
+    code_verifier: oidc.randomPKCECodeVerifier(),
+    redirect_uri: 'http://127.0.0.1/api/auth/callback',
+  };
+  await oidc.genericGrantRequest(issuer, 'authorization_code', grant).catch((error) => {
+    if (error.status !== 400 || /client/.test(error.error)) explain(error);
+  });
+}
+
 function explain(cause: Error): never {
   const { error, error_description, code, cause: inner } = Object(cause);
   if (error === 'access_denied') throw signInError('sign-in-declined');

@@ -1,3 +1,4 @@
+import { ownName } from '@/lib/client/account/account';
 import type { ReplyRecord } from '@/lib/client/storage/records';
 
 /** What one tab tells the others. */
@@ -11,7 +12,7 @@ let hear: ((news: TabNews) => void) | undefined;
 
 export function listenToOtherTabs(onNews: (news: TabNews) => void) {
   hear = onNews;
-  channel = new BroadcastChannel('infly-chat');
+  channel = new BroadcastChannel(ownName());
   channel.onmessage = ({ data }) => onNews(data);
 }
 
@@ -24,8 +25,8 @@ export function tellThisTab(news: TabNews) {
   hear?.(news);
 }
 
-/** An id may begin with a hyphen, which a lock's name must not. */
-const lockName = (replyId: string) => `reply:${replyId}`;
+const lockName = (replyId: string) => `${ownName()}:reply:${replyId}`;
+const receivingLock = (conversationId: string) => `${ownName()}:receiving:${conversationId}`;
 
 /**
  * A tab holds a reply's lock while it receives it, and the browser frees the lock if the tab dies.
@@ -37,7 +38,7 @@ export function holdingReply(
 ): Promise<void> {
   const done = work();
   void navigator.locks?.request(lockName(id), () => done);
-  void navigator.locks?.request(`receiving:${conversationId}`, { mode: 'shared' }, () => done);
+  void navigator.locks?.request(receivingLock(conversationId), { mode: 'shared' }, () => done);
   return done;
 }
 
@@ -57,6 +58,6 @@ const PATIENCE_MS = 1000;
 export async function whenAllSaved(conversationId: string): Promise<void> {
   const signal = AbortSignal.timeout(PATIENCE_MS);
   await navigator.locks
-    ?.request(`receiving:${conversationId}`, { signal }, () => {})
+    ?.request(receivingLock(conversationId), { signal }, () => {})
     .catch(() => {});
 }

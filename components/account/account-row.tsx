@@ -1,0 +1,44 @@
+import { LogOut } from 'lucide-react';
+import { useActionState } from 'react';
+import { useMessages } from '@/components/locale';
+import { IconButton } from '@/components/ui/button';
+import { ProblemNote } from '@/components/ui/problem-note';
+import { releaseBrowser } from '@/lib/client/account/share-browser';
+import { refusalOf } from '@/lib/client/reply/read-events';
+import { messageError } from '@/lib/core/errors/message';
+import { accountMessages } from '@/lib/core/i18n/messages/account';
+import type { Account } from '@/lib/core/protocol/user';
+
+async function signOut() {
+  const init = { method: 'POST', signal: AbortSignal.timeout(30_000) };
+  const response = await fetch('/api/auth/sign-out', init).catch(() => {});
+  if (!response) return messageError('connection-lost').problem;
+  if (!response.ok) return (await refusalOf(response)).problem;
+  releaseBrowser();
+}
+
+export default function AccountRow({ account: { name, email } }: { account: Account }) {
+  const t = useMessages(accountMessages);
+  const [problem, submit, pending] = useActionState(signOut, undefined);
+  const [initial] = name ?? email;
+  return (
+    <form action={submit} aria-label={t.account}>
+      <div className="flex h-14 items-center gap-2.5 pr-2.5 pl-3.5">
+        <span
+          aria-hidden
+          className="grid size-8 shrink-0 place-items-center rounded-full bg-accent/12 font-semibold text-accent text-sm uppercase"
+        >
+          {initial}
+        </span>
+        <p title={email} className="min-w-0 flex-1 *:block *:truncate">
+          <span className="font-medium text-sm leading-5">{name ?? email}</span>
+          {name && <span className="text-muted text-xs leading-4">{email}</span>}
+        </p>
+        <IconButton type="submit" label={t.signOut} disabled={pending}>
+          <LogOut />
+        </IconButton>
+      </div>
+      {problem && <ProblemNote role="alert" problem={problem} className="px-3.5 pb-3" />}
+    </form>
+  );
+}

@@ -1,0 +1,22 @@
+import { ACCOUNT_HEADER } from '@/lib/core/protocol/user';
+
+let accountKey: string | undefined;
+
+/** A page belongs to whoever it was opened for, until it closes. */
+export function adoptAccount(key: string | undefined) {
+  // The server renders everyone's pages with this one module.
+  if (typeof window !== 'undefined') accountKey ??= key;
+}
+
+/** The name of the person's database, channel and locks, and how their storage keys begin. */
+export function ownName(): string {
+  return accountKey ? `infly-chat@${accountKey}` : 'infly-chat';
+}
+
+/** For our own server, which refuses the request if someone else has signed in meanwhile. */
+export function fetchOwn(url: string, init: RequestInit = {}): Promise<Response> {
+  if (!accountKey) return fetch(url, init);
+  const headers = new Headers(init.headers);
+  headers.set(ACCOUNT_HEADER, accountKey);
+  return fetch(url, { ...init, headers });
+}
