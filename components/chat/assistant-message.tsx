@@ -1,10 +1,13 @@
 import { memo, useSyncExternalStore } from 'react';
+import { useMessages } from '@/components/locale';
 import { ReplyBody } from '@/components/reply/reply-body';
 import { ReplyFacts } from '@/components/reply/reply-facts';
 import type { LiveReply } from '@/lib/client/reply/live-reply';
+import { attachMessages } from '@/lib/core/i18n/messages/attach';
 import { ReplyActions } from './reply-actions';
 import { useDrawn } from './use-drawn';
 import { type VersionPlace, VersionSwitch } from './version-switch';
+import { Warning } from './warning';
 
 export const AssistantMessage = memo(function AssistantMessage({
   live,
@@ -12,6 +15,8 @@ export const AssistantMessage = memo(function AssistantMessage({
   recent,
   ...place
 }: VersionPlace & { live: LiveReply; isLast: boolean; recent: boolean }) {
+  const t = useMessages(attachMessages);
+  const { unsent } = live.record;
   const reply = useSyncExternalStore(live.subscribe, live.getReply, live.getReply);
   const { ref, drawn } = useDrawn(recent);
 
@@ -23,6 +28,7 @@ export const AssistantMessage = memo(function AssistantMessage({
       data-status={reply.status}
       className="message reading-column pt-1.5"
     >
+      {unsent && <Warning>{t.unsent(unsent)}</Warning>}
       <ReplyBody live={live} reply={reply} isLast={isLast} />
       <div className="mt-1.5 -ml-2 flex min-h-9 pointer-coarse:min-h-11 flex-wrap items-center">
         <VersionSwitch messageId={live.id} {...place} />

@@ -1,4 +1,3 @@
-import { TriangleAlert } from 'lucide-react';
 import { useMemo } from 'react';
 import { useStore } from 'zustand';
 import { Composer } from '@/components/composer/composer';
@@ -9,6 +8,7 @@ import { storageStatus } from '@/lib/client/storage/storage-status';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { EmptyChat } from './empty-chat';
 import { MessageList } from './message-list';
+import { Warning } from './warning';
 
 export function ConversationView({ startsNew }: { startsNew: boolean }) {
   const t = useMessages(chatMessages);
@@ -45,14 +45,7 @@ export function ConversationView({ startsNew }: { startsNew: boolean }) {
       )}
       <div className="reading-column pb-[max(0.5rem,env(safe-area-inset-bottom))]">
         {warnings.map((warning) => (
-          <p
-            key={warning}
-            role="alert"
-            className="mb-2 flex gap-2 rounded-xl bg-warn/10 px-3 py-2 text-sm text-warn leading-6"
-          >
-            <TriangleAlert className="mt-1 size-4 shrink-0" />
-            {warning}
-          </p>
+          <Warning key={warning}>{warning}</Warning>
         ))}
         <Composer
           conversationId={currentId}

@@ -1,4 +1,5 @@
 import { type SubmitEvent, useEffect, useState } from 'react';
+import { QuestionFiles } from '@/components/attachments/question-files';
 import { focusComposer } from '@/components/composer/focus-composer';
 import { MessageInput } from '@/components/composer/message-input';
 import { useMessages } from '@/components/locale';
@@ -8,7 +9,7 @@ import { useSendContext } from '@/components/use-chat';
 import { sendQuestion } from '@/lib/client/conversations/sending/send';
 import { readDraft, writeDraft } from '@/lib/client/storage/drafts';
 import type { QuestionRecord } from '@/lib/client/storage/records';
-import { questionText } from '@/lib/client/storage/records';
+import { questionFiles, questionText } from '@/lib/client/storage/records';
 import type { Problem } from '@/lib/core/errors/app-error';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { commonMessages } from '@/lib/core/i18n/messages/common';
@@ -34,6 +35,8 @@ export function QuestionEditor({
   const context = useSendContext();
   const draftName = editDraftName(question);
   const [text, setText] = useState(() => readDraft(draftName) || questionText(question));
+  const [files, setFiles] = useState(() => questionFiles(question));
+  const isEmpty = !text.trim() && files.length === 0;
   const [problem, setProblem] = useState<Problem>();
 
   useEffect(() => writeDraft(draftName, text), [draftName, text]);
@@ -46,8 +49,8 @@ export function QuestionEditor({
 
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
-    if (!text.trim()) return;
-    const refusal = sendQuestion(text.trim(), context, question);
+    if (isEmpty) return;
+    const refusal = sendQuestion(text.trim(), context, question, files);
     if (refusal) setProblem(refusal);
     else close();
   };
@@ -56,12 +59,18 @@ export function QuestionEditor({
     <form
       onSubmit={submit}
       onKeyDown={(event) => {
-        if (event.key !== 'Escape') return;
+        // In a file's preview, Escape closes only that.
+        if (event.key !== 'Escape' || document.querySelector('dialog:modal')) return;
         event.preventDefault();
         close();
       }}
       className="mb-4 grid gap-2 rounded-2xl border border-accent/70 bg-surface p-3"
     >
+      <QuestionFiles
+        conversationId={question.conversationId}
+        files={files}
+        onRemove={(file) => setFiles(files.filter((one) => one !== file))}
+      />
       <MessageInput
         ref={focusAtEnd}
         aria-label={t.editMessage}
@@ -72,7 +81,7 @@ export function QuestionEditor({
       {problem && <ProblemNote role="alert" problem={problem} />}
       <div className="flex justify-end gap-2">
         <Button onClick={close}>{cancel}</Button>
-        <Button type="submit" variant="primary" disabled={!text.trim()}>
+        <Button type="submit" variant="primary" disabled={isEmpty}>
           {t.send}
         </Button>
       </div>

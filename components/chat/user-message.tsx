@@ -1,12 +1,13 @@
 import { Pencil } from 'lucide-react';
 import { memo, useState } from 'react';
+import { QuestionFiles } from '@/components/attachments/question-files';
 import { useMessages } from '@/components/locale';
 import { QuestionBubble } from '@/components/reply/question-bubble';
 import { IconButton } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
 import { readDraft } from '@/lib/client/storage/drafts';
 import type { QuestionRecord } from '@/lib/client/storage/records';
-import { questionText } from '@/lib/client/storage/records';
+import { questionFiles, questionText } from '@/lib/client/storage/records';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { editDraftName, QuestionEditor } from './question-editor';
 import { useDrawn } from './use-drawn';
@@ -20,17 +21,23 @@ export const UserMessage = memo(function UserMessage({
   const t = useMessages(chatMessages);
   const [editing, setEditing] = useState(() => readDraft(editDraftName(question)) !== '');
   const { ref, drawn } = useDrawn(recent);
+  const text = questionText(question);
   return (
     <div ref={ref} data-message={question.id} className="message reading-column pt-3">
       {editing ? (
         <QuestionEditor question={question} onClose={() => setEditing(false)} />
       ) : (
         <>
-          <QuestionBubble text={questionText(question)} />
+          <QuestionFiles
+            conversationId={question.conversationId}
+            files={questionFiles(question)}
+            className="mb-1.5 justify-end"
+          />
+          {text && <QuestionBubble text={text} />}
           <div className="flex h-9 pointer-coarse:h-11 items-center justify-end">
             {drawn && (
               <>
-                <CopyButton className="on-hover" getText={() => questionText(question)} />
+                {text && <CopyButton className="on-hover" getText={() => text} />}
                 <IconButton className="on-hover" label={t.edit} onClick={() => setEditing(true)}>
                   <Pencil />
                 </IconButton>

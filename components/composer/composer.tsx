@@ -1,7 +1,17 @@
 import { ArrowUp, Square } from 'lucide-react';
-import { type SubmitEvent, useEffect, useLayoutEffect, useState } from 'react';
+import {
+  lazy,
+  type SubmitEvent,
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useState,
+} from 'react';
+import { AttachButton } from '@/components/attachments/attach-button';
+import { useDraftFiles } from '@/components/attachments/use-draft-files';
 import { useMessages } from '@/components/locale';
 import { IconButton } from '@/components/ui/button';
+import { OnDemand } from '@/components/ui/on-demand';
 import { ProblemNote } from '@/components/ui/problem-note';
 import { useSendContext } from '@/components/use-chat';
 import { stopReplies } from '@/lib/client/conversations/receiving/stop-replies';
@@ -11,6 +21,8 @@ import type { Problem } from '@/lib/core/errors/app-error';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { focusComposer } from './focus-composer';
 import { MessageInput } from './message-input';
+
+const FileTray = lazy(() => import('@/components/attachments/file-tray'));
 
 interface ComposerProps {
   /** Undefined until the page has started. */
@@ -26,11 +38,16 @@ export function Composer({ conversationId, ready, busy }: ComposerProps) {
   const [text, setText] = useState('');
   const [problem, setProblem] = useState<Problem>();
   const enabled = ready && conversationId !== undefined;
+  const draft = useDraftFiles(enabled);
+  /** Send was pressed while files were on their way. It holds how many would go. */
+  const [awaited, setAwaited] = useState(0);
+  const isEmpty = !text.trim() && draft.usable === 0;
 
   useLayoutEffect(() => {
     if (!enabled) return;
     setText(readDraft(conversationId));
     setProblem(undefined);
+    setAwaited(0);
     focusComposer();
     return watchDraft(conversationId, setText);
   }, [conversationId, enabled]);
@@ -40,18 +57,34 @@ export function Composer({ conversationId, ready, busy }: ComposerProps) {
     if (busy && document.activeElement === document.body) focusComposer();
   }, [busy]);
 
-  const change = (draft: string) => {
-    setText(draft);
+  const change = (typed: string) => {
+    setText(typed);
     setProblem(undefined);
-    writeDraft(conversationId ?? null, draft);
+    setAwaited(0);
+    writeDraft(conversationId ?? null, typed);
   };
+
+  const send = () => {
+    const refusal = sendQuestion(text.trim(), context, undefined, draft.parts);
+    if (refusal) return setProblem(refusal);
+    change('');
+    draft.sent();
+  };
+
+  const endWait = useEffectEvent(() => {
+    setAwaited(0);
+    // A message that lost a file meanwhile is not the one that was asked for.
+    if (!busy && draft.usable === awaited) send();
+  });
+  useEffect(() => {
+    if (awaited > 0 && (!draft.uploading || draft.usable !== awaited)) endWait();
+  }, [awaited, draft.uploading, draft.usable]);
 
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
-    if (busy || !text.trim()) return;
-    const refusal = sendQuestion(text.trim(), context);
-    if (refusal) setProblem(refusal);
-    else change('');
+    if (busy || isEmpty) return;
+    if (draft.uploading) setAwaited(draft.usable);
+    else send();
   };
 
   return (
@@ -61,8 +94,26 @@ export function Composer({ conversationId, ready, busy }: ComposerProps) {
       )}
       <form
         onSubmit={submit}
-        className="flex items-end gap-2 rounded-2xl border border-line-strong bg-surface pr-2.5 pointer-coarse:pr-1.5 shadow-card transition-colors has-[textarea:focus]:border-accent/70"
+        className="flex flex-wrap items-end rounded-2xl border border-line-strong bg-surface px-2.5 pointer-coarse:px-1.5 shadow-card transition-colors has-[textarea:focus]:border-accent/70"
       >
+        {(draft.files.length > 0 || draft.dragging) && (
+          <OnDemand onClose={draft.forget}>
+            <FileTray
+              owner={draft.owner}
+              files={draft.files}
+              dragging={draft.dragging}
+              awaited={awaited > 0}
+              onRemoved={focusComposer}
+            />
+          </OnDemand>
+        )}
+        <AttachButton
+          disabled={!enabled}
+          onPick={(files) => {
+            draft.add(files);
+            focusComposer();
+          }}
+        />
         <MessageInput
           name="message"
           aria-label={t.message}
@@ -70,12 +121,12 @@ export function Composer({ conversationId, ready, busy }: ComposerProps) {
           disabled={!enabled}
           value={text}
           onChange={(event) => change(event.target.value)}
-          className="py-4 pl-4"
+          className="py-4 pr-2 pl-1"
         />
         <IconButton
           label={busy ? t.stop : t.send}
           variant="primary"
-          disabled={!busy && !text.trim()}
+          disabled={!busy && isEmpty}
           onClick={(event) => {
             // Send turns into Stop under the pointer, so a double click would do both.
             if (event.detail > 1) return;

@@ -121,6 +121,7 @@ export function seedDatabase(version, stores) {
       .createObjectStore('messages', { keyPath: 'id' })
       .createIndex('conversation', 'conversationId');
     database.createObjectStore('pieces', { keyPath: ['conversationId', 'key'] });
+    if (version > 1) database.createObjectStore('files');
     for (const [name, records] of Object.entries(stores)) {
       for (const record of records) transaction.objectStore(name).put(record);
     }

@@ -7,7 +7,10 @@ import type { TurnEvent } from '@/lib/core/protocol/turn-event';
 /** The server sends a heartbeat every ten seconds, so this much silence is a dead connection. */
 const SILENCE_MS = 35_000;
 
-export async function refusalOf(response: Response): Promise<AppError> {
+/** A request that holds files takes time to go up, which is allowed for at this rate. */
+const SLOW_BYTES_PER_MS = 50;
+
+export async function refusalOf(response: Pick<Response, 'status' | 'json'>): Promise<AppError> {
   const body = await response.json().catch(() => undefined);
   return body?.problem
     ? new AppError(body.problem, response.status)
@@ -20,13 +23,13 @@ export async function refusalOf(response: Response): Promise<AppError> {
  */
 export async function readEvents(
   url: string,
-  { signal, ...init }: RequestInit & { signal: AbortSignal },
+  { signal, ...init }: RequestInit & { signal: AbortSignal; body?: string },
   onEvents: (events: TurnEvent[]) => void,
 ): Promise<void> {
   const connection = new AbortController();
   const hangUp = () => connection.abort();
   signal.addEventListener('abort', hangUp);
-  let silence = setTimeout(hangUp, SILENCE_MS);
+  let silence = setTimeout(hangUp, SILENCE_MS + (init.body?.length ?? 0) / SLOW_BYTES_PER_MS);
 
   let batch: TurnEvent[] = [];
   let ended = false;

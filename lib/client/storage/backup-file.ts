@@ -2,11 +2,13 @@ import { en } from 'zod/locales';
 import * as z from 'zod/mini';
 import { backupError } from '@/lib/core/errors/backup';
 import { nestsDeeper } from '@/lib/core/json/nests-deeper';
-import { MAX_INSTRUCTIONS_LENGTH } from '@/lib/core/protocol/limits';
+import { dataKey } from '@/lib/core/protocol/held-data';
+import { HELD_FILE_SCHEME, MAX_INSTRUCTIONS_LENGTH } from '@/lib/core/protocol/limits';
 import { storedEvent } from '@/lib/core/protocol/turn-event';
+import { fromBase64, toBase64 } from './base64';
 import { FORMAT_VERSION, migrateMessage } from './migrate-message';
 import { parseLargeJson } from './parse-large-json';
-import type { Conversation, MessageRecord, StoredConversation } from './records';
+import type { Backup, Conversation, MessageRecord } from './records';
 
 z.config(en());
 
@@ -21,7 +23,28 @@ const id = z.string().check(z.regex(/^[\w-]{1,64}$/));
 const time = z.number().check(z.gte(0), z.lte(8e15));
 const messageBase = { id, conversationId: id, parentId: z.nullable(id), createdAt: time };
 
-const questionPart = z.object({ type: z.literal('text'), text: z.string() });
+const questionPart = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('text'), text: z.string() }),
+  z.object({
+    type: z.literal('file'),
+    mediaType: z.string(),
+    filename: z.string(),
+    url: z.string().check(z.startsWith(HELD_FILE_SCHEME)),
+    size: z.int(),
+  }),
+]);
+
+const storedFile = z.pipe(
+  z.object({ key: dataKey, base64: z.string() }),
+  z.transform(({ key, base64 }, { issues }) => {
+    try {
+      return { key, blob: fromBase64(base64) };
+    } catch {
+      issues.push({ code: 'custom', message: 'its content is not base64', input: key });
+      return z.NEVER;
+    }
+  }),
+);
 
 const message = z.discriminatedUnion('role', [
   z.object({ ...messageBase, role: z.literal('user'), parts: z.array(questionPart) }),
@@ -30,6 +53,7 @@ const message = z.discriminatedUnion('role', [
     role: z.literal('assistant'),
     runs: z.int(),
     events: z.array(storedEvent),
+    unsent: z.optional(z.array(z.string())),
   }),
 ]);
 
@@ -64,7 +88,11 @@ function bodyOf(version: number) {
   return z.object({
     conversations: z.array(
       z
-        .object({ conversation, messages: z.array(migrated) })
+        .object({
+          conversation,
+          messages: z.array(migrated),
+          files: z.optional(z.array(storedFile)),
+        })
         .check(
           z.refine(
             (entry) => entry.messages.every((one) => one.conversationId === entry.conversation.id),
@@ -86,7 +114,7 @@ const isImportable = (record: Conversation) => conversation.safeParse(record).su
  * the whole file fail to import, so it is left out and counted.
  */
 export async function writeBackupFile(
-  entries: Iterable<StoredConversation> | AsyncIterable<StoredConversation>,
+  entries: Iterable<Backup> | AsyncIterable<Backup>,
 ): Promise<{ file: Blob; damaged: number }> {
   const parts: Blob[] = [];
   let damaged = 0;
@@ -97,10 +125,18 @@ export async function writeBackupFile(
     }
     const messages = entry.messages.filter(isReadable);
     damaged += entry.messages.length - messages.length;
+    const files: Blob[] = [];
+    for (const { key, blob } of entry.files ?? []) {
+      const before = files.length > 0 ? ',' : '],"files":[';
+      files.push(
+        new Blob([`${before}{"key":"${key}","base64":"`, ...(await toBase64(blob)), '"}']),
+      );
+    }
     parts.push(
       new Blob([
         `${parts.length > 0 ? ',' : ''}{"conversation":${JSON.stringify(entry.conversation)},"messages":[`,
         ...messages.map((one, index) => (index > 0 ? ',' : '') + JSON.stringify(one)),
+        ...files,
         ']}',
       ]),
     );
@@ -110,7 +146,7 @@ export async function writeBackupFile(
 }
 
 /** Checks the whole file before anything is stored, and throws an error that names its fault. */
-export async function readBackupFile(file: Blob): Promise<StoredConversation[]> {
+export async function readBackupFile(file: Blob): Promise<Backup[]> {
   const json = await parseLargeJson(file, MESSAGE_DEPTH).catch((error: Error) => {
     throw backupError('file-not-json', { detail: error.message });
   });

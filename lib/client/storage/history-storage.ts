@@ -1,4 +1,14 @@
-import type { Conversation, MessageRecord, ReplyRecord, StoredConversation } from './records';
+import type {
+  Backup,
+  Conversation,
+  MessageRecord,
+  ReplyRecord,
+  StoredConversation,
+  StoredFile,
+} from './records';
+
+/** In place of a conversation's id, for the files of a chat that has not begun. */
+export const NEW_CHAT = '';
 
 /** Parts of upstream requests, for the inspector, by a hash of their content. */
 export type Pieces = Record<string, unknown>;
@@ -6,7 +16,7 @@ export type Pieces = Record<string, unknown>;
 /** Where a conversation stands in the list, and which of its branches is shown. */
 export type Place = Partial<Pick<Conversation, 'activeAt' | 'branchId'>>;
 
-export type Erased = StoredConversation & { pieces: Pieces };
+export type Erased = StoredConversation & { pieces: Pieces; files: StoredFile[] };
 
 export type ImportCounts = Record<'added' | 'updated' | 'unchanged', number>;
 
@@ -23,7 +33,8 @@ export interface HistoryStorage {
   readMessageBatches(): AsyncIterable<MessageRecord[]>;
   /**
    * Takes the newer edits of `whole`, its messages that are not stored yet, and `place`, so what
-   * another tab changed is kept. A conversation that isn't stored is created.
+   * another tab changed is kept. A conversation that isn't stored is created, and takes the files
+   * that it names over from `NEW_CHAT`.
    */
   writeConversation(whole: StoredConversation, place?: Place): Promise<void>;
   /**
@@ -32,10 +43,14 @@ export interface HistoryStorage {
    */
   writeReply(reply: ReplyRecord, claim?: boolean): Promise<ReplyRecord | undefined>;
   /** Adds what is new in `entries`, and keeps whatever is newer here. */
-  importConversations(entries: StoredConversation[]): Promise<ImportCounts>;
+  importConversations(entries: Backup[]): Promise<ImportCounts>;
   /** Erases a conversation with all that belongs to it, and returns that, for Undo. */
   eraseConversation(id: string): Promise<Erased | undefined>;
   readPieces(conversationId: string, keys: string[]): Promise<unknown[]>;
   /** Adds the pieces that this conversation doesn't have yet. */
   writePieces(conversationId: string, pieces: Pieces): Promise<void>;
+  readFile(conversationId: string, key: string): Promise<StoredFile | undefined>;
+  /** Adds the files that this conversation doesn't have yet. */
+  writeFiles(conversationId: string, files: StoredFile[]): Promise<void>;
+  eraseFile(conversationId: string, key: string): Promise<void>;
 }

@@ -1,17 +1,38 @@
 import { withNewerEdits } from './edits';
-import type { HistoryStorage } from './history-storage';
-import { type Database, inBatches, openDatabase } from './open-database';
-import { type Conversation, isAhead, isConversation } from './records';
+import { type HistoryStorage, NEW_CHAT } from './history-storage';
+import { type Database, type FileStore, inBatches, openDatabase } from './open-database';
+import {
+  type Conversation,
+  fileKeys,
+  isAhead,
+  isConversation,
+  isMessage,
+  type StoredFile,
+} from './records';
 
 const STORES = ['conversations', 'messages'] as const;
 
-const piecesOf = (conversationId: string) =>
+const keysOf = (conversationId: string) =>
   IDBKeyRange.bound([conversationId], [conversationId, []]);
 
 /** Resolves with the result of `work` once its transaction is on disk. */
 async function commit<T>({ done }: { done: Promise<void> }, work: () => Promise<T>): Promise<T> {
   const [result] = await Promise.all([work(), done]);
   return result;
+}
+
+async function addFiles(store: FileStore, conversationId: string, files: StoredFile[]) {
+  for (const file of files) {
+    const key: [string, string] = [conversationId, file.key];
+    if (!(await store.getKey(key))) await store.put(file, key);
+  }
+}
+
+async function moveFromNewChat(store: FileStore, conversationId: string, key: string) {
+  const file = await store.get([NEW_CHAT, key]);
+  if (!file) return;
+  await addFiles(store, conversationId, [file]);
+  await store.delete([NEW_CHAT, key]);
 }
 
 /** The history in this browser. The database opens at its first use. */
@@ -51,7 +72,10 @@ export function indexedDbStorage(): HistoryStorage {
 
     async writeConversation(whole, place) {
       const { id } = whole.conversation;
-      const transaction = (await database()).transaction(STORES, 'readwrite');
+      const transaction = (await database()).transaction(
+        [...STORES, 'files'] as const,
+        'readwrite',
+      );
       const conversations = transaction.objectStore('conversations');
       const messages = transaction.objectStore('messages');
       await commit(transaction, async () => {
@@ -61,9 +85,12 @@ export function indexedDbStorage(): HistoryStorage {
         ]);
         const known = new Set(storedIds);
         const edited = withNewerEdits(stored ?? whole.conversation, whole.conversation);
+        const news = whole.messages.filter(({ id }) => !known.has(id));
+        const drafted = stored ? [] : fileKeys(news.filter(isMessage));
         await Promise.all([
           conversations.put({ ...edited, ...place }),
-          ...whole.messages.filter(({ id }) => !known.has(id)).map((one) => messages.put(one)),
+          ...news.map((one) => messages.put(one)),
+          ...drafted.map((key) => moveFromNewChat(transaction.objectStore('files'), id, key)),
         ]);
       });
     },
@@ -81,7 +108,10 @@ export function indexedDbStorage(): HistoryStorage {
     async importConversations(entries) {
       // It brings the file's schema along, which stays out of the first load.
       const { mergeImported } = await import('./merge-imported');
-      const transaction = (await database()).transaction(STORES, 'readwrite');
+      const transaction = (await database()).transaction(
+        [...STORES, 'files'] as const,
+        'readwrite',
+      );
       const conversations = transaction.objectStore('conversations');
       const messages = transaction.objectStore('messages');
       return commit(transaction, async () => {
@@ -95,6 +125,7 @@ export function indexedDbStorage(): HistoryStorage {
           await Promise.all([
             conversations.put(conversation),
             ...news.map((message) => messages.put(message)),
+            addFiles(transaction.objectStore('files'), conversation.id, entry.files ?? []),
           ]);
           counts[outcome]++;
         }
@@ -104,25 +135,30 @@ export function indexedDbStorage(): HistoryStorage {
 
     async eraseConversation(id) {
       const transaction = (await database()).transaction(
-        [...STORES, 'pieces'] as const,
+        [...STORES, 'pieces', 'files'] as const,
         'readwrite',
       );
       const conversations = transaction.objectStore('conversations');
       const messages = transaction.objectStore('messages');
       const pieces = transaction.objectStore('pieces');
+      const files = transaction.objectStore('files');
       return commit(transaction, async () => {
-        const [conversation, itsMessages, itsPieces] = await Promise.all([
+        const [conversation, itsMessages, itsPieces, itsFiles] = await Promise.all([
           conversations.get(id),
           messages.index('conversation').getAll(id),
-          pieces.getAll(piecesOf(id)),
+          pieces.getAll(keysOf(id)),
+          files.getAll(keysOf(id)),
         ]);
         await Promise.all([
           conversations.delete(id),
-          pieces.delete(piecesOf(id)),
+          pieces.delete(keysOf(id)),
+          files.delete(keysOf(id)),
           ...itsMessages.map((message) => messages.delete(message.id)),
         ]);
         const byKey = Object.fromEntries(itsPieces.map(({ key, value }) => [key, value]));
-        return conversation && { conversation, messages: itsMessages, pieces: byKey };
+        return (
+          conversation && { conversation, messages: itsMessages, pieces: byKey, files: itsFiles }
+        );
       });
     },
 
@@ -135,11 +171,23 @@ export function indexedDbStorage(): HistoryStorage {
       const transaction = (await database()).transaction('pieces', 'readwrite');
       const { store } = transaction;
       await commit(transaction, async () => {
-        const storedKeys = await store.getAllKeys(piecesOf(conversationId));
+        const storedKeys = await store.getAllKeys(keysOf(conversationId));
         const known = new Set(storedKeys.map(([, key]) => key));
         const news = Object.entries(pieces).filter(([key]) => !known.has(key));
         await Promise.all(news.map(([key, value]) => store.put({ conversationId, key, value })));
       });
     },
+
+    readFile: async (conversationId, key) => (await database()).get('files', [conversationId, key]),
+
+    async writeFiles(conversationId, files) {
+      const transaction = (await database()).transaction(['files'], 'readwrite');
+      await commit(transaction, () =>
+        addFiles(transaction.objectStore('files'), conversationId, files),
+      );
+    },
+
+    eraseFile: async (conversationId, key) =>
+      (await database()).delete('files', [conversationId, key]),
   };
 }

@@ -1,22 +1,25 @@
 import {
   type DBSchema,
   type IDBPDatabase,
+  type IDBPObjectStore,
   type IDBPTransaction,
   openDB,
   type StoreNames,
 } from 'idb';
 import { ownName } from '@/lib/client/account/account';
 import { FORMAT_VERSION, migrateMessage } from './migrate-message';
-import type { Conversation, MessageRecord } from './records';
+import type { Conversation, MessageRecord, StoredFile } from './records';
 import { storageError, storageStatus } from './storage-status';
 
 interface Schema extends DBSchema {
   conversations: { key: string; value: Conversation; indexes: { order: [number, number] } };
   messages: { key: string; value: MessageRecord; indexes: { conversation: string } };
   pieces: { key: [string, string]; value: { conversationId: string; key: string; value: unknown } };
+  files: { key: [conversationId: string, key: string]; value: StoredFile };
 }
 
 export type Database = IDBPDatabase<Schema>;
+export type FileStore = IDBPObjectStore<Schema, StoreNames<Schema>[], 'files', 'readwrite'>;
 type Upgrade = IDBPTransaction<Schema, StoreNames<Schema>[], 'versionchange'>;
 
 /** Opens the database in the current format. An upgrade that fails leaves it as it was. */
@@ -26,6 +29,7 @@ export async function openDatabase(): Promise<Database> {
       upgrade(database, version, _current, transaction) {
         // The opening rejects too, and reports it.
         transaction.done.catch(() => {});
+        if (version < 2) database.createObjectStore('files');
         if (version === 0) createStores(database);
         else migrate(transaction, version).catch(() => transaction.error ?? transaction.abort());
       },

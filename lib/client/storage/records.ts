@@ -1,6 +1,8 @@
-import type { TextUIPart } from 'ai';
+import type { FileUIPart, TextUIPart } from 'ai';
 import type { ChatSettings } from '@/lib/core/protocol/chat-request';
 import type { LoggedEvent } from '@/lib/core/protocol/event-log';
+import type { FilePreview } from '@/lib/core/protocol/file-preview';
+import { HELD_FILE_SCHEME } from '@/lib/core/protocol/limits';
 
 // A change to these records is a new format, and needs a step in migrate-message.ts.
 
@@ -29,7 +31,21 @@ interface MessageBase {
   createdAt: number;
 }
 
-export type QuestionPart = Pick<TextUIPart, 'type' | 'text'>;
+/** Its `url` holds the key of a `StoredFile`. */
+export type AttachedFile = Pick<FileUIPart, 'type' | 'mediaType' | 'url'> & {
+  filename: string;
+  size: number;
+};
+
+export type QuestionPart = Pick<TextUIPart, 'type' | 'text'> | AttachedFile;
+
+/** Kept apart from the messages, so that only what needs a file reads it. */
+export interface StoredFile {
+  key: string;
+  blob: Blob;
+  /** An export leaves it out, as the server can make it again. */
+  preview?: FilePreview;
+}
 
 export interface QuestionRecord extends MessageBase {
   role: 'user';
@@ -41,6 +57,8 @@ export interface ReplyRecord extends MessageBase {
   /** How many requests have written to it. A tab that knows of fewer must not write. */
   runs: number;
   events: LoggedEvent[];
+  /** The files and tools whose data the server lacked, and could not be sent again. */
+  unsent?: string[];
   /** Set while the server may have more of it. */
   resume?: ResumePoint;
 }
@@ -60,6 +78,8 @@ export interface StoredConversation {
   messages: MessageRecord[];
 }
 
+export type Backup = StoredConversation & { files?: StoredFile[] };
+
 export function isConversation(record: Partial<Conversation>): record is Conversation {
   return (
     typeof record.title === 'string' &&
@@ -72,16 +92,30 @@ export function isConversation(record: Partial<Conversation>): record is Convers
 export function isMessage(record: Partial<MessageRecord>): record is MessageRecord {
   if (typeof record.createdAt !== 'number') return false;
   if (record.role === 'user') {
-    return (
-      Array.isArray(record.parts) && record.parts.every((part) => typeof part?.text === 'string')
-    );
+    const isPart = (part?: QuestionPart) =>
+      (part?.type === 'file' ? [part.filename, part.url] : [part?.text]).every(
+        (field) => typeof field === 'string',
+      );
+    return Array.isArray(record.parts) && record.parts.every(isPart);
   }
   return record.role === 'assistant' && Array.isArray(record.events);
 }
 
 /** What was typed. */
 export function questionText({ parts }: QuestionRecord): string {
-  return parts.map(({ text }) => text).join('\n');
+  return parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n');
+}
+
+export function questionFiles({ parts }: QuestionRecord): AttachedFile[] {
+  return parts.filter((part) => part.type === 'file');
+}
+
+export const fileKey = ({ url }: { url: string }) => url.slice(HELD_FILE_SCHEME.length);
+
+/** The key of each file that these messages name, once. */
+export function fileKeys(messages: (QuestionRecord | { role: 'assistant' })[]): string[] {
+  const files = messages.flatMap((one) => (one.role === 'user' ? questionFiles(one) : []));
+  return [...new Set(files.map(fileKey))];
 }
 
 /** Whether `a` holds more of a reply than `b`. */

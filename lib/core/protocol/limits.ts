@@ -2,12 +2,14 @@
 
 export const MAX_INSTRUCTIONS_LENGTH = 2000;
 
-const MEGABYTE = 1024 * 1024;
+export const MEGABYTE = 1024 * 1024;
 
 /** A request may hold files and whole results. On Vercel it stays just under the platform's own limit. */
 export const MAX_REQUEST_BYTES = { vercel: 4 * MEGABYTE, own: 96 * MEGABYTE };
 
 export const MAX_FILES = 10;
+export const MAX_FILE_BYTES = 32 * MEGABYTE;
+export const MAX_IMAGE_BYTES = 5 * MEGABYTE;
 
 /** In a file part's `url`, followed by the SHA-256 of a file that the server has been sent before. */
 export const HELD_FILE_SCHEME = 'sha256:';

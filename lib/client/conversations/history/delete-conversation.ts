@@ -1,3 +1,4 @@
+import { forgetFiles } from '@/lib/client/attachments/draft-files';
 import { takeDrafts, writeDraft } from '@/lib/client/storage/drafts';
 import { recoverStashed } from '@/lib/client/storage/stash';
 import { storage } from '@/lib/client/storage/storage';
@@ -35,6 +36,7 @@ export async function deleteConversation(id: string) {
 
 export function forgetConversation(id: string) {
   stopOwnReplies(id);
+  forgetFiles(id);
   if (chatStore.getState().currentId === id) navigate(null, 'replaceState');
   setThread(id, null);
 }
@@ -48,6 +50,7 @@ export async function undoDelete() {
   const { conversation, erased, thread, drafts, wasShown } = last;
   const { id } = conversation;
 
+  if (erased?.files.length) await tryStorage(() => storage.writeFiles(id, erased.files));
   for (const [name, text] of Object.entries(drafts)) writeDraft(name, text);
   if (erased) await saveChange({ conversation: erased.conversation, messages: erased.messages });
   if (thread && !getThread(id)) setThread(id, thread);

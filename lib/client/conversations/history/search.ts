@@ -1,4 +1,9 @@
-import { type Conversation, type MessageRecord, questionText } from '@/lib/client/storage/records';
+import {
+  type Conversation,
+  type MessageRecord,
+  questionFiles,
+  questionText,
+} from '@/lib/client/storage/records';
 import { storage } from '@/lib/client/storage/storage';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';
 import { byCreation } from '../state/branches';
@@ -39,7 +44,10 @@ function valuesOf(json: unknown): unknown[] {
 
 function searchableText(message: MessageRecord): string {
   try {
-    if (message.role === 'user') return questionText(message).trim();
+    if (message.role === 'user') {
+      const names = questionFiles(message).map(({ filename }) => filename);
+      return [questionText(message), ...names].join('\n').trim();
+    }
     const { parts } = foldEvents(message.events);
     const texts = parts.map((part) =>
       part.kind === 'call' ? valuesOf(part.input).join(' · ') : part.text,

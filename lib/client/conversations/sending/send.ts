@@ -1,6 +1,6 @@
 import { nanoid } from 'nanoid';
 import { LiveReply } from '@/lib/client/reply/live-reply';
-import type { QuestionRecord } from '@/lib/client/storage/records';
+import type { AttachedFile, QuestionRecord } from '@/lib/client/storage/records';
 import type { Problem } from '@/lib/core/errors/app-error';
 import type { ChatSettings } from '@/lib/core/protocol/chat-request';
 import { saveChange, setNewSettings } from '../history/edit-conversation';
@@ -29,19 +29,21 @@ export function sendQuestion(
   text: string,
   context: SendContext,
   edited?: QuestionRecord,
+  files: AttachedFile[] = [],
 ): Problem | undefined {
   const state = chatStore.getState();
   const problem = checkLength(text, currentSettings(state), context);
   if (problem) return problem;
 
-  const thread = currentThread(state) ?? startThread(text, state.newSettings);
+  const subject = text || files.map(({ filename }) => filename).join(', ');
+  const thread = currentThread(state) ?? startThread(subject, state.newSettings);
   const last = branchThrough(thread.messages, thread.conversation.branchId).at(-1)?.message;
   if (!edited && last?.role === 'assistant') declineWaiting(last);
   const parentId = edited ? edited.parentId : (last?.id ?? null);
   const question: QuestionRecord = {
     ...childOf(thread, parentId),
     role: 'user',
-    parts: [{ type: 'text', text }],
+    parts: text ? [...files, { type: 'text', text }] : files,
   };
   startReply({ ...thread, messages: [...thread.messages, question] }, question.id, context);
   if (state.currentId !== thread.conversation.id) navigate(thread.conversation.id);
@@ -64,12 +66,12 @@ export async function continueReply(reply: LiveReply, context: SendContext) {
   await attendAgain(reply, (signal) => requestReply(reply, context, signal));
 }
 
-function startThread(question: string, settings: ChatSettings): Thread {
+function startThread(subject: string, settings: ChatSettings): Thread {
   // Without this the browser may clear the history when its disk runs low.
   void navigator.storage?.persist?.();
   setNewSettings();
   const now = Date.now();
-  const title = titleOf(question);
+  const title = titleOf(subject);
   const times = { createdAt: now, activeAt: now, editedAt: now };
   return {
     conversation: { id: nanoid(12), title, ...times, pinned: 0, settings, branchId: '' },

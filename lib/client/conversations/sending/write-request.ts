@@ -40,11 +40,12 @@ export function writeRequest(
     .filter(({ parts }) => parts.length > 0);
 
   const runs = earlierRuns(thread, reply.id);
-  const question = all
-    .findLast(({ role }) => role === 'user')
-    ?.parts.find(({ type }) => type === 'text');
-  if (question?.type === 'text' && question.text && runs.length > 0) {
-    question.text = withNote(question.text, describeEarlierRuns(runs));
+  const question = all.findLast((message) => message.role === 'user');
+  if (question && runs.length > 0) {
+    const typed = question.parts.find((part) => part.type === 'text');
+    const text = withNote(typed?.text ?? '', describeEarlierRuns(runs));
+    if (typed) typed.text = text;
+    else question.parts.push({ type: 'text', text });
   }
 
   const model = chosenModel(deployment, settings);

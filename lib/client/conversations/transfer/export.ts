@@ -1,6 +1,7 @@
+import { findFile } from '@/lib/client/attachments/kept-files';
 import { download } from '@/lib/client/browser/download';
 import { isReadable, writeBackupFile } from '@/lib/client/storage/backup-file';
-import type { StoredConversation } from '@/lib/client/storage/records';
+import { type Backup, fileKeys, type StoredConversation } from '@/lib/client/storage/records';
 import { storage } from '@/lib/client/storage/storage';
 import { tryStorage } from '@/lib/client/storage/try-storage';
 import { backupError } from '@/lib/core/errors/backup';
@@ -20,13 +21,19 @@ async function read(id: string): Promise<StoredConversation | undefined> {
   return found && { ...found, messages: found.messages.toSorted(byCreation) };
 }
 
+async function withFiles(found: StoredConversation): Promise<Backup> {
+  const keys = fileKeys(found.messages.filter(isReadable));
+  const files = await Promise.all(keys.map((key) => findFile(found.conversation.id, key)));
+  return { ...found, files: files.filter((file) => file !== undefined) };
+}
+
 async function* readAll() {
   const stored = await tryStorage(() => storage.readAllConversations());
   const open = [...chatStore.getState().threads.keys()].filter(getThread);
   if (!stored && open.length === 0) throw new Error('Storage is unavailable');
   for (const id of new Set([...(stored ?? []).map(({ id }) => id), ...open])) {
     const found = await read(id);
-    if (found) yield found;
+    if (found) yield withFiles(found);
   }
 }
 
@@ -38,7 +45,8 @@ async function writeExport({ format, id }: ExportRequest, locale: Locale) {
   const found = await read(id);
   if (!found) throw new Error('The conversation is gone');
   const { title } = found.conversation;
-  if (format === 'json') return { name: `${title}.json`, ...(await writeBackupFile([found])) };
+  if (format === 'json')
+    return { name: `${title}.json`, ...(await writeBackupFile([await withFiles(found)])) };
   const messages = found.messages.filter(isReadable);
   const file = new Blob([toMarkdown({ ...found, messages }, locale)]);
   return { name: `${title}.md`, file, damaged: found.messages.length - messages.length };

@@ -1,6 +1,6 @@
 import { Lexer } from 'marked';
+import { withoutFiles } from '@/lib/client/attachments/without-files';
 import type { MessageRecord, StoredConversation } from '@/lib/client/storage/records';
-import { questionText } from '@/lib/client/storage/records';
 import type { Locale } from '@/lib/core/i18n/locale';
 import { backupMessages } from '@/lib/core/i18n/messages/backup';
 import { cardMessages } from '@/lib/core/i18n/messages/card';
@@ -19,7 +19,7 @@ export function toMarkdown({ conversation, messages }: StoredConversation, local
 
 function messageBlocks(message: MessageRecord, locale: Locale): string[] {
   const t = backupMessages[locale];
-  if (message.role === 'user') return [`## ${t.you}`, asText(questionText(message))];
+  if (message.role === 'user') return [`## ${t.you}`, asText(withoutFiles(message, locale))];
 
   const { statuses, demoBadge } = chatMessages[locale];
   const { parts, status, problem, demo, model } = foldEvents(message.events);

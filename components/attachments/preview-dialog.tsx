@@ -1,0 +1,93 @@
+import { Download } from 'lucide-react';
+import { createPortal } from 'react-dom';
+import { useLocale, useMessages } from '@/components/locale';
+import { Button } from '@/components/ui/button';
+import { Dialog } from '@/components/ui/dialog';
+import { ProblemNote } from '@/components/ui/problem-note';
+import { attachError } from '@/lib/client/attachments/attach-error';
+import { readWholeTable, type Upload, uploadFile } from '@/lib/client/attachments/post-file';
+import { summarize } from '@/lib/client/attachments/summarize';
+import { download } from '@/lib/client/browser/download';
+import type { AttachedFile, StoredFile } from '@/lib/client/storage/records';
+import { attachmentMessages } from '@/lib/core/i18n/messages/attachments';
+import type { DocumentPreview, FilePreview } from '@/lib/core/protocol/file-preview';
+import { BlobImage } from './blob-image';
+import { Notes } from './notes';
+import { TableSection } from './table-section';
+import { useAsked } from './use-asked';
+
+export type ShownFile = Omit<AttachedFile, 'type' | 'url'> & Partial<StoredFile>;
+
+export default function PreviewDialog({ file, onClose }: { file: ShownFile; onClose(): void }) {
+  const t = useMessages(attachmentMessages);
+  const { filename, mediaType, blob } = file;
+  const save = blob && (
+    <Button onClick={() => download(filename, mediaType, blob)}>
+      <Download />
+      {t.download}
+    </Button>
+  );
+  // Outside the message's form, which Enter in a table's filter would send.
+  return createPortal(
+    <div
+      className={file.preview?.tables.length === 0 ? undefined : '*:w-[min(60rem,100vw-1.5rem)]!'}
+    >
+      <Dialog title={filename} onClose={onClose} footer={save}>
+        {blob ? (
+          <Reading {...file} blob={blob} />
+        ) : (
+          <ProblemNote problem={attachError('attachment-gone').problem} />
+        )}
+      </Dialog>
+    </div>,
+    document.body,
+  );
+}
+
+function Reading({ preview: kept, ...file }: Upload & { preview?: FilePreview }) {
+  const t = useMessages(attachmentMessages);
+  const { answer, problem } = useAsked(!kept, (signal) => uploadFile(file, { signal }));
+  const preview = kept ?? answer?.preview;
+  if (problem) return <ProblemNote role="alert" problem={problem} />;
+  if (!preview)
+    return (
+      <p role="status" className="animate-pulse text-muted text-sm">
+        {t.reading}
+      </p>
+    );
+  return (
+    <div className="grid grid-cols-1 gap-8">
+      {preview.image && (
+        <BlobImage blob={file.blob} alt={file.filename} className="mx-auto max-w-full rounded-lg" />
+      )}
+      {preview.documents.map((document) => (
+        <DocumentSection key={document.characters} document={document} size={file.blob.size} />
+      ))}
+      {[...preview.tables.entries()].map(([index, table]) => (
+        <TableSection
+          key={index}
+          table={table}
+          title={table.label ?? file.filename}
+          readWhole={(signal) => readWholeTable(file, index, { signal })}
+        />
+      ))}
+    </div>
+  );
+}
+
+function DocumentSection({ document, size }: { document: DocumentPreview; size: number }) {
+  const t = useMessages(attachmentMessages);
+  const locale = useLocale();
+  return (
+    <section className="grid grid-cols-1 gap-3 text-sm">
+      <p className="text-muted tabular-nums">
+        {summarize({ size, preview: { tables: [], documents: [document] } }, locale)}
+      </p>
+      <Notes notes={document.notes} />
+      <h3 className="font-medium">{t.begins}</h3>
+      <blockquote className="wrap-anywhere whitespace-pre-wrap rounded-xl border bg-sunken px-4 py-3 text-soft leading-6">
+        {document.firstLines.join('\n')}
+      </blockquote>
+    </section>
+  );
+}

@@ -1,0 +1,18 @@
+import { type ComponentProps, useEffect, useState } from 'react';
+import { findFile } from '@/lib/client/attachments/kept-files';
+import { type AttachedFile, fileKey, type StoredFile } from '@/lib/client/storage/records';
+import { FileChip } from './file-chip';
+
+type SentFileProps = ComponentProps<typeof FileChip> & {
+  conversationId: string;
+  file: AttachedFile;
+};
+
+export default function SentFile({ conversationId, file, ...props }: SentFileProps) {
+  const key = fileKey(file);
+  const [stored, setStored] = useState<StoredFile>();
+  useEffect(() => {
+    void findFile(conversationId, key).then(setStored);
+  }, [conversationId, key]);
+  return <FileChip file={{ ...file, ...stored }} {...props} />;
+}

@@ -1,0 +1,83 @@
+import { defineMessages } from '../define-messages';
+import { formatCount } from '../format';
+
+const counted = (count: number, noun: string) =>
+  `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+export const attachmentMessages = defineMessages({
+  en: {
+    files: 'Attached files',
+    count: (count: number) => `${count} files`,
+    drop: 'Drop to attach',
+    kinds: (images: boolean, megabytes: number) =>
+      `CSV, xlsx, JSON, PDF, docx${images ? ', text or images' : ' or text'}, up to ${megabytes} MB each`,
+    uploading: (percent: number) => `Uploading ${percent}%`,
+    reading: 'Reading…',
+    awaited: 'Your message will be sent once its files are read.',
+    remove: (name: string) => `Remove ${name}`,
+    notAttached: (name: string) => `${name} was not attached`,
+    retry: 'Retry',
+    rows: (count: number) => counted(count, 'row'),
+    columns: (count: number) => counted(count, 'column'),
+    tables: (count: number) => counted(count, 'table'),
+    pages: (count: number) => counted(count, 'page'),
+    characters: (count: number) => counted(count, 'character'),
+    leftOut: (count: number) => `${counted(count, 'row')} left out`,
+    leftOutAs: (count: number, reasons: string[]) =>
+      `${counted(count, 'row')} left out: ${reasons.join(', ')}`,
+    line: (line: number) => `Row ${line}`,
+    reasons: { title: 'title', header: 'repeated header', total: 'total', note: 'note' },
+    more: (count: number) => `and ${formatCount(count)} more`,
+    types: {
+      text: 'text',
+      integer: 'whole number',
+      decimal: 'decimal',
+      float: 'approximate number',
+      boolean: 'yes or no',
+      date: 'date',
+      timestamp: 'date and time',
+      instant: 'time with zone',
+    },
+    showAll: (count: number) => `Show all ${formatCount(count)} rows`,
+    begins: 'It begins',
+    download: 'Download the file',
+    notIncluded: (names: string[]) => `(Attached, but not included here: ${names.join(', ')})`,
+  },
+  zh: {
+    files: '附件',
+    count: (count) => `共 ${count} 个文件`,
+    drop: '松开即可添加',
+    kinds: (images, megabytes) =>
+      `支持 CSV、xlsx、JSON、PDF、docx${images ? '、文本和图片' : ' 和文本'}，每个不超过 ${megabytes} MB`,
+    uploading: (percent) => `正在上传 ${percent}%`,
+    reading: '正在读取…',
+    awaited: '文件读取完成后，消息会自动发送。',
+    remove: (name) => `移除 ${name}`,
+    notAttached: (name) => `未添加 ${name}`,
+    retry: '重试',
+    rows: (count) => `${formatCount(count)} 行`,
+    columns: (count) => `${formatCount(count)} 列`,
+    tables: (count) => `${count} 张表`,
+    pages: (count) => `${formatCount(count)} 页`,
+    characters: (count) => `${formatCount(count)} 个字符`,
+    leftOut: (count) => `${formatCount(count)} 行未计入`,
+    leftOutAs: (count, reasons) => `${formatCount(count)} 行未计入：${reasons.join('、')}`,
+    line: (line) => `第 ${line} 行`,
+    reasons: { title: '标题', header: '重复的表头', total: '合计', note: '备注' },
+    more: (count) => `另有 ${formatCount(count)} 项`,
+    types: {
+      text: '文本',
+      integer: '整数',
+      decimal: '小数',
+      float: '近似数',
+      boolean: '是或否',
+      date: '日期',
+      timestamp: '日期和时间',
+      instant: '带时区的时间',
+    },
+    showAll: (count) => `显示全部 ${formatCount(count)} 行`,
+    begins: '开头',
+    download: '下载原文件',
+    notIncluded: (names) => `（附件未包含在内：${names.join('、')}）`,
+  },
+});
