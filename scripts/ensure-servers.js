@@ -2,7 +2,13 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { findServer, UNPACKED } from './find-server.js';
 
-const missing = () => ['redis-server', 'nginx'].filter((name) => !findServer(name));
+/** Debian's package for each program. */
+const PACKAGES = { 'redis-server': 'redis-server', nginx: 'nginx', postgres: 'postgresql' };
+
+const missing = () =>
+  Object.keys(PACKAGES)
+    .filter((name) => !findServer(name))
+    .map((name) => PACKAGES[name]);
 
 // Debian's packages are unpacked rather than installed, which would start them as services.
 const sudo = process.getuid?.() === 0 ? '' : 'sudo ';
@@ -14,7 +20,7 @@ const UNPACK = `${sudo}apt-get update &&
 if (missing().length > 0) {
   console.log(`The tests need ${missing().join(' and ')}. Fetching…`);
   mkdirSync(`${UNPACKED}/partial`, { recursive: true });
-  const command = process.platform === 'darwin' ? 'brew install redis nginx' : UNPACK;
+  const command = process.platform === 'darwin' ? 'brew install redis nginx postgresql' : UNPACK;
   spawnSync(command, { shell: true, stdio: 'inherit', cwd: UNPACKED });
 }
 

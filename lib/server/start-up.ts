@@ -1,6 +1,7 @@
 import 'server-only';
 import { recordPeerAddresses } from './access/client-address';
 import { ConfigError, getConfig } from './config/config';
+import { databaseHealth } from './database/database';
 import { runningSources } from './sources/running-sources';
 import { drainTurns } from './turn/running/running-turns';
 
@@ -8,7 +9,11 @@ import { drainTurns } from './turn/running/running-turns';
 try {
   getConfig();
   // Vercel may freeze an instance until its first request, so there that request starts them.
-  if (!process.env.VERCEL) runningSources();
+  if (!process.env.VERCEL) {
+    runningSources();
+    // Its first use migrates it.
+    void databaseHealth();
+  }
 } catch (error) {
   if (!(error instanceof ConfigError)) throw error;
   console.error(error.message);

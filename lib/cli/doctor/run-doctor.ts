@@ -2,6 +2,7 @@ import { stripVTControlCharacters, styleText } from 'node:util';
 import { type Config, ConfigError, getConfig } from '@/lib/server/config/config';
 import { type Check, type Finding, failure } from './check';
 import { currencyCheck } from './currency-check';
+import { databaseCheck } from './database-check';
 import { issuerCheck } from './issuer-check';
 import { modelCheck } from './model-check';
 import { redisCheck } from './redis-check';
@@ -14,6 +15,7 @@ const CHECKS: Check[] = [
   currencyCheck,
   toolsCheck,
   redisCheck,
+  databaseCheck,
   issuerCheck,
 ];
 

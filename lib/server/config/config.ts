@@ -28,6 +28,9 @@ const variables = z.object({
   REDIS_URL: z
     .url({ protocol: /^rediss?$/, error: 'must be a redis:// or rediss:// URL' })
     .optional(),
+  DATABASE_URL: z
+    .url({ protocol: /^postgres(ql)?$/, error: 'must be a postgres:// URL' })
+    .optional(),
   DATA_DIR: z.string().default('.infly-chat'),
   RESUME_GRACE_SECONDS: count(30, 1),
   INSPECTOR: z.stringbool({ error: 'must be true or false' }).optional(),

@@ -22,7 +22,7 @@ function blank(text: string, secret: string, key = ''): string {
 export function redact(text: string): string {
   const config = getConfig();
   const { OPEN_METEO_API_KEY, ACCESS_CODE, OIDC_CLIENT_SECRET, tools } = config;
-  const own = [OPEN_METEO_API_KEY, ACCESS_CODE, OIDC_CLIENT_SECRET];
+  const own = [OPEN_METEO_API_KEY, ACCESS_CODE, OIDC_CLIENT_SECRET, config.DATABASE_URL];
   return [...tools.secrets, ...modelKeys(config), ...own].reduce<string>(
     (safe, secret) => (secret ? safe.replaceAll(secret, BLANK) : safe),
     text,

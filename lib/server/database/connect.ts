@@ -1,0 +1,56 @@
+import 'server-only';
+import { drizzle, type NodePgDatabase } from 'drizzle-orm/node-postgres';
+import pg from 'pg';
+import { AppError } from '@/lib/core/errors/app-error';
+import { databaseError } from '@/lib/core/errors/database';
+import { logError } from '@/lib/server/runtime/log';
+import { migrate } from './migrate';
+import { MIGRATIONS } from './migrations/registry';
+
+/** Connects when it is first used, and again after every failure. */
+export function connect(connectionString: string) {
+  const pool = new pg.Pool({
+    connectionString,
+    connectionTimeoutMillis: 4000,
+    // Kept by the driver: a pooler refuses `statement_timeout`, and a lost server can't keep it.
+    query_timeout: 8000,
+    allowExitOnIdle: true,
+  });
+  // Unheard, a lost connection would end the process. The next query reports it.
+  pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
+
+  async function lend<T>(work: (db: NodePgDatabase) => PromiseLike<T>): Promise<T> {
+    const client = await pool.connect();
+    try {
+      const result = await work(drizzle(client));
+      client.release();
+      return result;
+    } catch (error) {
+      // It may still be busy with a query that timed out, so it is not lent again.
+      client.release(true);
+      throw error;
+    }
+  }
+
+  let migrated: Promise<void> | undefined;
+  return async <T>(work: (db: NodePgDatabase) => PromiseLike<T>): Promise<T> => {
+    try {
+      migrated ??= lend((db) => migrate(db, MIGRATIONS));
+      await migrated;
+      return await lend(work);
+    } catch (error) {
+      if (error instanceof AppError) throw error;
+      // What comes back may be a new, empty database.
+      migrated = undefined;
+      const cause = driverError(error);
+      logError('database-error', cause);
+      throw databaseError('database-down', { cause });
+    }
+  };
+}
+
+/** Drizzle's own message quotes the query's values, which are people's data. */
+function driverError(error: unknown): unknown {
+  if (error instanceof AggregateError) return error.errors[0];
+  return error instanceof Error && 'params' in error ? driverError(error.cause) : error;
+}
