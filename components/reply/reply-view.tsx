@@ -1,15 +1,20 @@
-import { ChevronRight } from 'lucide-react';
+import { ChevronRight, EyeOff, Unplug } from 'lucide-react';
 import { memo, useState } from 'react';
 import { useMessages } from '@/components/locale';
 import { Markdown } from '@/components/markdown/markdown';
 import { DrawBoundary } from '@/components/tool-card/draw-boundary';
 import { LongText } from '@/components/tool-card/long-text';
 import { ToolCard } from '@/components/tool-card/tool-card';
+import type { Sequel } from '@/components/tool-card/use-folding';
+import { QuietNote } from '@/components/ui/quiet-note';
+import { cardMessages } from '@/lib/core/i18n/messages/card';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import type { Part, Reply } from '@/lib/core/reply/reply';
 
 /** A reply's reasoning, cards and text. It only draws, so a replay can use it as it is. */
-export function ReplyView({ reply: { parts, status } }: { reply: Reply }) {
+export function ReplyView({ reply }: { reply: Reply }) {
+  const { parts, status, shortened, sourcesDown = [] } = reply;
+  const notes = useMessages(cardMessages);
   const t = useMessages(chatMessages);
   const streaming = status === 'streaming';
   const awaitsModel =
@@ -17,15 +22,33 @@ export function ReplyView({ reply: { parts, status } }: { reply: Reply }) {
     (parts.at(-1)?.kind ?? 'call') === 'call' &&
     !parts.some((part) => part.kind === 'call' && /writing|running/.test(part.state));
 
+  const lastText = parts.findLastIndex((part) => part.kind === 'text' && /\S/.test(part.text));
+  const lastCall = parts.findLast((part) => part.kind === 'call');
+  const lastSuccess = parts.findLast((part) => part.kind === 'call' && part.state === 'done');
+  const lastAsked = parts.findLast(
+    (part) => part.kind === 'call' && part.times.asked !== undefined,
+  );
+  const sequelOf = ({ step }: Part, index: number): Sequel => ({
+    // A request for approval ends the model's work as an answer does.
+    answered: index < lastText || step < (lastAsked?.step ?? 0),
+    wentOn: step < (lastCall?.step ?? 0),
+    recovered: step < (lastSuccess?.step ?? 0),
+  });
+
   return (
-    <div aria-busy={streaming} className="space-y-4">
+    <div aria-busy={streaming} className="reply-parts">
+      {sourcesDown.length > 0 && (
+        <QuietNote Icon={Unplug}>{notes.sourcesDown(sourcesDown)}</QuietNote>
+      )}
       {parts.map((part, index) => (
         <PartView
           key={part.kind === 'call' ? part.id : `${part.step}.${index}`}
           part={part}
           growing={streaming && index === parts.length - 1}
+          {...(part.kind === 'call' && sequelOf(part, index))}
         />
       ))}
+      {shortened && <QuietNote Icon={EyeOff}>{notes.shortened}</QuietNote>}
       {awaitsModel && (
         <div role="img" aria-label={t.thinking} className="waiting-dots">
           <span />
@@ -37,10 +60,14 @@ export function ReplyView({ reply: { parts, status } }: { reply: Reply }) {
   );
 }
 
-const PartView = memo(function PartView({ part, growing }: { part: Part; growing: boolean }) {
+const PartView = memo(function PartView({
+  part,
+  growing,
+  ...sequel
+}: { part: Part; growing: boolean } & Sequel) {
   return (
     <DrawBoundary data={part.kind === 'call' ? part.written : part.text}>
-      {part.kind === 'call' && <ToolCard call={part} />}
+      {part.kind === 'call' && <ToolCard call={part} {...sequel} />}
       {part.kind === 'text' && <Markdown text={part.text} streaming={growing} />}
       {part.kind === 'reasoning' && <Reasoning text={part.text} growing={growing} />}
     </DrawBoundary>

@@ -1,8 +1,12 @@
+import { EyeOff, Scissors } from 'lucide-react';
 import { Suspense } from 'react';
 import { useLocale, useMessages } from '@/components/locale';
 import { toolViews } from '@/components/tool-views/registry';
 import type { LiveViewProps } from '@/components/tool-views/view-props';
 import { ProblemNote } from '@/components/ui/problem-note';
+import { QuietNote } from '@/components/ui/quiet-note';
+import { sharedFacts } from '@/lib/client/table/shown-result';
+import { formatCount } from '@/lib/core/i18n/format';
 import { localize } from '@/lib/core/i18n/locale';
 import { cardMessages } from '@/lib/core/i18n/messages/card';
 import type { ToolProgress } from '@/lib/core/protocol/tool-spec';
@@ -11,7 +15,7 @@ import { DrawBoundary } from './draw-boundary';
 import { GenericResult } from './generic-result';
 
 /** What came of a call, under its arguments. */
-export function CallOutcome({ call }: { call: CallPart }) {
+export function CallOutcome({ call, wasOpen }: { call: CallPart; wasOpen: boolean }) {
   const t = useMessages(cardMessages);
   const note = (text: string) => <p className="border-t px-4 py-3 text-muted text-sm">{text}</p>;
 
@@ -19,6 +23,8 @@ export function CallOutcome({ call }: { call: CallPart }) {
     case 'running':
       return call.progress && <Progress progress={call.progress} />;
     case 'done':
+      // Reading a large table takes time, which a card that nobody opens can save.
+      if (!wasOpen && call.held?.whole === false) return null;
       return !toolViews.get(call.name)?.Live && <Result call={call} />;
     case 'failed':
       return (
@@ -27,7 +33,8 @@ export function CallOutcome({ call }: { call: CallPart }) {
     case 'denied':
       return note(t.denied);
     case 'stopped':
-      return note(call.times.ran === undefined ? t.stoppedUnrun : t.stoppedRunning);
+      if (call.times.ran === undefined) return note(t.stoppedUnrun);
+      return note(call.times.asked === undefined ? t.stoppedRunning : t.stoppedActing);
     default:
       return null;
   }
@@ -50,15 +57,27 @@ export function LiveView({ call, node }: LiveViewProps) {
 
 function Result({ call }: { call: CallPart }) {
   const t = useMessages(cardMessages);
+  const { held } = call;
   const View = toolViews.get(call.name)?.Result ?? GenericResult;
   return (
     <div data-result className="@container border-t p-4">
-      {View === GenericResult && <p className="mb-1 font-medium text-good text-xs">{t.result}</p>}
+      {View === GenericResult && <p className="mb-1.5 font-medium text-good text-xs">{t.result}</p>}
       <DrawBoundary data={call.output}>
         <Suspense fallback={<div className="h-16" />}>
-          <View output={call.output} input={call.input} />
+          <View output={call.output} input={call.input} held={held} />
         </Suspense>
       </DrawBoundary>
+      <div className="mt-2.5 empty:hidden">
+        {held?.whole === false && held.tables.length > 0 && (
+          <QuietNote Icon={EyeOff}>{t.sawSample}</QuietNote>
+        )}
+        {held?.documents.map((number) => (
+          <QuietNote key={number} Icon={EyeOff}>
+            {t.sawStart(`d${number}`)}
+          </QuietNote>
+        ))}
+        {sharedFacts(call)?.isCut && <QuietNote Icon={Scissors}>{t.sharedStart}</QuietNote>}
+      </div>
     </div>
   );
 }
@@ -71,7 +90,9 @@ function Progress({ progress: { done, total, message } }: { progress: ToolProgre
       <p className="flex justify-between gap-4">
         <span className="truncate">{message ? localize(message, locale) : t.states.running}</span>
         <span className="shrink-0 text-muted tabular-nums">
-          {total === undefined ? done : `${done ?? 0} / ${total}`}
+          {[total === undefined ? done : (done ?? 0), total]
+            .flatMap((count) => (count === undefined ? [] : formatCount(count)))
+            .join(' / ')}
         </span>
       </p>
       {total !== undefined && (

@@ -1,7 +1,7 @@
 import {
   Ban,
-  Braces,
   Check,
+  ChevronRight,
   CircleAlert,
   CirclePause,
   Hand,
@@ -13,9 +13,10 @@ import { memo } from 'react';
 import { useMessages } from '@/components/locale';
 import { toolViews } from '@/components/tool-views/registry';
 import { Badge } from '@/components/ui/badge';
-import { IconButton } from '@/components/ui/button';
+import { countRows } from '@/lib/client/table/shown-result';
+import { formatDuration } from '@/lib/core/i18n/format';
 import { cardMessages } from '@/lib/core/i18n/messages/card';
-import type { CallState } from '@/lib/core/reply/reply';
+import type { CallPart, CallState } from '@/lib/core/reply/reply';
 
 const STATE_LOOKS = {
   writing: { tone: 'accent', Icon: PenLine },
@@ -27,46 +28,81 @@ const STATE_LOOKS = {
   stopped: { tone: 'neutral', Icon: CirclePause },
 } as const;
 
+const MAX_GIST = 160;
+
 interface CardHeaderProps {
   name: string;
   title: string;
   state: CallState;
-  showsRaw: boolean;
-  setShowsRaw(show: boolean): void;
+  /** Given only while the card is folded, when this line has to say what it did. */
+  folded?: CallPart;
 }
 
 export const CardHeader = memo(function CardHeader(props: CardHeaderProps) {
-  const { name, title, state, showsRaw, setShowsRaw } = props;
+  const { name, title, state, folded } = props;
   const t = useMessages(cardMessages);
   const { tone, Icon } = STATE_LOOKS[state];
   const ToolIcon = toolViews.get(name)?.Icon ?? Wrench;
   return (
-    <div className="flex h-13 items-center gap-2.5 pr-2.5 pl-4">
-      <span className="grid size-7 shrink-0 place-items-center rounded-lg bg-accent-wash text-accent">
+    <summary className="card-header">
+      <span className="card-icon">
         <ToolIcon className="size-4" />
       </span>
       <span className="flex min-w-0 flex-1 items-baseline gap-2">
-        <span className="wrap-anywhere line-clamp-2 font-semibold text-sm leading-4.5">
-          {title}
-        </span>
-        {title !== name && (
-          <span className="@md:block hidden min-w-0 flex-1 truncate font-mono text-muted text-xs">
-            {name}
-          </span>
+        <span className="card-title">{title}</span>
+        {folded ? (
+          // By style, so that Find and a copy meet each argument once.
+          <span
+            data-gist={gistOf(folded.input)}
+            className="min-w-0 flex-1 truncate text-[0.8125rem] text-muted before:content-[attr(data-gist)]"
+          />
+        ) : (
+          title !== name && (
+            <span className="@md:block hidden min-w-0 flex-1 truncate font-mono text-muted text-xs">
+              {name}
+            </span>
+          )
         )}
       </span>
-      <Badge tone={tone}>
-        <Icon className={state === 'running' ? 'animate-spin' : undefined} />
-        {t.states[state]}
-      </Badge>
-      <IconButton
-        label={t.rawJson}
-        aria-pressed={showsRaw}
-        className="-ml-1"
-        onClick={() => setShowsRaw(!showsRaw)}
-      >
-        <Braces />
-      </IconButton>
-    </div>
+      {folded?.state === 'done' ? (
+        <Yield call={folded} />
+      ) : (
+        <Badge tone={tone}>
+          <Icon className={state === 'running' ? 'animate-spin' : undefined} />
+          {t.states[state]}
+        </Badge>
+      )}
+      {folded && <ChevronRight className="size-4 shrink-0 text-muted" />}
+    </summary>
   );
 });
+
+/** The arguments that are words or numbers, on one line. */
+function gistOf(input: unknown): string {
+  return Object.values(input ?? {})
+    .filter((value) => typeof value === 'number' || (typeof value === 'string' && value))
+    .map((value) => String(value).slice(0, MAX_GIST))
+    .join(' · ');
+}
+
+/** How much a finished step brought, and how long it took. */
+function Yield({ call }: { call: CallPart }) {
+  const t = useMessages(cardMessages);
+  const { start, ended = start } = call.times;
+  const counted = toolViews.get(call.name)?.counts;
+  const count = counted ? Object(call.output)[counted.list]?.length : countRows(call);
+  return (
+    <span className="flex shrink-0 items-center gap-3 text-xs tabular-nums">
+      {count === undefined ? (
+        <Check role="img" aria-label={t.states.done} className="size-3.5 text-good" />
+      ) : (
+        <span className="text-soft">{t[counted?.as ?? 'rows'](count)}</span>
+      )}
+      {call.times.asked === undefined && (
+        <span className="@md:block hidden min-w-10 text-right text-muted">
+          {formatDuration(ended - start)}
+        </span>
+      )}
+    </span>
+  );
+}

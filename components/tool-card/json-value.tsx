@@ -1,18 +1,22 @@
 import { useCallback, useMemo } from 'react';
-import { useLocale, useMessages } from '@/components/locale';
+import { useMessages } from '@/components/locale';
 import type { ArrayNode, JsonNode, ObjectNode } from '@/lib/client/reply/live-json';
 import { cardMessages } from '@/lib/core/i18n/messages/card';
 import type { FieldSchema } from '@/lib/core/protocol/tool-spec';
-import { fieldLabel, fieldOrder, propertySchema, withoutNull } from '@/lib/core/schema/read-schema';
+import { fieldOrder, propertySchema, withoutNull } from '@/lib/core/schema/read-schema';
 import { EnumChips } from './enum-chips';
+import { FieldLabel } from './field-label';
 import { JsonTable } from './json-table';
 import { RowGroups } from './row-groups';
 import { ScalarValue } from './scalar-value';
 import { ScrollBox } from './scroll-box';
+import { SqlValue } from './sql-value';
 
 /** Objects with more keys than this between them don't share a shape, so they are no table. */
 const MAX_COLUMNS = 24;
 const SCROLLS_FROM_ITEMS = 24;
+
+const isSql = (schema: FieldSchema) => schema.contentMediaType === 'application/sql';
 
 interface JsonValueProps<Node = JsonNode> {
   node?: Node;
@@ -36,6 +40,7 @@ export function JsonValue({ node, schema, field, compact }: JsonValueProps) {
       </div>
     );
   }
+  if (isSql(schema)) return <SqlValue node={node} field={field} />;
   if (schema.enum) return <EnumChips schema={schema} node={node} field={field} compact={compact} />;
   return node ? (
     <ScalarValue node={node} field={field} />
@@ -49,10 +54,11 @@ interface JsonFieldsProps {
   schema: FieldSchema;
   /** Put before each key to make its `data-field`. Without it the values get none. */
   prefix?: string;
+  /** Keys whose values are drawn elsewhere. */
+  drawn?: string[];
 }
 
-export function JsonFields({ node, schema, prefix }: JsonFieldsProps) {
-  const locale = useLocale();
+export function JsonFields({ node, schema, prefix, drawn }: JsonFieldsProps) {
   return (
     <dl className="fields">
       {fieldOrder(schema, node?.entries.keys() ?? []).map((key) => {
@@ -60,8 +66,18 @@ export function JsonFields({ node, schema, prefix }: JsonFieldsProps) {
         const property = propertySchema(schema, key);
         const current = node?.open && node.lastKey === key && value?.open !== false;
         return (
-          <div key={key} data-current={current || undefined} data-kind={value?.kind}>
-            <dt title={key}>{fieldLabel(property, key, locale)}</dt>
+          <div
+            key={key}
+            data-current={current || undefined}
+            data-kind={isSql(property) ? 'sql' : value?.kind}
+            data-drawn={drawn?.includes(key) || undefined}
+          >
+            <FieldLabel
+              name={key}
+              label={property.label}
+              title={property.title}
+              description={property.description}
+            />
             <dd>
               <JsonValue
                 node={value}

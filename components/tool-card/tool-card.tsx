@@ -1,6 +1,9 @@
-import { UserPen } from 'lucide-react';
+import { Braces, ShieldAlert, UserPen } from 'lucide-react';
 import { memo, Suspense, use, useRef, useState } from 'react';
 import { useLocale, useMessages } from '@/components/locale';
+import { toolViews } from '@/components/tool-views/registry';
+import { IconButton } from '@/components/ui/button';
+import { QuietNote } from '@/components/ui/quiet-note';
 import type { ObjectNode } from '@/lib/client/reply/live-json';
 import { LiveJson } from '@/lib/client/reply/live-json';
 import { localize } from '@/lib/core/i18n/locale';
@@ -13,9 +16,12 @@ import { CardHeader } from './card-header';
 import { DrawBoundary } from './draw-boundary';
 import { JsonFields } from './json-value';
 import { RawJson } from './raw-json';
+import { type Sequel, useFolding } from './use-folding';
 
-export const ToolCard = memo(function ToolCard({ call }: { call: CallPart }) {
+export const ToolCard = memo(function ToolCard({ call, ...sequel }: { call: CallPart } & Sequel) {
   const locale = useLocale();
+  const t = useMessages(cardMessages);
+  const { open, wasOpen, details } = useFolding(call, sequel);
   const [showsRaw, setShowsRaw] = useState(false);
   const { root, broken } = useLiveJson(call.corrected ?? call.written, call.corrected);
   const node = root?.kind === 'object' ? root : undefined;
@@ -24,33 +30,45 @@ export const ToolCard = memo(function ToolCard({ call }: { call: CallPart }) {
   const fields = (
     <div className="border-t px-4 py-2">
       <CallArguments key={call.corrected} call={call} node={node} />
-      {wasEdited(call) && <EditedNote />}
+      {call.caution && (
+        <QuietNote Icon={ShieldAlert} warns>
+          {call.caution.message[locale]} <span className="font-mono">{call.caution.detail}</span>
+        </QuietNote>
+      )}
+      {wasEdited(call) && <QuietNote Icon={UserPen}>{t.edited}</QuietNote>}
     </div>
   );
 
   return (
-    <div data-tool={call.name} data-state={call.state} className="card @container/card">
-      <CardHeader
-        name={call.name}
-        title={localize(call.spec?.title ?? call.name, locale)}
-        state={call.state}
-        showsRaw={showsRaw}
-        setShowsRaw={setShowsRaw}
-      />
-      <DrawBoundary data={call.written}>
-        {form ? (
-          <ShowsRaw value={showsRaw}>
-            <Suspense fallback={fields}>{form}</Suspense>
-          </ShowsRaw>
-        ) : (
-          fields
-        )}
-      </DrawBoundary>
-      {(showsRaw || broken) && !form && <RawJson call={call} />}
-      <LiveView call={call} node={node} />
-      {call.state === 'running' && call.question && <Suspense>{drawForm?.(call)}</Suspense>}
-      <CallOutcome call={call} />
-      <CallTiming times={call.times} />
+    <div
+      data-tool={call.name}
+      data-state={call.state}
+      data-folded={open ? undefined : ''}
+      className="card @container/card"
+    >
+      <details {...details}>
+        <CardHeader
+          name={call.name}
+          title={localize(call.spec?.title ?? call.name, locale)}
+          state={call.state}
+          folded={open ? undefined : call}
+        />
+        <RawSwitch on={showsRaw} set={setShowsRaw} />
+        <DrawBoundary data={call.written}>
+          {form ? (
+            <ShowsRaw value={showsRaw}>
+              <Suspense fallback={fields}>{form}</Suspense>
+            </ShowsRaw>
+          ) : (
+            fields
+          )}
+        </DrawBoundary>
+        {(showsRaw || broken) && !form && <RawJson call={call} />}
+        <LiveView call={call} node={node} />
+        {call.state === 'running' && call.question && <Suspense>{drawForm?.(call)}</Suspense>}
+        <CallOutcome call={call} wasOpen={wasOpen} />
+        <CallTiming times={call.times} />
+      </details>
     </div>
   );
 });
@@ -59,21 +77,24 @@ function wasEdited({ proposed, input }: CallPart): boolean {
   return proposed !== undefined && JSON.stringify(proposed) !== JSON.stringify(input);
 }
 
-function EditedNote() {
+const RawSwitch = memo(function RawSwitch({ on, set }: { on: boolean; set(on: boolean): void }) {
   const t = useMessages(cardMessages);
   return (
-    <p className="flex items-center gap-1.5 py-1 text-muted text-xs">
-      <UserPen className="size-3.5" />
-      {t.edited}
-    </p>
+    <IconButton label={t.rawJson} aria-pressed={on} className="card-raw" onClick={() => set(!on)}>
+      <Braces />
+    </IconButton>
   );
-}
+});
 
 function CallArguments({ call, node }: { call: CallPart; node?: ObjectNode }) {
   const t = useMessages(cardMessages);
   const schema = call.spec?.schema ?? {};
   if (node?.entries.size || schema.required?.length) {
-    return <JsonFields node={node} schema={schema} prefix="" />;
+    const view = toolViews.get(call.name);
+    const isDrawn = view?.Live ? !/failed|denied/.test(call.state) : call.state === 'done';
+    return (
+      <JsonFields node={node} schema={schema} prefix="" drawn={isDrawn ? view?.draws : undefined} />
+    );
   }
   return (
     <p className="py-1.5 text-muted text-sm leading-7">

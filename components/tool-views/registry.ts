@@ -1,14 +1,20 @@
 import {
+  BookOpenText,
   Calculator,
   CalendarPlus,
   ChartColumn,
   Clock,
   CloudSun,
   Coins,
+  Database,
+  Layers,
   type LucideIcon,
+  Search,
+  Table2,
 } from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
 import type { LiveViewProps, ResultViewProps } from './view-props';
+
 export interface ToolView {
   Icon?: LucideIcon;
   /** Replaces the generic view of the result. Load it with `lazy`, to keep the first load small. */
@@ -16,6 +22,12 @@ export interface ToolView {
   Result?: ComponentType<ResultViewProps<any, any>>;
   /** Instead of `Result`: a view that is drawn from the first fragment on, in every state. */
   Live?: ComponentType<LiveViewProps>;
+  /** The arguments that the view draws itself, which the card then doesn't repeat. */
+  draws?: string[];
+  /** An answer never folds by itself, and a step always does. Others stay open if they came last. */
+  role?: 'answer' | 'step';
+  /** The list in the result that its folded line counts, in place of a table's rows. */
+  counts?: { list: string; as: 'tools' | 'passages' };
 }
 
 /** Views by tool name. A tool that has none gets the generic view. */
@@ -24,9 +36,46 @@ export const toolViews = new Map<string, ToolView>([
   ['get_time', { Icon: Clock, Result: lazy(() => import('./time/time-view')) }],
   ['calculate', { Icon: Calculator, Result: lazy(() => import('./calculate/calculate-view')) }],
   ['convert_currency', { Icon: Coins, Result: lazy(() => import('./currency/currency-view')) }],
-  ['create_chart', { Icon: ChartColumn, Live: lazy(() => import('./chart/chart-view')) }],
+  [
+    'create_chart',
+    {
+      Icon: ChartColumn,
+      Live: lazy(() => import('./chart/chart-view')),
+      draws: ['title', 'unit', 'points'],
+      role: 'answer',
+    },
+  ],
   [
     'create_calendar_event',
-    { Icon: CalendarPlus, Result: lazy(() => import('./calendar/calendar-view')) },
+    { Icon: CalendarPlus, Result: lazy(() => import('./calendar/calendar-view')), role: 'answer' },
+  ],
+  ['query_data', { Icon: Database, Result: lazy(() => import('./data/query-view')) }],
+  ['fetch_all_pages', { Icon: Layers, Result: lazy(() => import('./data/pages-view')) }],
+  [
+    'create_table',
+    {
+      Icon: Table2,
+      Result: lazy(() => import('./data/extracted-view')),
+      draws: ['rows'],
+      role: 'answer',
+    },
+  ],
+  [
+    'read_document',
+    {
+      Icon: BookOpenText,
+      Result: lazy(() => import('./data/passages-view')),
+      role: 'step',
+      counts: { list: 'passages', as: 'passages' },
+    },
+  ],
+  [
+    'search_tools',
+    {
+      Icon: Search,
+      Result: lazy(() => import('./data/found-tools-view')),
+      role: 'step',
+      counts: { list: 'loaded', as: 'tools' },
+    },
   ],
 ]);

@@ -4,6 +4,8 @@ import type { CallPart } from '@/lib/core/reply/reply';
 export interface ResultViewProps<Output = unknown, Input = unknown> {
   output: Output;
   input: Input;
+  /** Set if the output became tables or a document. */
+  held?: CallPart['held'];
 }
 
 export interface LiveViewProps {

@@ -1,9 +1,10 @@
-import { Download } from 'lucide-react';
+import { Download, EyeOff, TriangleAlert } from 'lucide-react';
 import { useCallback, useMemo, useState } from 'react';
 import { useLocale, useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
+import { QuietNote } from '@/components/ui/quiet-note';
 import { download } from '@/lib/client/browser/download';
-import { chartMessages } from '@/lib/core/i18n/messages/tool-views';
+import { chartMessages, dataMessages } from '@/lib/core/i18n/messages/tool-views';
 import { CHART_TYPES, type Chart, type ChartResult } from '@/lib/tools/chart/chart';
 import { toCsv } from '@/lib/tools/chart/to-csv';
 import type { LiveViewProps } from '../view-props';
@@ -13,13 +14,17 @@ import { PLOT_HEIGHT } from './plot';
 import { countFinished, readPoints, readText } from './read-points';
 import { toSvg } from './to-svg';
 
+/** How many of a query's values the tool tells the model. */
+const TOLD_POINTS = 30;
+
 export default function ChartView({ call, node }: LiveViewProps) {
   const locale = useLocale();
   const words = useMessages(chartMessages);
+  const t = useMessages(dataMessages);
   const [ref, width] = usePlotWidth();
   const list = node?.entries.get('points');
   const count = countFinished(list);
-  const queried = (call.output as ChartResult | undefined)?.queried;
+  const { queried, incomplete } = (call.output ?? {}) as Partial<ChartResult>;
   const points = useMemo(() => queried ?? readPoints(list, count), [queried, list, count]);
   if (call.state === 'failed' || call.state === 'denied') return null;
 
@@ -72,6 +77,14 @@ export default function ChartView({ call, node }: LiveViewProps) {
           </svg>
         )}
       </div>
+      {incomplete && (
+        <QuietNote Icon={TriangleAlert} warns>
+          {t.incomplete}
+        </QuietNote>
+      )}
+      {queried && queried.length > TOLD_POINTS && (
+        <QuietNote Icon={EyeOff}>{words.sawFirst(TOLD_POINTS)}</QuietNote>
+      )}
     </figure>
   );
 }

@@ -20,10 +20,39 @@ export interface Palette {
   surface: string;
 }
 
-const pair = (index: number) => SERIES[index % SERIES.length] ?? SERIES[0];
+/** The accent's light value, as the browser paints it, whatever notation it was given in. */
+function readAccent(): number[] {
+  const probe = document.body.appendChild(document.createElement('i'));
+  Object.assign(probe.style, { colorScheme: 'light', color: 'var(--color-accent)' });
+  const canvas = document.createElement('canvas').getContext('2d') as CanvasRenderingContext2D;
+  canvas.fillStyle = getComputedStyle(probe).color;
+  probe.remove();
+  canvas.fillRect(0, 0, 1, 1);
+  return [...canvas.getImageData(0, 0, 1, 1).data.slice(0, 3)];
+}
+
+let colours: { page: string; file: string }[] | undefined;
+
+/** The accent leads, and the colour that is most like it drops out. */
+function colourOf(index: number, use: 'page' | 'file'): string {
+  if (!colours) {
+    const accent = readAccent();
+    const distance = (hex: string) =>
+      Math.hypot(
+        ...accent.map((part, at) => part - Number.parseInt(hex.slice(1 + 2 * at, 3 + 2 * at), 16)),
+      );
+    const [nearest] = SERIES.toSorted(([a], [b]) => distance(a) - distance(b));
+    const others = SERIES.filter((pair) => pair !== nearest);
+    colours = [
+      { page: 'var(--color-accent)', file: `rgb(${accent.join(', ')})` },
+      ...others.map((pair) => ({ page: `light-dark(${pair.join(', ')})`, file: pair[0] })),
+    ];
+  }
+  return colours[index % colours.length]?.[use] ?? '';
+}
 
 export const PAGE_PALETTE: Palette = {
-  series: (index) => `light-dark(${pair(index).join(', ')})`,
+  series: (index) => colourOf(index, 'page'),
   ink: 'var(--color-ink)',
   muted: 'var(--color-muted)',
   line: 'var(--color-line)',
@@ -33,7 +62,7 @@ export const PAGE_PALETTE: Palette = {
 
 /** Plain light colours, for slide and drawing programs that know no CSS. */
 export const FILE_PALETTE: Palette = {
-  series: (index) => pair(index)[0],
+  series: (index) => colourOf(index, 'file'),
   ink: '#17181c',
   muted: '#636774',
   line: '#e6e7eb',

@@ -46,6 +46,7 @@ function shownValue(schema: FieldSchema, values: JsonNode[], inList: boolean): F
   const items = values.flatMap((value) => (value.kind === 'array' ? value.items : []));
   if (items.length > 0) return { items: shownValue(withoutNull(schema.items), items, true) };
   if (values.some(({ kind }) => kind === 'object')) return shownFields(schema, values, inList);
+  if (schema.contentMediaType === 'application/sql') return { contentMediaType: 'application/sql' };
   if (!schema.enum || values.some(({ kind }) => kind === 'array')) return {};
 
   const all = schema.enum.filter((option) => option !== null).map(String);

@@ -1,3 +1,6 @@
+import { boundValue } from '@/lib/client/table/bound-value';
+import { nameTables } from '@/lib/client/table/name-tables';
+import { type SharedFacts, sharedFacts } from '@/lib/client/table/shown-result';
 import type { Problem } from '@/lib/core/errors/app-error';
 import type { LoggedEvent } from '@/lib/core/protocol/event-log';
 import { callIdOf } from '@/lib/core/reply/reduce-call';
@@ -54,6 +57,12 @@ function ofReply(event: LoggedEvent, reply: Reply): Untimed | undefined {
       return { type, id: '', delta: event.delta, pieces: event.pieces };
     case 'data-turn':
       return { type, data: { id: '', model: reply.model ?? '', demo: event.data.demo } };
+    case 'data-shortened':
+      return { type, data: {} };
+    case 'data-sources':
+      return event.data.down === reply.sourcesDown
+        ? { type, data: { down: event.data.down } }
+        : undefined;
     case 'data-usage': {
       const { inputTokens, outputTokens, costCny } = event.data;
       return { type, data: { inputTokens, outputTokens, costCny } };
@@ -91,10 +100,15 @@ function ofCall(event: LoggedEvent, call: CallPart, toolCallId: string): Untimed
       return { type, toolCallId, toolName, input: null, errorText: '' };
     case 'tool-approval-request':
       return { type, toolCallId, approvalId: '' };
+    case 'data-caution': {
+      const { message, detail } = event.data;
+      if (message !== call.caution?.message) return undefined;
+      return { type, data: { toolCallId, message: { en: message.en, zh: message.zh }, detail } };
+    }
     case 'data-progress':
       return { type, data: { toolCallId, done: event.data.done, total: event.data.total } };
     case 'tool-output-available':
-      return call.state === 'done' ? { type, toolCallId, output: call.output } : undefined;
+      return call.state === 'done' ? { type, toolCallId, ...shareResult(call) } : undefined;
     case 'tool-output-error':
       return { type, toolCallId, errorText: '' };
     case 'tool-output-denied':
@@ -110,6 +124,23 @@ function ofCall(event: LoggedEvent, call: CallPart, toolCallId: string): Untimed
     default:
       return undefined;
   }
+}
+
+/** The start of a large result, with what its card says about the whole. */
+function shareResult(call: CallPart) {
+  const { value: output, isCut } = boundValue(call.output);
+  if (!call.held && !isCut) return { output };
+  const { tables = [], documents = [], whole = true } = call.held ?? {};
+  const shared: SharedFacts = {
+    isCut: isCut || sharedFacts(call)?.isCut === true,
+    tables: nameTables(call).map(({ path, name, fullCount, table }) => ({
+      path,
+      name,
+      rowCount: fullCount,
+      partial: table.partial,
+    })),
+  };
+  return { output, providerMetadata: { data: { tables, documents, whole, shared } } };
 }
 
 function ownWords({ code, message, next }: Problem): Problem {

@@ -1,0 +1,51 @@
+import { type SyntheticEvent, useMemo, useState } from 'react';
+import { toolViews } from '@/components/tool-views/registry';
+import { countRows } from '@/lib/client/table/shown-result';
+import { splitImages } from '@/lib/core/protocol/result-images';
+import type { CallPart } from '@/lib/core/reply/reply';
+
+/** What came after a call in its reply. */
+export interface Sequel {
+  /** The model has written text since. */
+  answered?: boolean;
+  /** The model made another call once it had this one's result. */
+  wentOn?: boolean;
+  /** One of those calls succeeded. */
+  recovered?: boolean;
+}
+
+/** Whether a card is part of the answer, and not only a step towards it. */
+export function isAnswer(call: CallPart, { wentOn, recovered }: Sequel): boolean {
+  if (call.state === 'failed') return !recovered;
+  if (call.state === 'denied' || call.state === 'stopped') return !wentOn;
+  if (call.state !== 'done') return true;
+  const view = toolViews.get(call.name);
+  if (view?.role) return view.role === 'answer';
+  if (splitImages(call.output).images.length > 0) return true;
+  const wasApproved = call.times.asked !== undefined;
+  return !wentOn && (wasApproved || view?.Result !== undefined || countRows(call) !== undefined);
+}
+
+/** A step folds once the answer has begun, unless the reader has chosen, or has touched it. */
+export function useFolding(call: CallPart, { answered, wentOn, recovered }: Sequel) {
+  const folds = useMemo(
+    () => answered === true && !isAnswer(call, { wentOn, recovered }),
+    [call, answered, wentOn, recovered],
+  );
+  const [chosen, setChosen] = useState<boolean>();
+  const open = chosen ?? !folds;
+  const [wasOpen, setWasOpen] = useState(open);
+  if (open && !wasOpen) setWasOpen(true);
+
+  const keepOpen = () => open && setChosen(true);
+  const details = {
+    open,
+    onToggle({ target, currentTarget }: SyntheticEvent<HTMLDetailsElement>) {
+      if (target === currentTarget && currentTarget.open !== open) setChosen(currentTarget.open);
+    },
+    onPointerDown: keepOpen,
+    onFocus: keepOpen,
+    onWheel: keepOpen,
+  };
+  return { open, wasOpen, details };
+}

@@ -1,0 +1,13 @@
+import DataTable from '@/components/table/data-table';
+import { useTables } from '@/components/table/use-tables';
+import type { ResultViewProps } from '../view-props';
+
+export default function ExtractedView(props: ResultViewProps<unknown, { title: string }>) {
+  return (
+    <div className="grid grid-cols-1 gap-2.5">
+      {useTables(props).map(({ path, ...found }) => (
+        <DataTable key={path} {...found} title={path || props.input.title} />
+      ))}
+    </div>
+  );
+}
