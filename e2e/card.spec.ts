@@ -82,3 +82,23 @@ test('reasoning shows while it is written, then folds', async ({ page, infly }) 
   await page.getByText('Reasoning').click();
   await expect(page.getByText('Let me see.')).toBeVisible();
 });
+
+test('a step folds once the answer begins, unless the reader is using it', async ({
+  page,
+  infly,
+}) => {
+  await page.goto('/');
+  await send(page, 'Work it out');
+  (await infly.next()).call('calculate', { expression: '6*7' }).call('get_time', {}, 1).finish();
+  (await infly.next()).call('get_weather', { location: '上海', unit: 'c' }).finish();
+  const model = await infly.next();
+  const folded = page.locator('[data-folded]');
+  await expect(page.getByText('Humidity')).toBeVisible();
+  await expect(folded).toHaveCount(0);
+  await field(page, 'expression').click();
+
+  model.text('Here you are.').finish();
+  await expect(folded).toHaveAttribute('data-tool', 'get_time');
+  await folded.locator('summary').press('Enter');
+  await expect(folded).toHaveCount(0);
+});

@@ -6,6 +6,7 @@ import { manyConversations } from './many-conversations';
 import { browserScaling, serverScaling } from './scaling';
 import { soak } from './soak';
 import { answerOf, longArguments, longHistory } from './streaming';
+import { tableMemory, tableScroll, tableSum } from './tables';
 
 export const WORKLOADS: Record<string, Workload> = {
   answer: answerOf(2000, { floor: 5, stock: 2, product: 5 }, 1.5),
@@ -19,5 +20,8 @@ export const WORKLOADS: Record<string, Workload> = {
   conversations: manyConversations,
   'server-scaling': serverScaling,
   'browser-scaling': browserScaling,
+  'table-sum': tableSum,
+  'table-scroll': tableScroll,
+  'table-memory': tableMemory,
   soak,
 };

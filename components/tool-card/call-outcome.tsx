@@ -1,5 +1,5 @@
 import { EyeOff, Scissors } from 'lucide-react';
-import { Suspense } from 'react';
+import { Suspense, useDeferredValue } from 'react';
 import { useLocale, useMessages } from '@/components/locale';
 import { toolViews } from '@/components/tool-views/registry';
 import type { LiveViewProps } from '@/components/tool-views/view-props';
@@ -58,13 +58,15 @@ export function LiveView({ call, node }: LiveViewProps) {
 function Result({ call }: { call: CallPart }) {
   const t = useMessages(cardMessages);
   const { held } = call;
+  // A large result is read in a task of its own, and not in the one that parsed it.
+  const isDue = useDeferredValue(true, held?.whole !== false);
   const View = toolViews.get(call.name)?.Result ?? GenericResult;
   return (
     <div data-result className="@container border-t p-4">
       {View === GenericResult && <p className="mb-1.5 font-medium text-good text-xs">{t.result}</p>}
       <DrawBoundary data={call.output}>
         <Suspense fallback={<div className="h-16" />}>
-          <View output={call.output} input={call.input} held={held} />
+          {isDue && <View output={call.output} input={call.input} held={held} />}
         </Suspense>
       </DrawBoundary>
       <div className="mt-2.5 empty:hidden">

@@ -10,13 +10,15 @@ import {
   Wrench,
 } from 'lucide-react';
 import { memo } from 'react';
-import { useMessages } from '@/components/locale';
+import { useLocale, useMessages } from '@/components/locale';
 import { toolViews } from '@/components/tool-views/registry';
 import { Badge } from '@/components/ui/badge';
 import { countRows } from '@/lib/client/table/shown-result';
 import { formatDuration } from '@/lib/core/i18n/format';
+import type { Locale } from '@/lib/core/i18n/locale';
 import { cardMessages } from '@/lib/core/i18n/messages/card';
 import type { CallPart, CallState } from '@/lib/core/reply/reply';
+import { fieldLabel, propertySchema } from '@/lib/core/schema/read-schema';
 
 const STATE_LOOKS = {
   writing: { tone: 'accent', Icon: PenLine },
@@ -40,6 +42,7 @@ interface CardHeaderProps {
 
 export const CardHeader = memo(function CardHeader(props: CardHeaderProps) {
   const { name, title, state, folded } = props;
+  const locale = useLocale();
   const t = useMessages(cardMessages);
   const { tone, Icon } = STATE_LOOKS[state];
   const ToolIcon = toolViews.get(name)?.Icon ?? Wrench;
@@ -50,24 +53,19 @@ export const CardHeader = memo(function CardHeader(props: CardHeaderProps) {
       </span>
       <span className="flex min-w-0 flex-1 items-baseline gap-2">
         <span className="card-title">{title}</span>
-        {folded ? (
+        {title !== name && <span className="card-name">{name}</span>}
+        {folded && (
           // By style, so that Find and a copy meet each argument once.
           <span
-            data-gist={gistOf(folded.input)}
+            data-gist={gistOf(folded, locale)}
             className="min-w-0 flex-1 truncate text-[0.8125rem] text-muted before:content-[attr(data-gist)]"
           />
-        ) : (
-          title !== name && (
-            <span className="@md:block hidden min-w-0 flex-1 truncate font-mono text-muted text-xs">
-              {name}
-            </span>
-          )
         )}
       </span>
       {folded?.state === 'done' ? (
         <Yield call={folded} />
       ) : (
-        <Badge tone={tone}>
+        <Badge tone={folded ? 'neutral' : tone}>
           <Icon className={state === 'running' ? 'animate-spin' : undefined} />
           {t.states[state]}
         </Badge>
@@ -77,11 +75,14 @@ export const CardHeader = memo(function CardHeader(props: CardHeaderProps) {
   );
 });
 
-/** The arguments that are words or numbers, on one line. */
-function gistOf(input: unknown): string {
-  return Object.values(input ?? {})
-    .filter((value) => typeof value === 'number' || (typeof value === 'string' && value))
-    .map((value) => String(value).slice(0, MAX_GIST))
+/** The arguments that are words or numbers, on one line. A number alone would say nothing. */
+function gistOf({ input, spec }: CallPart, locale: Locale): string {
+  return Object.entries(input ?? {})
+    .flatMap(([key, value]) => {
+      if (typeof value === 'string') return value.slice(0, MAX_GIST) || [];
+      if (typeof value !== 'number') return [];
+      return `${fieldLabel(propertySchema(spec?.schema ?? {}, key), key, locale)} ${value}`;
+    })
     .join(' · ');
 }
 

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { ReplyEnding } from '@/components/reply/reply-ending';
 import { ReplyFacts } from '@/components/reply/reply-facts';
 import { ReplyView } from '@/components/reply/reply-view';
+import { nameTables } from '@/lib/client/table/name-tables';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';
 import { packRecording } from './pack-recording';
 import { toRecording } from './recording';
@@ -40,6 +41,7 @@ function call(ending) {
   const fail = () => data('problem', { toolCallId, problem: problem() });
   const accept = of('input-available', { input, providerMetadata: { a: { b: mark() } } });
   const progress = data('progress', { toolCallId, done: 1, message: mark() });
+  const caution = data('caution', { toolCallId, message: both(), detail: mark() });
   const result = [
     data('summary', { toolCallId, text: mark() }),
     of('output-available', { output: { [mark()]: mark() } }),
@@ -49,7 +51,7 @@ function call(ending) {
     invalid: [fail(), of('input-error', { input: { a: mark() }, errorText: mark() })],
     done: [accept, progress, ...result],
     failed: [accept, progress, fail(), of('output-error', { errorText: mark() })],
-    denied: [accept, ask(), of('output-denied')],
+    denied: [accept, caution, ask(), of('output-denied')],
     edited: [accept, ask(), edit(), fail(), ask(), edit(), ...result],
   };
   return [
@@ -76,6 +78,7 @@ const HAPPENINGS = [
   () => [{ type: 'finish-step' }, { type: 'start-step' }],
   () => [...failure(), { type: 'reset-step' }, ...start(), { type: 'start-step' }],
   () => [data('request', { url: mark(), key: mark() }), data('repairs', { names: marks(1) })],
+  () => [data('sources', { down: marks(2) }), data('shortened', {})],
   () => [data('future', {}), { type: mark() }],
 ];
 const ENDINGS = [failure, () => [{ type: 'finish' }], () => [{ type: 'abort', reason: mark() }]];
@@ -123,4 +126,30 @@ test('a share draws all that the chat drew, but for the provider’s error text'
     }),
     { seed: 2, numRuns: 25 },
   );
+});
+
+test('a share holds a big table’s first rows, under its name and true row count', async () => {
+  const of = (type, fields) => ({
+    type: `tool-${type}`,
+    toolCallId: 'a',
+    toolName: 'list',
+    ...fields,
+  });
+  const list = Array.from({ length: 5000 }, (_, id) => ({ id }));
+  const held = { key: mark(), tables: [3], documents: [], whole: false, tokens: 100 };
+  const events = [
+    of('input-start'),
+    of('input-available', { input: {} }),
+    of('output-available', { output: { list, total: 5000 }, providerMetadata: { data: held } }),
+  ].map((event, at) => ({ ...event, at }));
+  const share = toShare(toShare({ title: '', turns: [{ question: '', events }] }));
+  const [call] = foldEvents(
+    (await unpackRecording(await packRecording(share))).turns[0].events,
+  ).parts;
+
+  expect(nameTables(call)).toMatchObject([
+    { name: 't3', fullCount: 5000, table: { rowCount: 300, partial: undefined } },
+  ]);
+  expect(call.held).toMatchObject({ whole: false, shared: { isCut: true } });
+  expect(JSON.stringify(share)).not.toContain(held.key);
 });
