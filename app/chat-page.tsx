@@ -13,7 +13,8 @@ export async function ChatPage({ path }: { path: string }) {
   const requestHeaders = await headers();
   try {
     await requireAccess(requestHeaders);
-    const deployment = describeDeployment(listReadyTools(), await currentUser());
+    const user = await currentUser();
+    const deployment = describeDeployment(listReadyTools(user), user);
     return <ChatApp deployment={deployment} startsNew={path === '/'} />;
   } catch (error) {
     const { status, problem } = toAppError(error);

@@ -12,6 +12,7 @@ import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { writeDraft } from '@/lib/client/storage/drafts';
 import { approvalMessages } from '@/lib/core/i18n/messages/approval';
 import type { CallPart } from '@/lib/core/reply/reply';
+import { ConnectPrompt } from './connect-prompt';
 import { EarlierRuns } from './earlier-runs';
 import { SchemaForm } from './form/schema-form';
 import { useSchemaForm } from './form/use-schema-form';
@@ -26,6 +27,9 @@ interface CallFormProps {
 /** The form that a call waits on: its approval, or once it runs, its tool's question. */
 export default function CallForm({ live, call }: CallFormProps) {
   const { question } = call;
+  if (call.state === 'running' && question?.connect) {
+    return <ConnectPrompt key={question.id} question={question} />;
+  }
   return call.state === 'running' && question ? (
     <QuestionForm
       key={question.id}

@@ -8,6 +8,7 @@ const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
 
 /** The issuer's id for whoever signs in with this address. */
 export const idOf = (email) => `id-${Buffer.from(email).toString('hex')}`;
+export const emailOf = (id) => Buffer.from(id.slice(3), 'hex').toString();
 
 /**
  * A real OpenID provider on loopback, where anyone signs in by giving an address. One that begins
@@ -32,7 +33,14 @@ export async function startOidc(configuration = {}) {
     cookies: { keys: ['test'] },
     pkce: { required: () => true },
     claims: { email: ['email', 'email_verified'], profile: ['name'] },
-    ttl: { AccessToken: 3600, Grant: 3600, IdToken: 3600, Interaction: 3600, Session: 3600 },
+    ttl: {
+      RefreshToken: 3600,
+      AccessToken: 3600,
+      Grant: 3600,
+      IdToken: 3600,
+      Interaction: 3600,
+      Session: 3600,
+    },
     findAccount,
     ...configuration,
     features: { devInteractions: { enabled: false }, ...configuration.features },
@@ -48,7 +56,7 @@ export async function startOidc(configuration = {}) {
 }
 
 function findAccount(_, accountId) {
-  const email = Buffer.from(accountId.slice(3), 'hex').toString();
+  const email = emailOf(accountId);
   const name = email[0].toUpperCase() + email.slice(1, email.indexOf('@'));
   const email_verified = !email.startsWith('unverified');
   return { accountId, claims: () => ({ sub: accountId, email, email_verified, name }) };

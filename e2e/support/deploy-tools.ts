@@ -17,7 +17,7 @@ export function folderWith(files) {
 /** The server's tools as a fresh process with this configuration has them, for a unit test. */
 export async function deployTools(config, env = {}) {
   vi.resetModules();
-  for (const name of ['tool-sources', 'shared-state', 'local-state']) {
+  for (const name of ['tool-sources', 'personal-sources', 'shared-state', 'local-state']) {
     delete globalThis[Symbol.for(`infly-chat:${name}`)];
   }
   for (const [name, value] of Object.entries({ TOOLS_CONFIG: JSON.stringify(config), ...env })) {
@@ -62,3 +62,11 @@ export async function deployTools(config, env = {}) {
     },
   };
 }
+
+/** Turns sign-in on, for a test that is given its people and never asks the issuer. */
+export const SIGN_IN = {
+  OIDC_ISSUER: 'https://issuer.invalid',
+  OIDC_CLIENT_ID: 'chat',
+  OIDC_CLIENT_SECRET: 'the client’s secret',
+  ALLOWED_USERS: '*@example.com',
+};

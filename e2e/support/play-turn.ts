@@ -18,7 +18,7 @@ const finish = (unified) => ({
 export async function playTurn(
   messages,
   calls,
-  { owner = 'visitor', tools = [], ...request } = {},
+  { owner = 'visitor', user, tools = [], ...request } = {},
 ) {
   const steps = calls.map(([toolName, input]) => [
     { type: 'tool-call', toolCallId: 'call', toolName, input: JSON.stringify(input) },
@@ -28,7 +28,7 @@ export async function playTurn(
   const language = new MockLanguageModelV4({
     doStream: async () => ({ stream: ReadableStream.from(steps.shift() ?? answer) }),
   });
-  const plan = await planTurn(JSON.parse(JSON.stringify({ messages, ...request })), owner);
+  const plan = await planTurn(JSON.parse(JSON.stringify({ messages, ...request })), owner, user);
   for (const tool of tools) plan.tools.set(tool.spec.name, tool);
 
   const turn = new Turn(owner);

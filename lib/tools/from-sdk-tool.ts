@@ -58,13 +58,13 @@ export function fromSdkTool(name: string, tool: SdkTool): Tool {
   };
 }
 
-async function execute(tool: SdkTool, input: unknown, { signal }: ToolContext) {
+async function execute(tool: SdkTool, input: unknown, { signal, user }: ToolContext) {
   const toolCallId = nanoid();
   const returned = await tool.execute?.(input, {
     toolCallId,
     messages: [],
     abortSignal: signal,
-    context: {},
+    context: { user },
   });
   let output = returned;
   // A generator yields its result in ever more complete drafts.

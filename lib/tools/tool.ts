@@ -20,19 +20,28 @@ export interface ToolContext {
   /** A file that the person attached. Rejects with an `AppError` if there is none by that name. */
   file?(name: string): Promise<AttachedFile>;
   /** Has the person fill in a form. Absent where nobody can answer. */
-  ask?(question: { message: string; schema: FieldSchema }): Promise<Answer>;
+  ask?(question: Question): Promise<Answer>;
   /** Runs one read-only DuckDB statement over the conversation's tables. */
   query(sql: string): Promise<Grid>;
   /** Throws an `AppError` if the conversation has none by that name. */
   document(name: string): Document;
   /** The tools that this conversation may call. */
   tools?: ReadonlyMap<string, Tool>;
+  /** Lets the rest of the turn call the tools that sources have listed since it began. */
+  addNewTools?(): Promise<void>;
 }
 
 export interface AttachedFile {
   name: string;
   mediaType: string;
   bytes: Uint8Array;
+}
+
+export interface Question {
+  message: string;
+  schema: FieldSchema;
+  /** Shows a Connect button in place of the form. It counts as accepted once this is true. */
+  isConnected?(): Promise<boolean>;
 }
 
 export type Answer =

@@ -1,4 +1,5 @@
 import { requireApiAccess } from '@/lib/server/access/gate';
+import { currentUser } from '@/lib/server/access/session';
 import { route } from '@/lib/server/http/route';
 import { listTools } from '@/lib/server/sources/list-tools';
 import { runningSources } from '@/lib/server/sources/running-sources';
@@ -6,12 +7,13 @@ import { describeSource, describeTool, describeTools } from '@/lib/server/turn/d
 
 export const GET = route(async (request) => {
   await requireApiAccess(request);
-  const tools = await listTools();
+  const user = await currentUser();
+  const tools = await listTools(user);
   const { tool, source } = Object.fromEntries(new URL(request.url).searchParams);
   const described = tool
     ? describeTool(tools, tool)
     : source
-      ? describeSource(runningSources(), source)
-      : describeTools(runningSources());
+      ? describeSource(runningSources(user), source)
+      : describeTools(runningSources(user));
   return Response.json(described, { headers: { 'cache-control': 'no-store' } });
 });

@@ -28,7 +28,7 @@ export const toolsCheck: Check = {
     }
 
     const tools = [...ownTools, ...sources.flatMap((one) => sourceTools(one, ownTools))];
-    const allUp = sources.every(({ state }) => state.health === 'up');
+    const allUp = sources.every(({ state }) => state.health === 'up' && !state.catalog.isLocked);
     yield* settingFindings(config, tools.map(applyApproval), allUp);
   },
 };
@@ -40,6 +40,14 @@ function* sourceFindings(source: ToolSource): Iterable<Finding> {
   } = source;
   if (state.health === 'down') yield explain('fail', subject, state.problem);
   if (state.health !== 'up') return;
+  if (state.catalog.isLocked) {
+    yield {
+      status: 'ok',
+      subject,
+      detail: 'It lists its tools to each person who connects by OAuth.',
+    };
+    return;
+  }
   const tools = sourceTools(source, ownTools).map(applyApproval);
   yield { status: tools.length > 0 ? 'ok' : 'warn', subject, detail: summarize(tools) };
 

@@ -11,6 +11,10 @@ export const signInError = errorTable({
     en: ['Someone else has signed in since this page was opened.', 'Reload the page.'],
     zh: ['此页面打开之后，已有其他人登录。', '请刷新页面。'],
   },
+  'person-needed': {
+    en: ['This tool acts as a person, and nobody is signed in.', 'Use it from the chat.'],
+    zh: ['此工具需要以某个人的身份执行，但当前无人登录。', '请在聊天页面中使用。'],
+  },
   'not-allowed': {
     status: 403,
     en: [

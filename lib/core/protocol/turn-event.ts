@@ -95,7 +95,15 @@ export const turnEvent = z.discriminatedUnion('type', [
     message: optional(label),
   }),
   /** A running tool waits for the person to fill in a form. `message` is its source's own text. */
-  data('question', { ...call, turnId: text, id: text, source: text, message: text, schema }),
+  data('question', {
+    ...call,
+    turnId: text,
+    id: text,
+    source: text,
+    message: text,
+    schema,
+    connect: optional(z.boolean()),
+  }),
   data('answered', call),
   /** Precedes a `tool-approval-request` for which there is more reason than the tool's own rule. */
   data('caution', { ...call, message: localized, detail: optional(text) }),

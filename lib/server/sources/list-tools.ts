@@ -1,5 +1,6 @@
 import 'server-only';
 import type { Problem } from '@/lib/core/errors/app-error';
+import type { User } from '@/lib/core/protocol/user';
 import { getConfig } from '@/lib/server/config/config';
 import { toTools } from '@/lib/tools/from-sdk-tool';
 import { builtInTools } from '@/lib/tools/registry';
@@ -12,14 +13,16 @@ import type { SourceState } from './tool-source';
 export const ownTools = builtInTools.flatMap(toTools);
 
 /** The tools for a turn. A source that has only just started gets a moment to list its own. */
-export async function listTools(): Promise<Tool[]> {
-  await Promise.all(runningSources().map((source) => source.started));
-  return listReadyTools();
+export async function listTools(user?: User): Promise<Tool[]> {
+  const started = () => Promise.all(runningSources(user).map((source) => source.started));
+  // Only a source that has started knows whether each person needs a listing of their own.
+  await started().then(started);
+  return listReadyTools(user);
 }
 
 /** The tools that this deployment offers right now, without waiting for any source. */
-export function listReadyTools(): Tool[] {
-  const fromSources = runningSources().flatMap((source) => sourceTools(source, ownTools));
+export function listReadyTools(user?: User): Tool[] {
+  const fromSources = runningSources(user).flatMap((source) => sourceTools(source, ownTools));
   return [...ownTools, ...fromSources].map(applyApproval);
 }
 
@@ -31,9 +34,9 @@ export interface SourceDescription {
   instructions?: string;
 }
 
-/** The sources that visitors are offered, as they are right now. */
-export function describeSources(): SourceDescription[] {
-  return runningSources().map(({ config: { name }, state }) => ({
+/** The sources that this person is offered, as they are right now. */
+export function describeSources(user?: User): SourceDescription[] {
+  return runningSources(user).map(({ config: { name }, state }) => ({
     name,
     health: state.health,
     ...(state.health === 'down' && { problem: state.problem }),

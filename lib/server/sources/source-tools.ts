@@ -5,6 +5,7 @@ import { getConfig } from '@/lib/server/config/config';
 import { redactReply } from '@/lib/server/config/redact';
 import { toolNamer } from '@/lib/server/config/tools/tool-names';
 import type { Tool, ToolContext } from '@/lib/tools/tool';
+import { connectTool } from './connect-tool';
 import type { Catalog, Entry } from './connector/connector';
 import { toSourceProblem } from './connector/failures';
 import type { ToolSource } from './tool-source';
@@ -20,9 +21,12 @@ export function sourceTools(source: ToolSource, builtInTools: Tool[]): Tool[] {
 
   const builtInNames = builtInTools.map(({ spec }) => spec.name);
   const sourceNames = getConfig().tools.sources.map(({ name }) => name);
-  const ids = catalog.entries.map(({ id }) => id);
+  const entries = catalog.isLocked
+    ? [{ id: 'connect', tool: connectTool(source) }]
+    : catalog.entries;
+  const ids = entries.map(({ id }) => id);
   const nameOf = toolNamer(source.config.name, ids, { builtInNames, sourceNames });
-  const tools = catalog.entries.map((entry) => toTool(source, nameOf(entry.id), entry));
+  const tools = entries.map((entry) => toTool(source, nameOf(entry.id), entry));
   made.set(catalog, tools);
   return tools;
 }

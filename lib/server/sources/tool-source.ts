@@ -2,6 +2,7 @@ import 'server-only';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AppError, type Problem } from '@/lib/core/errors/app-error';
 import { sourceError } from '@/lib/core/errors/source';
+import type { User } from '@/lib/core/protocol/user';
 import type { SourceConfig } from '@/lib/server/config/tools/source-schemas';
 import type { Catalog, Connector } from './connector/connector';
 import { toSourceProblem } from './connector/failures';
@@ -37,6 +38,8 @@ export class ToolSource {
   constructor(
     readonly config: SourceConfig,
     private readonly onHealth?: (state: SourceState) => void,
+    /** For whom its tools are listed, if not for everyone. */
+    private readonly user?: User,
   ) {
     this.patience =
       PATIENCE[config.kind === 'mcp-stdio' || config.kind === 'modules' ? 'local' : 'remote'];
@@ -70,7 +73,10 @@ export class ToolSource {
       const connector = await this.connector;
       this.closing.signal.throwIfAborted();
       deadline = AbortSignal.timeout(this.patience.loadMs);
-      const catalog = await connector.load(AbortSignal.any([deadline, this.closing.signal]));
+      const catalog = await connector.load(
+        AbortSignal.any([deadline, this.closing.signal]),
+        this.user,
+      );
       return { health: 'up', catalog };
     } catch (error) {
       const cause =

@@ -26,7 +26,7 @@ export function describeDeployment(tools: Tool[], user?: User): Deployment {
     starters:
       getConfig().STARTER_PROMPTS?.map((prompt) => ({ prompt })) ??
       STARTERS.filter(({ tool }) => tools.some(({ spec }) => spec.name === tool)),
-    models: models.map((model) => offerModel(model, tools)),
+    models: models.map((model) => offerModel(model, tools, user)),
   };
 }
 
@@ -45,9 +45,9 @@ export function historyTokens({ context, maxOutput }: Model): number {
   );
 }
 
-function offerModel(model: Model, all: Tool[]): OfferedModel {
+function offerModel(model: Model, all: Tool[], user?: User): OfferedModel {
   const { id, label, context, price, takesImages, endpoint } = model;
-  const { tools, notes } = enableTools(all, model);
+  const { tools, notes } = enableTools(all, model, [], user);
   return {
     id,
     label,

@@ -30,7 +30,9 @@ export async function planTurn(
   // Browsers report zones that no database has, such as Etc/Unknown. That must not end the chat.
   const timeZone = request.timeZone && isTimeZone(request.timeZone) ? request.timeZone : 'UTC';
   const model = findModel(settings.model);
-  const { tools, notes, down } = enableTools(await listTools(), model, settings.disabledTools);
+  const enable = async () =>
+    enableTools(await listTools(user), model, settings.disabledTools, user);
+  const { tools, notes, down } = await enable();
 
   // Room is left for the note that a result may get.
   const resultTokens = Math.min(MAX_RESULT_TOKENS - 200, Math.floor(model.context / 8));
@@ -58,13 +60,16 @@ export async function planTurn(
     instructions: writeInstructions(timeZone, settings.instructions, notes),
     temperature: settings.temperature,
     tools,
+    async addNewTools() {
+      for (const [name, tool] of (await enable()).tools) tools.set(name, tool);
+    },
     down,
     conversation: request.id,
     data,
     resultTokens,
     history,
     room,
-    decisions: readDecisions(messages, tools),
+    decisions: readDecisions(messages, tools, user),
     resumable: request.resumable === true && stateReachesEveryInstance(),
     canAnswer: request.canAnswer === true && stateReachesEveryInstance(),
     inspect: request.inspect === true && hasInspector(),

@@ -42,6 +42,7 @@ function settingsOf(source: SourceConfig): Setting[] {
   const urls = source.kind === 'openapi' ? [source.spec, source.baseUrl] : [source.url];
   return [
     ...Object.entries(source.headers),
+    ['secret', (source.kind === 'mcp-http' && source.oauth?.clientSecret) || ''],
     ...Object.entries(source.kind === 'openapi' ? source.query : {}),
     ...urls.flatMap((url): Setting[] => (url?.includes('://') ? [['', url]] : [])),
   ];

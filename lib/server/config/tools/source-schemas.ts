@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { anObject, filledText, flag, httpUrl, listOf, mapOf, scalar, text } from '../file/fields';
+import { userPatterns } from '../people/user-patterns';
 
 const headers = mapOf(
   scalar.pipe(
@@ -18,11 +19,23 @@ const shared = {
   include: listOf(filledText).optional(),
   exclude: listOf(filledText).optional(),
   public: flag.default(false),
+  users: userPatterns.optional(),
   timeoutSeconds: z.number({ error: seconds }).min(1, seconds).max(240, seconds).default(30),
 };
 
+const oauth = z
+  .strictObject(
+    { clientId: filledText, clientSecret: filledText, scope: filledText },
+    'must be an object with "clientId", "clientSecret" or "scope"',
+  )
+  .partial()
+  .refine(({ clientId, clientSecret }) => clientId || !clientSecret, 'needs a "clientId" too');
+
 export const SOURCE_SCHEMAS = {
-  'mcp-http': z.object({ ...shared, url: httpUrl, type: text.optional(), headers }, anObject),
+  'mcp-http': z.object(
+    { ...shared, url: httpUrl, type: text.optional(), headers, oauth: oauth.optional() },
+    anObject,
+  ),
   'mcp-stdio': z.object(
     {
       ...shared,

@@ -10,6 +10,7 @@ import {
   type SourceKind,
 } from './source-schemas';
 import { sourcePrefix } from './tool-names';
+import { findUserFaults } from './user-placeholders';
 
 export interface ToolsConfig {
   sources: SourceConfig[];
@@ -32,6 +33,9 @@ export function readToolsConfig(environment: Environment): {
 
   const read = (kind: SourceKind, section: string, name: string, entry: unknown) => {
     const settings = reader.read<object>(SOURCE_SCHEMAS[kind], entry, [section, name]);
+    for (const fault of findUserFaults(settings ?? {}, Boolean(environment.OIDC_ISSUER?.trim()))) {
+      reader.report(`${section}.${name}.${fault}`);
+    }
     return settings ? [{ ...settings, kind, name, directory } as SourceConfig] : [];
   };
   const sources = [

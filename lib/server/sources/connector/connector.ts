@@ -1,5 +1,6 @@
 import type { Problem } from '@/lib/core/errors/app-error';
 import type { FieldSchema } from '@/lib/core/protocol/tool-spec';
+import type { User } from '@/lib/core/protocol/user';
 import type { Tool, ToolContext } from '@/lib/tools/tool';
 
 export interface SourceReply {
@@ -49,11 +50,13 @@ export interface Catalog {
   skipped: { id: string; problem: Problem }[];
   /** What the source says about how to use it. */
   instructions?: string;
+  /** Its tools are listed only to someone who has connected their account. */
+  isLocked?: boolean;
 }
 
 /** What differs between kinds of source. */
 export interface Connector {
   /** Rejects if the source is down, and gives the same catalog again while nothing has changed. */
-  load(signal: AbortSignal): Promise<Catalog>;
+  load(signal: AbortSignal, user?: User): Promise<Catalog>;
   close?(): Promise<void>;
 }

@@ -2,7 +2,10 @@ import 'server-only';
 import { createHash } from 'node:crypto';
 import type { SourceConfig } from '@/lib/server/config/tools/source-schemas';
 import { sharedState } from '@/lib/server/state/shared-state';
-import type { Connector } from '../connector/connector';
+import type { Catalog, Connector } from '../connector/connector';
+import { commonHeaders, personalHeaders } from '../connector/personal-headers';
+import { mayUseOAuth, SessionAuth } from '../oauth/session-auth';
+import { needsConnection, whenConnected } from '../oauth/when-connected';
 import { HttpSession } from './http-session';
 import { catalogLoader, type WithClient } from './mcp-catalog';
 import { negotiator } from './negotiator';
@@ -13,24 +16,44 @@ const REMEMBERED_MS = 7 * 24 * 60 * 60 * 1000;
 /** Each conversation of each visitor has a session of its own. Any other use gets one for itself. */
 export function httpConnector(config: SourceConfig<'mcp-http'>): Connector {
   const connect = negotiator();
-  const open = () => new HttpSession(config, connect);
-  const pool = new SessionPool(open);
+  const pool = new SessionPool();
+  const locked: Catalog = { entries: [], skipped: [], isLocked: true };
 
-  const withClient: WithClient = async ({ signal, visitor, conversation }, use) => {
+  const withSession: WithClient = async ({ signal, visitor, conversation, user }, use) => {
     signal.throwIfAborted();
+    const isListing = !visitor && !user;
+    const headers = isListing
+      ? commonHeaders(config.headers)
+      : { ...config.headers, ...personalHeaders(config.headers, user) };
+    const open = () =>
+      new HttpSession(
+        { ...config, headers },
+        connect,
+        mayUseOAuth(config) ? new SessionAuth(config, user) : undefined,
+      );
     if (!visitor || !conversation) {
       const session = open();
       return session.use(signal, use).finally(() => void session.end());
     }
     const key = createHash('sha256')
-      .update(JSON.stringify([config.name, visitor, conversation]))
+      .update(JSON.stringify([config.name, visitor, conversation, user?.email]))
       .digest('hex');
-    const session = await pool.lend(key, visitor, signal);
+    const session = await pool.lend(key, visitor, signal, open);
     return session.use(signal, async (client) =>
       use(client, session.holdsState && (await replacesAnother(key, session))),
     );
   };
-  return { load: catalogLoader(withClient, config), close: () => pool.close() };
+  const withClient: WithClient = (borrower, use) =>
+    whenConnected(config, borrower, () => withSession(borrower, use));
+  const list = catalogLoader(withClient, config);
+
+  return {
+    load: (signal, user) =>
+      list(signal, user).catch((error) =>
+        needsConnection(error) ? locked : Promise.reject(error),
+      ),
+    close: () => pool.close(),
+  };
 }
 
 /** Kept in shared state, as the conversation's last session may have been another instance's. */

@@ -7,6 +7,7 @@ import {
 import { nanoid } from 'nanoid';
 import type { SourceConfig } from '@/lib/server/config/tools/source-schemas';
 import { withLogin } from '../connector/with-login';
+import type { SessionAuth } from '../oauth/session-auth';
 import { type McpClient, NO_TIMEOUT } from './mcp-client';
 import type { negotiator } from './negotiator';
 import { sessionFetch } from './session-fetch';
@@ -22,14 +23,21 @@ export class HttpSession {
   private readonly client: Promise<McpClient>;
   private transport?: SSEClientTransport | StreamableHTTPClientTransport;
 
-  constructor(config: SourceConfig<'mcp-http'>, connect: ReturnType<typeof negotiator>) {
+  constructor(
+    config: SourceConfig<'mcp-http'>,
+    connect: ReturnType<typeof negotiator>,
+    private readonly auth?: SessionAuth,
+  ) {
     const { url, headers } = withLogin(config.url, config.headers);
     const isSse = config.type ? config.type === 'sse' : /\/sse\/?$/.test(url.pathname);
-    const fetch = sessionFetch((reason) => isSse && this.end(reason));
+    const fetch = sessionFetch(
+      (reason) => isSse && this.end(reason),
+      (text) => auth?.blank(text) ?? text,
+    );
     // Both transports follow a redirect only within the server's own origin.
     const Transport = isSse ? SSEClientTransport : StreamableHTTPClientTransport;
     const newTransport = () => {
-      this.transport = new Transport(url, { fetch, requestInit: { headers } });
+      this.transport = new Transport(url, { fetch, authProvider: auth, requestInit: { headers } });
       return this.transport;
     };
     this.client = connect(newTransport, this.ended.signal, isSse);
@@ -46,6 +54,9 @@ export class HttpSession {
     try {
       const client = await untilAborted(this.client, signal);
       return await untilAborted(work(client), this.ended.signal);
+    } catch (error) {
+      if (error instanceof SdkHttpError && error.status === 401) await this.auth?.giveUp();
+      throw error;
     } finally {
       this.uses--;
     }

@@ -21,7 +21,7 @@ import { type McpClient, NO_TIMEOUT } from './mcp-client';
 import { MALFORMED } from './mend-result';
 import { readResult } from './read-result';
 
-export type Borrower = Pick<ToolContext, 'signal' | 'visitor' | 'conversation'>;
+export type Borrower = Pick<ToolContext, 'signal' | 'visitor' | 'conversation' | 'user' | 'ask'>;
 
 /**
  * Lends a connected client to `use`. How it is connected is up to the transport. `startedOver` says
@@ -34,8 +34,8 @@ export type WithClient = <T>(
 
 export function catalogLoader(withClient: WithClient, config: SourceConfig): Connector['load'] {
   let last: { listing: string; catalog: Catalog } | undefined;
-  return async (signal) => {
-    const { tools, instructions } = await withClient({ signal }, async (client) => ({
+  return async (signal, user) => {
+    const { tools, instructions } = await withClient({ signal, user }, async (client) => ({
       ...(await client.listTools(undefined, { ...NO_TIMEOUT, signal, cacheMode: 'bypass' })),
       instructions: client.getInstructions(),
     })).catch(explain);

@@ -14,15 +14,19 @@ const GOODBYE_TIMEOUT_MS = 2000;
 
 /**
  * The `fetch` of one MCP session. It caps each message and keeps its digits. `onStreamEnd` hears of
- * the end of a standing GET, on which the older SSE transport gets all its replies.
+ * the end of a standing GET, on which the older SSE transport gets all its replies. `blank` takes
+ * the person's token out of them.
  */
-export function sessionFetch(onStreamEnd: (reason?: unknown) => void): FetchLike {
+export function sessionFetch(
+  onStreamEnd: (reason?: unknown) => void,
+  blank: (text: string) => string,
+): FetchLike {
   let listening: Promise<unknown> | undefined;
 
   async function* relay(events: AsyncIterable<Uint8Array>, { method, body }: RequestInit) {
     let failure: unknown;
     try {
-      yield* exactEvents(events);
+      yield* exactEvents(events, blank);
     } catch (error) {
       failure = error;
       // The client would go on waiting for a reply whose stream has failed.
@@ -46,17 +50,17 @@ export function sessionFetch(onStreamEnd: (reason?: unknown) => void): FetchLike
     if (!response.body) return response;
     const body = /^text\/event-stream/i.test(response.headers.get('content-type') ?? '')
       ? (ReadableStream.from(relay(response.body, init)) as BodyInit)
-      : quoteInexact((await readBytes(response.body, MAX_REPLY_BYTES)).toString());
+      : quoteInexact(blank((await readBytes(response.body, MAX_REPLY_BYTES)).toString()));
     return new Response(body, response);
   };
 }
 
-async function* exactEvents(stream: AsyncIterable<Uint8Array>) {
+async function* exactEvents(stream: AsyncIterable<Uint8Array>, blank: (text: string) => string) {
   let eventSize = 0;
   for await (const line of readLines(stream)) {
     if (typeof line !== 'string') throw tooLarge();
     eventSize = line.trim() ? eventSize + line.length : 0;
     if (eventSize > MAX_REPLY_BYTES) throw tooLarge();
-    yield Buffer.from(`${/^data:\s*[^/\s]/.test(line) ? quoteInexact(line) : line}\n`);
+    yield Buffer.from(`${blank(/^data:\s*[^/\s]/.test(line) ? quoteInexact(line) : line)}\n`);
   }
 }

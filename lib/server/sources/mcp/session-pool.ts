@@ -15,15 +15,18 @@ interface Kept {
 export class SessionPool {
   private readonly kept = new Map<string, Kept>();
 
-  constructor(private readonly open: () => HttpSession) {}
-
-  async lend(key: string, visitor: string, signal: AbortSignal): Promise<HttpSession> {
+  async lend(
+    key: string,
+    visitor: string,
+    signal: AbortSignal,
+    open: () => HttpSession,
+  ): Promise<HttpSession> {
     const known = this.kept.get(key);
     const isDead = known && !(await known.session.isAlive(signal));
     // A call beside this one may have replaced it meanwhile.
     if (isDead && this.kept.get(key) === known) void this.drop(key);
 
-    const entry = this.kept.get(key) ?? this.add(key, visitor);
+    const entry = this.kept.get(key) ?? this.add(key, visitor, open);
     this.kept.delete(key);
     this.kept.set(key, entry);
     entry.idle.refresh();
@@ -34,14 +37,14 @@ export class SessionPool {
     await Promise.all([...this.kept.keys()].map((key) => this.drop(key)));
   }
 
-  private add(key: string, visitor: string): Kept {
+  private add(key: string, visitor: string, open: () => HttpSession): Kept {
     const all = [...this.kept];
     this.makeRoom(
       all.filter(([, one]) => one.visitor === visitor),
       MAX_PER_VISITOR,
     );
     this.makeRoom([...this.kept], MAX_SESSIONS);
-    const session = this.open();
+    const session = open();
     const idle = setTimeout(() => (session.uses > 0 ? idle.refresh() : this.drop(key)), IDLE_MS);
     return { session, visitor, idle: idle.unref() };
   }

@@ -6,7 +6,7 @@ import type { OpenApiDocument, Server } from './document';
 import { specUrl } from './load-document';
 
 /** Where every call goes, with the owner's own headers, and query values in the URL. */
-export type Api = ReturnType<typeof withLogin>;
+export type Api = ReturnType<typeof withLogin> & { configured: Record<string, string> };
 
 /** `own` is the server that an operation names in place of the document's. */
 export function findApi(
@@ -18,7 +18,7 @@ export function findApi(
   if (!address) throw own ? skipError('own-server') : sourceError('base-url-needed');
   const api = withLogin(address, config.headers);
   for (const pair of Object.entries(config.query)) api.url.searchParams.set(...pair);
-  return api;
+  return { ...api, configured: config.headers };
 }
 
 /** A local file is the owner's word. A download is not, so it can't send calls to another host. */

@@ -2,6 +2,7 @@ import 'server-only';
 import { propertySchema } from '@/lib/core/schema/read-schema';
 import type { Candidate, Operation } from '../connector/connector';
 import { followReference } from '../connector/follow-reference';
+import { personalHeaders } from '../connector/personal-headers';
 import { SchemaReader } from '../connector/schema-reader';
 import { buildRequest } from './build-request';
 import {
@@ -93,6 +94,8 @@ function toOperation(
       const { url, headers, content } = built;
       return {
         async send(context) {
+          const personal = personalHeaders(api.configured, context.user);
+          for (const header of Object.entries(personal)) headers.set(...header);
           const { argument } = plan.body ?? {};
           const schema = argument ? propertySchema(plan.schema, argument) : plan.schema;
           const body =

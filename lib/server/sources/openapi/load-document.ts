@@ -6,6 +6,7 @@ import { Worker } from 'node:worker_threads';
 import { sourceError } from '@/lib/core/errors/source';
 import type { SourceConfig } from '@/lib/server/config/tools/source-schemas';
 import { MEGABYTE, systemCode } from '../connector/failures';
+import { commonHeaders } from '../connector/personal-headers';
 import { readBytes } from '../connector/read-bytes';
 import { withLogin } from '../connector/with-login';
 import type { OpenApiDocument } from './document';
@@ -45,7 +46,7 @@ async function readSpec(config: SourceConfig<'openapi'>, signal: AbortSignal) {
   }
   // The API's credentials go only to the API's own host.
   const isApiHost = new URL(config.baseUrl ?? address).origin === address.origin;
-  const { url, headers } = withLogin(address, isApiHost ? config.headers : {});
+  const { url, headers } = withLogin(address, isApiHost ? commonHeaders(config.headers) : {});
   for (const pair of Object.entries(isApiHost ? config.query : {})) url.searchParams.set(...pair);
   const response = await request(url, { headers, signal });
   const bytes = await readBytes(response.body, MAX_SPEC_BYTES);

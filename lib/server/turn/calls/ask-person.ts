@@ -3,16 +3,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { nanoid } from 'nanoid';
 import { questionError } from '@/lib/core/errors/question';
 import type { PostedAnswer } from '@/lib/core/protocol/chat-request';
-import type { FieldSchema } from '@/lib/core/protocol/tool-spec';
 import { describeFaults } from '@/lib/core/schema/validate';
 import { sharedState } from '@/lib/server/state/shared-state';
-import type { Answer } from '@/lib/tools/tool';
+import type { Answer, Question } from '@/lib/tools/tool';
 import type { Turn } from '../running/turn';
 import type { ReadyCall } from '../running/turn-plan';
 
 /** No turn lasts longer. */
 const LIFETIME_MS = 5 * 60_000;
 const POLL_MS = 300;
+const ACCEPTED = JSON.stringify({ action: 'accept', content: {} });
 
 /** The owner is in both keys, so nobody else can answer. */
 function questionKeys(owner: string, turnId: string, id: string) {
@@ -28,7 +28,7 @@ function unavailable(cause: unknown): never {
 export async function askPerson(
   turn: Turn,
   call: ReadyCall,
-  question: { message: string; schema: FieldSchema },
+  question: Question,
   signal: AbortSignal,
 ): Promise<Answer> {
   const id = nanoid();
@@ -45,12 +45,14 @@ export async function askPerson(
       source: call.tool.source?.name ?? call.name,
       message: question.message,
       schema,
+      connect: question.isConnected && true,
     });
     let answer: string | undefined;
     while (!answer) {
       await sleep(POLL_MS, undefined, { signal });
       // What a person is typing outlasts a moment without Redis.
       answer = await state.take(keys.answer).catch(() => undefined);
+      if (await question.isConnected?.().catch(() => false)) answer ??= ACCEPTED;
     }
     turn.emitData('answered', { toolCallId: call.id });
     return JSON.parse(answer);

@@ -6,6 +6,7 @@ import { approvalError } from '@/lib/core/errors/approval';
 import { requestError } from '@/lib/core/errors/request';
 import { sourceError } from '@/lib/core/errors/source';
 import type { PostedMessage, PostedPart } from '@/lib/core/protocol/chat-request';
+import type { User } from '@/lib/core/protocol/user';
 import { describeFaults } from '@/lib/core/schema/validate';
 import { sourcePrefix } from '@/lib/server/config/tools/tool-names';
 import { runningSources } from '@/lib/server/sources/running-sources';
@@ -15,7 +16,11 @@ import type { Decision, Decisions } from '../running/turn-plan';
 import { wasEdited } from './pending-approvals';
 import { MAX_CALLS_PER_STEP } from './settle-calls';
 
-export function readDecisions(messages: PostedMessage[], tools: Map<string, Tool>): Decisions {
+export function readDecisions(
+  messages: PostedMessage[],
+  tools: Map<string, Tool>,
+  user?: User,
+): Decisions {
   const [last, previous] = [messages.at(-1), messages.at(-2)];
   const parts = last?.role === 'assistant' ? last.parts : [];
   const answered = parts.filter(({ state }) => state === 'approval-responded');
@@ -25,20 +30,20 @@ export function readDecisions(messages: PostedMessage[], tools: Map<string, Tool
   }
   const left = last?.role === 'user' && previous?.role === 'assistant' ? previous.parts : [];
   return {
-    answered: answered.map((part) => readDecision(part, tools)),
+    answered: answered.map((part) => readDecision(part, tools, user)),
     passedOver: left.flatMap(({ approval }) => approval?.id ?? []).slice(-MAX_CALLS_PER_STEP),
     othersWaiting: parts.some(({ state }) => state === 'approval-requested'),
   };
 }
 
-function readDecision(part: PostedPart, tools: Map<string, Tool>): Decision {
+function readDecision(part: PostedPart, tools: Map<string, Tool>, user?: User): Decision {
   const call = { id: part.toolCallId ?? '', name: toolNameOf(part) ?? '', input: part.input ?? {} };
   const { id: approvalId = '', approved = false } = part.approval ?? {};
   if (!approved) return { approvalId, approved, call };
 
   // All refused before the approval is consumed, so that the person can approve again.
   const tool = tools.get(call.name);
-  if (!tool) throw whyMissing(call.name);
+  if (!tool) throw whyMissing(call.name, user);
   const edited = wasEdited(approvalId, call.input);
   const issues = edited && describeFaults(tool.spec.schema, call.input);
   const checked = issues ? { ok: false as const, issues } : tool.check(call.input);
@@ -50,8 +55,8 @@ function readDecision(part: PostedPart, tools: Map<string, Tool>): Decision {
   return { approvalId, approved, call, ready: { ...call, tool, run: checked.run } };
 }
 
-function whyMissing(toolName: string): AppError {
-  const [source] = runningSources()
+function whyMissing(toolName: string, user?: User): AppError {
+  const [source] = runningSources(user)
     .filter(({ config }) => toolName.startsWith(`${sourcePrefix(config.name)}_`))
     .toSorted((one, other) => other.config.name.length - one.config.name.length);
   if (!source || source.state.health === 'up') return approvalError('approval-tool-off');

@@ -112,6 +112,7 @@ function runInTime(turn: Turn, plan: TurnPlan, call: ReadyCall) {
     conversation,
     visitor: turn.owner,
     user: plan.user,
+    addNewTools: plan.addNewTools,
     query: (sql) => data.query(sql, timeZone, signal),
     document: (name) => data.document(name),
     file: async (name) => data.file(name),

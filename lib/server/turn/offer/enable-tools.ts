@@ -2,6 +2,7 @@ import 'server-only';
 import { LRUCache } from 'lru-cache';
 import { capTokens } from '@/lib/core/context/estimate-tokens';
 import { isDisabled } from '@/lib/core/protocol/is-disabled';
+import type { User } from '@/lib/core/protocol/user';
 import { createTable } from '@/lib/server/data/tools/create-table';
 import { fetchAllPages } from '@/lib/server/data/tools/fetch-all-pages';
 import { queryData } from '@/lib/server/data/tools/query-data';
@@ -29,7 +30,7 @@ function outline(tools: Tool[], tokens: number): string {
 export const DATA_TOOLS = [queryData, readDocument, createTable, fetchAllPages, searchTools];
 
 /** Every tool that a conversation can call, and what the model has to know about their sources. */
-export function enableTools(all: Tool[], model: Model, disabledTools: string[] = []) {
+export function enableTools(all: Tool[], model: Model, disabledTools: string[] = [], user?: User) {
   const tools = new Map<string, Tool>();
   if (!model.endpoint.supportsTools) return { tools, notes: '', down: [] };
 
@@ -37,12 +38,12 @@ export function enableTools(all: Tool[], model: Model, disabledTools: string[] =
   const enabled = all.filter(({ spec, source }) => !isDisabled(disabled, spec.name, source?.name));
   const fromSources = enabled.filter(({ source }) => source);
   const needsSearch = !defineAll(fromSources, model.context);
-  if (needsSearch) void currentIndex();
+  if (needsSearch) void currentIndex(user);
 
   const added = DATA_TOOLS.filter((tool) => tool !== searchTools || needsSearch);
   for (const tool of [...enabled, ...added]) tools.set(tool.spec.name, tool);
 
-  const sources = describeSources().filter(({ name }) => !isDisabled(disabled, '', name));
+  const sources = describeSources(user).filter(({ name }) => !isDisabled(disabled, '', name));
   const down = sources.filter(({ health }) => health !== 'up');
   const guides = sources.filter(
     ({ name, instructions }) =>

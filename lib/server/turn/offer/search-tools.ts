@@ -2,6 +2,7 @@ import 'server-only';
 import { z } from 'zod';
 import { capTokens } from '@/lib/core/context/estimate-tokens';
 import { parseJson } from '@/lib/core/json/parse-json';
+import type { User } from '@/lib/core/protocol/user';
 import { indexTools } from '@/lib/server/search/search-tools';
 import { listReadyTools } from '@/lib/server/sources/list-tools';
 import { defineTool } from '@/lib/tools/define-tool';
@@ -9,17 +10,24 @@ import type { Tool } from '@/lib/tools/tool';
 
 export const SEARCH_TOOLS = 'search_tools';
 
-let cached: { tools: Tool[]; index: ReturnType<typeof indexTools> } | undefined;
+const MAX_INDEXES = 8;
+
+/** The last used first. */
+let cached: { tools: Tool[]; index: ReturnType<typeof indexTools> }[] = [];
 
 export function areSame(tools: Tool[], others: Tool[]): boolean {
   return tools.length === others.length && tools.every(({ spec }, at) => spec === others[at]?.spec);
 }
 
-/** One index serves every visitor until a source's tools change. */
-export function currentIndex() {
-  const tools = listReadyTools().filter(({ source }) => source);
-  if (!cached || !areSame(tools, cached.tools)) cached = { tools, index: indexTools(tools) };
-  return cached.index;
+/** One index serves everyone who is offered the same tools, until they change. */
+export function currentIndex(user?: User) {
+  const tools = listReadyTools(user).filter(({ source }) => source);
+  const entry = cached.find((one) => areSame(tools, one.tools)) ?? {
+    tools,
+    index: indexTools(tools),
+  };
+  cached = [entry, ...cached.filter((one) => one !== entry)].slice(0, MAX_INDEXES);
+  return entry.index;
 }
 
 export const searchTools: Tool = {
@@ -38,8 +46,8 @@ export const searchTools: Tool = {
           label: { en: 'Looking for', zh: '查找内容' },
         }),
     }),
-    async run({ query }, { tools }) {
-      const found = (await currentIndex()).search(
+    async run({ query }, { tools, user }) {
+      const found = (await currentIndex(user)).search(
         query,
         ({ spec }) => tools?.has(spec.name) ?? false,
       );

@@ -14,6 +14,7 @@ export interface TurnPlan {
   temperature?: number;
   /** All that can be called. `offerTools` picks those that the model is shown. */
   tools: Map<string, Tool>;
+  addNewTools(): Promise<void>;
   /** The names of the sources that are down. */
   down: string[];
   conversation?: string;
