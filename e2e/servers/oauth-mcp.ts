@@ -6,16 +6,17 @@ const ABOUT = '/.well-known/oauth-protected-resource/mcp';
 /**
  * The reference MCP server behind a real authorisation server, which registers clients on request.
  * With `listsFreely` only calls need a token. `whoami` tells whose token it got, and echoes it.
+ * With `scoped`, `publish` needs a further scope.
  */
-export async function startOAuthMcp({ listsFreely = false, clients = [] } = {}) {
+export async function startOAuthMcp({ listsFreely = false, scoped = false, clients = [] } = {}) {
   const authority = await startOidc({
     clients,
-    scopes: ['openid', 'offline_access', 'notes'],
+    scopes: ['openid', 'offline_access', 'notes', 'notes:write'],
     issueRefreshToken: () => true,
     rotateRefreshToken: true,
     features: {
       registration: { enabled: clients.length === 0 },
-      resourceIndicators: { getResourceServerInfo: () => ({ scope: 'notes' }) },
+      resourceIndicators: { getResourceServerInfo: () => ({ scope: 'notes notes:write' }) },
     },
   });
   const [tokens, ran, issued] = [new Map(), [], []];
@@ -42,6 +43,10 @@ export async function startOAuthMcp({ listsFreely = false, clients = [] } = {}) 
       return response.setHeader('content-type', 'application/json').end(JSON.stringify(about));
     }
     const token = tokens.get(request.headers.authorization?.slice('Bearer '.length));
+    if (scoped && token && body?.params?.name === 'publish' && !token.scope.includes(':write')) {
+      const challenge = 'Bearer error="insufficient_scope", scope="notes:write"';
+      return response.writeHead(403, { 'www-authenticate': challenge }).end();
+    }
     if (token?.aud === resource)
       request.auth = { email: emailOf(token.accountId), token: token.jti };
     else if (!listsFreely || body?.method === 'tools/call') {

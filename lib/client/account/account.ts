@@ -13,10 +13,11 @@ export function ownName(): string {
   return accountKey ? `infly-chat@${accountKey}` : 'infly-chat';
 }
 
-/** For our own server, which refuses the request if someone else has signed in meanwhile. */
+/** With these, our own server refuses a request if someone else has signed in meanwhile. */
+export function accountHeaders(): [name: string, value: string][] {
+  return accountKey ? [[ACCOUNT_HEADER, accountKey]] : [];
+}
+
 export function fetchOwn(url: string, init: RequestInit = {}): Promise<Response> {
-  if (!accountKey) return fetch(url, init);
-  const headers = new Headers(init.headers);
-  headers.set(ACCOUNT_HEADER, accountKey);
-  return fetch(url, { ...init, headers });
+  return fetch(url, { ...init, headers: [...new Headers(init.headers), ...accountHeaders()] });
 }

@@ -1,3 +1,4 @@
+import { accountHeaders } from '@/lib/client/account/account';
 import { refusalOf } from '@/lib/client/reply/read-events';
 import type { AttachedFile } from '@/lib/client/storage/records';
 import type { Table } from '@/lib/core/data/table';
@@ -29,6 +30,7 @@ async function post<Answer>(
   const request = new XMLHttpRequest();
   request.open('POST', `/api/files?${new URLSearchParams({ name: filename })}${query}`);
   request.setRequestHeader('content-type', mediaType);
+  for (const header of accountHeaders()) request.setRequestHeader(...header);
   request.responseType = 'json';
   request.upload.onprogress = ({ loaded, total }) => onProgress?.(loaded / total);
   signal.addEventListener('abort', () => request.abort());

@@ -3,7 +3,7 @@ import { defineMessages } from '../define-messages';
 export const accountMessages = defineMessages({
   en: {
     signInTitle: 'Sign in to continue',
-    signInHint: 'Use your work account. Your history and your tools come with it.',
+    signInHint: 'This chat is private. Use your work account.',
     signIn: 'Sign in',
     account: 'Account',
     signOut: 'Sign out',
@@ -19,7 +19,7 @@ export const accountMessages = defineMessages({
   },
   zh: {
     signInTitle: '登录后继续',
-    signInHint: '请使用工作账号登录。对话记录和工具权限都跟随你的账号。',
+    signInHint: '本应用不对外公开，请使用工作账号登录。',
     signIn: '登录',
     account: '账号',
     signOut: '退出登录',

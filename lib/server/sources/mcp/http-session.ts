@@ -55,8 +55,7 @@ export class HttpSession {
       const client = await untilAborted(this.client, signal);
       return await untilAborted(work(client), this.ended.signal);
     } catch (error) {
-      if (error instanceof SdkHttpError && error.status === 401) await this.auth?.giveUp();
-      throw error;
+      throw this.auth ? await this.auth.explain(error) : error;
     } finally {
       this.uses--;
     }

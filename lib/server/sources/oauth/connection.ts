@@ -36,8 +36,8 @@ export class Connection {
     return (await this.grant.read())?.tokens?.access_token;
   }
 
-  async forget() {
-    await this.grant.take();
+  async scope(): Promise<string | undefined> {
+    return (await this.grant.read())?.tokens?.scope;
   }
 
   remember(challenge: Challenge) {
@@ -88,7 +88,7 @@ export class Connection {
       const latest = await this.token();
       if (latest && latest !== refused) return true;
     }
-    await this.forget();
+    await this.grant.take();
     return false;
   }
 

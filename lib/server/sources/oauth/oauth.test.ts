@@ -93,6 +93,14 @@ test('an expired token is refreshed unasked, and a revoked one is asked for agai
   expect(server.ran).toHaveLength(4);
 });
 
+test('a tool that needs a further scope asks for it, beside those already given', async () => {
+  const { call, as, server, connect } = await deploy({ listsFreely: true, scoped: true });
+  await connect(ana);
+  await call('notes_publish', {}, as(ana));
+  expect(server.ran).toEqual(['publish as ana@example.com']);
+  expect(server.issued.map(({ scope }) => scope)).toEqual(['notes', 'notes notes:write']);
+});
+
 test('a connection outlasts its authorisation server being down', async () => {
   const { call, as, server, connect, connectionOf } = await deploy();
   await connect(ana);

@@ -1,8 +1,11 @@
 import 'server-only';
 import {
   type AuthProvider,
+  computeScopeUnion,
   discoverOAuthProtectedResourceMetadata,
   extractWWWAuthenticateParams,
+  InsufficientScopeError,
+  SdkHttpError,
 } from '@modelcontextprotocol/client';
 import { connectError } from '@/lib/core/errors/connect';
 import type { User } from '@/lib/core/protocol/user';
@@ -47,17 +50,24 @@ export class SessionAuth implements AuthProvider {
       resourceMetadataUrl ||
       (await discoverOAuthProtectedResourceMetadata(serverUrl, {}, oauthFetch).catch(() => {}));
     if (!speaksOAuth) throw httpError(response.status, await response.text());
-    await this.connection?.remember({ resourceMetadataUrl: resourceMetadataUrl?.href, scope });
-    throw this.needed();
+    throw await this.needsConsent({ resourceMetadataUrl, scope });
   }
 
-  /** For when no token will do, however new. The person is asked to connect again. */
-  async giveUp(): Promise<never> {
-    await this.connection?.forget();
-    throw this.needed();
+  /** A refusal that only a new consent can mend becomes a request to connect. */
+  async explain(error: unknown): Promise<unknown> {
+    if (error instanceof InsufficientScopeError) {
+      const { resourceMetadataUrl, requiredScope } = error;
+      const scope = computeScopeUnion(await this.connection?.scope(), requiredScope);
+      return this.needsConsent({ resourceMetadataUrl, scope });
+    }
+    return error instanceof SdkHttpError && error.status === 401 ? this.needsConsent() : error;
   }
 
-  private needed() {
+  private async needsConsent(challenge?: { resourceMetadataUrl?: URL; scope?: string }) {
+    if (challenge) {
+      const { resourceMetadataUrl, scope } = challenge;
+      await this.connection?.remember({ resourceMetadataUrl: resourceMetadataUrl?.href, scope });
+    }
     return connectError('connect-needed', { values: { source: this.config.name } });
   }
 

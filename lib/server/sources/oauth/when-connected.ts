@@ -23,7 +23,8 @@ export async function whenConnected<T>(
   } catch (error) {
     if (!needsConnection(error) || !user || !ask) throw error;
     const connection = new Connection(config, user);
-    const isConnected = async () => Boolean(await connection.token());
+    const refused = await connection.token();
+    const isConnected = async () => ((await connection.token()) ?? refused) !== refused;
     const { action } = await ask({ message: '', schema: {}, isConnected });
     if (action === 'accept') return work();
     throw connectError('connect-declined', { values: { source: config.name } });
