@@ -20,6 +20,7 @@ export default defineConfig({
     env: {
       TOOLS_CONFIG: '{}',
       MODELS_CONFIG: '{}',
+      SAMPLE_COMPANY: 'false',
       DATA_DIR: mkdtempSync(join(tmpdir(), 'infly-chat-')),
     },
   },

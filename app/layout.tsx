@@ -1,6 +1,6 @@
 import type { Metadata, Viewport } from 'next';
 import { connection } from 'next/server';
-import type { CSSProperties, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Providers } from '@/components/providers';
 import { LANGUAGE_TAGS } from '@/lib/core/i18n/locale';
 import { readBrand } from '@/lib/server/config/read-brand';
@@ -10,7 +10,8 @@ import './globals.css';
 export async function generateMetadata(): Promise<Metadata> {
   // Otherwise the name would be fixed when the app is built.
   await connection();
-  return { title: readBrand().name };
+  const { name, logo = '/icon.svg' } = readBrand();
+  return { title: name, icons: logo };
 }
 
 export const viewport: Viewport = {
@@ -23,7 +24,7 @@ export default async function RootLayout({ children }: { children: ReactNode }) 
   const locale = await requestLocale();
   const brand = readBrand();
   return (
-    <html lang={LANGUAGE_TAGS[locale]} style={{ '--color-accent': brand.accent } as CSSProperties}>
+    <html lang={LANGUAGE_TAGS[locale]} style={brand.colours}>
       <body>
         <Providers locale={locale} brand={brand}>
           {children}

@@ -1,5 +1,5 @@
 import AxeBuilder from '@axe-core/playwright';
-import { button, converse, expect, lastAnswer, send, test } from './support/test';
+import { button, chooseFromMenu, converse, expect, lastAnswer, send, test } from './support/test';
 
 const composer = (page) => page.locator('textarea[name="message"]');
 
@@ -26,10 +26,8 @@ for (const [colorScheme, width] of [
 
     test('axe finds nothing, and nothing scrolls sideways', async ({ page, infly }) => {
       test.slow();
-      const open = async (name) => {
-        if (width < 600) await button(page, 'More').click();
-        await page.getByRole(width < 600 ? 'menuitem' : 'button', { name, exact: true }).click();
-      };
+      const open = (name) =>
+        name === 'Share' ? button(page, name).click() : chooseFromMenu(page, name);
       const expectSoundDialog = async () => {
         await expect(page.getByRole('dialog')).toBeVisible();
         await expectSound(page);

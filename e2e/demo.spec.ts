@@ -1,4 +1,4 @@
-import { expect, send, test } from './support/test';
+import { button, expect, lastAnswer, send, test } from './support/test';
 
 test.use({ baseURL: ({ demoApp }, use) => use(demoApp.url) });
 
@@ -25,4 +25,18 @@ test('with no key, a labelled script answers about the weather and admits what i
 
   await reply.getByRole('button', { name: 'What is 17.5% of 2,480?' }).click();
   await expect(reply).toContainText('exactly 434');
+});
+
+test('a starter goes through the sample company to a refund, which the person edits', async ({
+  page,
+}) => {
+  await page.goto('/');
+  await button(page, 'Refund the largest open damage claim').click();
+  const card = page.locator('[data-tool="sample_refund_order"]');
+  await expect(button(card, 'Approve')).toBeEnabled({ timeout: 20_000 });
+  await expect(card).toContainText('sample data');
+  await card.getByLabel('Amount').fill('1200');
+  await button(card, 'Approve').click();
+  await expect(lastAnswer(page)).toContainText('I used your changes. ¥1,200 is refunded');
+  await expect(button(page, 'Show the latest refunds')).toBeEnabled();
 });

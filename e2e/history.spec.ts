@@ -1,6 +1,6 @@
 import { limitError } from '../lib/core/errors/limit';
 import { downloaded, readStore } from './support/storage';
-import { button, converse, expect, lastAnswer, send, test } from './support/test';
+import { button, chooseFromMenu, converse, expect, lastAnswer, send, test } from './support/test';
 
 const composer = (page) => page.locator('textarea[name="message"]');
 const titles = (page) => page.getByRole('navigation').getByRole('link');
@@ -152,7 +152,7 @@ for (const [fault, breakStorage] of Object.entries({
 
 test('settings belong to one conversation, and reach the model', async ({ page, infly }) => {
   await page.goto('/');
-  await button(page, 'Settings').click();
+  await chooseFromMenu(page, 'Settings');
   await page.getByLabel('Instructions').fill('Be brief.');
   await page.getByLabel('Temperature').fill('0.2');
   await page.getByLabel('Get time').uncheck();
@@ -166,7 +166,7 @@ test('settings belong to one conversation, and reach the model', async ({ page, 
   (await infly.next()).text('Cold.').finish();
   await expect(lastAnswer(page)).toHaveAttribute('data-status', 'done');
 
-  await button(page, 'Settings').click();
+  await chooseFromMenu(page, 'Settings');
   await page.getByRole('radio', { name: /No tools Infly General/ }).check();
   await button(page, 'Done').click();
   const withoutTools = await converse(page, infly, 'So?', 'A coat.');
@@ -274,7 +274,7 @@ test('what is being written survives a reload, a second tab, and Delete then Und
   infly,
 }) => {
   await page.goto('/');
-  await button(page, 'Settings').click();
+  await chooseFromMenu(page, 'Settings');
   await expect(page.getByText('Model default')).toBeVisible();
   await page.getByLabel('Instructions').fill('Be brief.');
   await page.reload();

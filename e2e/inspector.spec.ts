@@ -88,6 +88,8 @@ test('a public deployment has its owner’s look, and keeps its instructions to 
       PUBLIC_ACCESS: 'true',
       APP_NAME: 'Acme <Desk>',
       ACCENT_COLOR: 'ffcc00',
+      APP_HEADLINE: 'How can we help?',
+      APP_LOGO: 'public/icon.svg',
       APP_INSTRUCTIONS: 'Never discuss discounts.',
       STARTER_PROMPTS: 'Where is my order? | 退货怎么办？',
     }),
@@ -95,6 +97,8 @@ test('a public deployment has its owner’s look, and keeps its instructions to 
   await page.goto(app.url);
   await expect(page).toHaveTitle('Acme <Desk>');
   await expect(page.getByRole('navigation')).toContainText('Acme <Desk>');
+  await expect(page.getByRole('heading', { name: 'How can we help?' })).toBeVisible();
+  await page.locator('nav img[src="/api/logo"]').evaluate((logo) => logo.decode());
   await expect(button(page, 'Send')).toHaveCSS('background-color', /oklch\(0\.49 /);
   await button(page, 'Where is my order?').click();
   const model = await infly.next();

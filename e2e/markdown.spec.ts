@@ -173,3 +173,19 @@ test('on a phone, wide content scrolls inside itself, by keyboard too', async ({
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   expect((await new AxeBuilder({ page }).include('.markdown').analyze()).violations).toEqual([]);
 });
+
+test('a diagram is source while it streams or if it is broken, and then a picture', async ({
+  page,
+  infly,
+}) => {
+  await page.goto('/');
+  await send(page, 'Draw');
+  const model = await infly.next();
+  model.text('```mermaid\nflowchart LR\n  下单 --> Paid\n');
+  const answer = page.locator('[data-role="assistant"]');
+  await expect(answer.locator('pre')).toContainText('下单 --> Paid');
+  model.text('```\n\n```mermaid\nflowchart LR\n  Broken -->\n```\n').finish();
+  await expect(answer.locator('img')).toHaveCount(1);
+  await answer.locator('img').evaluate((image) => image.decode());
+  await expect(answer.locator('pre')).toHaveText(/Broken -->/);
+});

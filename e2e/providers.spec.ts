@@ -3,7 +3,7 @@ import { DefaultChatTransport } from 'ai';
 import { startInfly, TEST_KEY } from './servers/infly';
 import { followingRules, PROVIDERS } from './servers/providers';
 import { startApp } from './support/start-app';
-import { button, expect, lastAnswer, NO_LIMITS, send, test } from './support/test';
+import { button, chooseFromMenu, expect, lastAnswer, NO_LIMITS, send, test } from './support/test';
 import { Visitor } from './support/visitor';
 
 const OPEN = { PUBLIC_ACCESS: 'true', ...NO_LIMITS };
@@ -62,7 +62,7 @@ test('configured providers are offered beside Infly, each with its own key, limi
   );
 
   await page.goto(app.url);
-  await button(page, 'Settings').click();
+  await chooseFromMenu(page, 'Settings');
   await page.getByRole('radio', { name: /lab\/big 128k context · ¥100 in, ¥1000 out/ }).check();
   await button(page, 'Done').click();
   await send(page, '长'.repeat(40_000));

@@ -1,6 +1,7 @@
 // Records the README's pictures from the production build, with the demo model: `npm run record`.
 import { chromium } from '@playwright/test';
 import sharp from 'sharp';
+import { STORY_PROMPTS } from '../lib/core/i18n/messages/starters';
 import { launchOptions } from '../scripts/find-browser.js';
 import { startApp } from './support/start-app';
 
@@ -13,18 +14,15 @@ async function open(locale, options) {
   return page;
 }
 
-const answered = (page) => page.locator('[data-status="done"]').waitFor();
+const answered = (page) => page.locator('[data-status="done"]').waitFor({ timeout: 60_000 });
 
 async function screenshot(locale, prompt, path) {
   const page = await open(locale, {
-    viewport: { width: 1280, height: 940 },
+    viewport: { width: 1280, height: 1040 },
     deviceScaleFactor: 1.5,
   });
   await page.getByRole('button', { name: prompt }).click();
   await answered(page);
-  await page.getByRole('button', { name: /^(Inspect|查看详情)$/ }).click();
-  await page.locator('[data-fragment]').first().waitFor();
-  await page.getByRole('button', { name: /^(Show or hide history|显示或隐藏历史记录)$/ }).click();
   await page.mouse.move(0, 400);
   await sharp(await page.screenshot({ animations: 'disabled' }))
     .png({ palette: true, dither: 0 })
@@ -56,9 +54,9 @@ async function animation(prompt, path) {
 }
 
 try {
-  await screenshot('en-US', 'weather in Shanghai', 'docs/media/screenshot.png');
-  await screenshot('zh-CN', '上海徐汇滨江', 'docs/media/screenshot.zh-CN.png');
-  await animation('Chart revenue', 'docs/media/live-card.gif');
+  await screenshot('en-US', STORY_PROMPTS.cause.en, 'docs/media/screenshot.png');
+  await screenshot('zh-CN', STORY_PROMPTS.cause.zh, 'docs/media/screenshot.zh-CN.png');
+  await animation(STORY_PROMPTS.cause.en, 'docs/media/live-card.gif');
 } finally {
   await Promise.all([browser.close(), app.stop()]);
 }

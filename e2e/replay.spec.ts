@@ -2,7 +2,7 @@ import { pathToFileURL } from 'node:url';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { startApp } from './support/start-app';
 import { downloaded } from './support/storage';
-import { button, expect, lastAnswer, send, test } from './support/test';
+import { button, chooseFromMenu, expect, lastAnswer, send, test } from './support/test';
 
 const QUESTION = '天气 </script><img src=x onerror=alert(1)>';
 const location = (within) => within.locator('[data-field="location"]');
@@ -10,7 +10,7 @@ const pack = (text) => gzipSync(text).toString('base64url');
 
 async function record(page, infly) {
   await page.goto('/');
-  await button(page, 'Settings').click();
+  await chooseFromMenu(page, 'Settings');
   await page.getByLabel('Instructions').fill('Private instructions');
   await button(page, 'Done').click();
   await send(page, QUESTION);
@@ -36,7 +36,7 @@ async function expectPlayed(within) {
 
 test('a replay plays, scrubs and steps by fragment, and calls nothing', async ({ page, infly }) => {
   await record(page, infly);
-  await button(page, 'Replay').click();
+  await chooseFromMenu(page, 'Replay');
   const replay = page.getByRole('dialog');
   await expectPlayed(replay);
 
@@ -133,7 +133,7 @@ test('a clicker steps through prompts, and one key plays the rehearsal when the 
   await record(page, infly);
   await page.goto('/');
   await expect(page.locator('textarea[name="message"]')).toBeEnabled();
-  await button(page, 'Present').click();
+  await chooseFromMenu(page, 'Present');
   await button(page, 'Edit prompts').click();
   await page.getByRole('textbox').fill(`Time?\n${QUESTION}`);
   await button(page, 'Done').click();
@@ -187,7 +187,7 @@ test('a clicker approves with a second press, and leaves no toolbar button in fo
 }) => {
   await page.goto('/');
   await expect(page.locator('textarea[name="message"]')).toBeEnabled();
-  await button(page, 'Present').click();
+  await chooseFromMenu(page, 'Present');
   await button(page, 'Start over').click();
   await page.keyboard.press('PageDown');
   await expect(button(page, 'Start over')).not.toBeFocused();

@@ -3,7 +3,7 @@ import { freePort, listen } from './servers/listen';
 import { startMcp } from './servers/mcp';
 import { NAME_FORM } from './servers/newest-mcp';
 import { startApp } from './support/start-app';
-import { button, expect, send, test } from './support/test';
+import { button, chooseFromMenu, expect, send, test } from './support/test';
 
 const TOKEN = 'secret-0123456789';
 const ACCESS_CODE = 'open-sesame';
@@ -112,7 +112,7 @@ test('thousands of tools are listed, searched and switched, and a tool’s quest
   expect((await get('/api/tools?tool=inner_greet')).status()).toBe(404);
 
   await page.goto(app.url);
-  await button(page, 'Settings').click();
+  await chooseFromMenu(page, 'Settings');
   await expect(page.getByText('finds them by search')).toBeVisible();
   await page.getByRole('button', { name: /^big/ }).click();
   await page.getByRole('checkbox', { name: 'orders' }).uncheck();

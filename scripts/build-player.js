@@ -5,12 +5,15 @@ import tailwind from '@tailwindcss/postcss';
 import { build } from 'esbuild';
 import postcss from 'postcss';
 
-/** Together these would take several megabytes. Code stays plain, and math uses system fonts. */
+/** Together these would take several megabytes. Code and diagrams stay plain, and math uses system fonts. */
 const leaveOutHeavyParts = {
   name: 'leave-out-heavy-parts',
   setup({ onLoad }) {
     onLoad({ filter: /start-worker\.ts$/ }, () => ({
       contents: 'export const startWorker = () => ({ postMessage() {} });',
+    }));
+    onLoad({ filter: /draw-diagram\.ts$/ }, () => ({
+      contents: 'export const drawDiagram = () => Promise.reject();',
     }));
     onLoad({ filter: /stix-two-math.*\.woff2$/ }, () => ({ contents: '', loader: 'dataurl' }));
   },

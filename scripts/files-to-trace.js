@@ -23,7 +23,8 @@ export function filesToTrace(environment) {
     const [folder] = path.match(PACKAGE_FOLDER) ?? [];
     return folder ? `${toGlob(folder)}/**` : toGlob(path);
   });
-  const named = [TOOLS.file, MODELS.file, ...pathsIn('openapi', 'spec')].map(toGlob);
+  const logo = environment.APP_LOGO?.trim() || [];
+  const named = [TOOLS.file, MODELS.file, logo, ...pathsIn('openapi', 'spec')].flat().map(toGlob);
   return [...new Set([...named, ...imported])];
 }
 

@@ -14,7 +14,7 @@ const ShareDialog = lazy(() => import('@/components/replay/share-dialog'));
 const ToolsPanel = lazy(() => import('@/components/tools-panel/tools-panel'));
 const SettingsDialog = lazy(() => import('@/components/settings/settings-dialog'));
 
-/** A row of buttons, or one menu where the bar is narrow. */
+/** Share is the main action, and the rest are in a menu. */
 export function ChatActions({ onPresent }: { onPresent(): void }) {
   const t = useMessages(chatMessages);
   const { settings } = useMessages(historyMessages);
@@ -22,12 +22,13 @@ export function ChatActions({ onPresent }: { onPresent(): void }) {
   const [shown, setShown] = useState<'replay' | 'share' | 'tools' | 'settings'>();
   const close = () => setShown(undefined);
 
-  const ofConversation: MenuItem[] = [
-    { label: t.replay, Icon: CirclePlay, onSelect: () => setShown('replay') },
-    { label: t.share, Icon: Share2, onSelect: () => setShown('share') },
-  ];
-  const actions: MenuItem[] = [
-    ...(thread ? ofConversation : []),
+  const replay: MenuItem = {
+    label: t.replay,
+    Icon: CirclePlay,
+    onSelect: () => setShown('replay'),
+  };
+  const others: MenuItem[] = [
+    ...(thread ? [replay] : []),
     { label: t.present, Icon: Presentation, onSelect: onPresent },
     { label: t.tools, Icon: Wrench, onSelect: () => setShown('tools') },
     { label: settings, Icon: Settings2, onSelect: () => setShown('settings') },
@@ -35,21 +36,13 @@ export function ChatActions({ onPresent }: { onPresent(): void }) {
 
   return (
     <>
-      {actions.map(({ label, Icon, onSelect }) => (
-        <Button
-          key={label}
-          variant="ghost"
-          title={label}
-          onClick={onSelect}
-          className="@max-lg:hidden px-2!"
-        >
-          <Icon />
-          <span className="@max-6xl:sr-only">{label}</span>
+      <Menu label={t.more} items={others} />
+      {thread && (
+        <Button title={t.share} onClick={() => setShown('share')} className="@max-lg:px-2! ml-1">
+          <Share2 />
+          <span className="@max-lg:sr-only">{t.share}</span>
         </Button>
-      ))}
-      <div className="@lg:hidden">
-        <Menu label={t.more} items={actions} />
-      </div>
+      )}
       {shown && (
         <OnDemand onClose={close}>
           {shown === 'replay' && thread && <ReplayDialog thread={thread} onClose={close} />}

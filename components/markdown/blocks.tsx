@@ -5,6 +5,7 @@ import { estimateLines } from '@/lib/client/markdown/estimate-lines';
 import { markdownMessages } from '@/lib/core/i18n/messages/markdown';
 import { ASK_TARGET } from '@/lib/core/protocol/ask-target';
 import { CodeBlock } from './code-block';
+import { Diagram } from './diagram';
 import { Formula } from './formula';
 import { Groups, inOrder, skippable } from './groups';
 import { Inline } from './inline';
@@ -80,7 +81,11 @@ const BlockView = memo(function BlockView({ block, open }: { block: Block; open:
     case 'table':
       return <Table table={block} open={open} />;
     case 'code':
-      return <CodeBlock language={block.language} lines={block.parts} open={open} />;
+      return block.language === 'mermaid' && !open ? (
+        <Diagram lines={block.parts} />
+      ) : (
+        <CodeBlock language={block.language} lines={block.parts} open={open} />
+      );
     case 'math':
       return <Formula tex={block.tex} display open={open} />;
     case 'rule':

@@ -37,7 +37,9 @@ export function SourceSection({ startsOpen, ...props }: SourceProps & { startsOp
     <>
       <span className="wrap-anywhere flex min-w-0 flex-1 flex-wrap items-baseline gap-x-2">
         <span className="font-semibold">{title}</span>
-        {kind !== 'built-in' && <span className="text-muted text-xs">{KINDS[kind]}</span>}
+        {kind !== 'built-in' && (
+          <span className="text-muted text-xs">{kind === 'sample' ? t.sample : KINDS[kind]}</span>
+        )}
       </span>
       {kind !== 'built-in' && (
         <Badge tone={TONES[health]}>

@@ -1,5 +1,18 @@
-/** A pair of braces with a caret between them: arguments being written. */
+import { clsx } from 'clsx';
+import { useBrand } from '@/components/providers';
+
+/** The owner's, or else a pair of braces with a caret between them: arguments being written. */
 export function Logo({ className }: { className?: string }) {
+  const { logo } = useBrand();
+  if (logo) {
+    return (
+      <img
+        src={logo}
+        alt=""
+        className={clsx(className, 'w-auto! max-w-[40%] object-contain object-left')}
+      />
+    );
+  }
   return (
     <svg viewBox="0 0 32 32" aria-hidden="true" className={className}>
       <rect width="32" height="32" rx="9" className="fill-accent" />

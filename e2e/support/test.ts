@@ -77,6 +77,11 @@ export const lastAnswer = (page) => page.locator('[data-role="assistant"]').last
 
 export const button = (within, name) => within.getByRole('button', { name, exact: true });
 
+export async function chooseFromMenu(page, name) {
+  await button(page, 'More').click();
+  await page.getByRole('menuitem', { name, exact: true }).click();
+}
+
 /** Asks, and has the model answer in one piece. Resolves with the request that the model got. */
 export async function converse(page, infly, text, answer) {
   await send(page, text);

@@ -1,3 +1,4 @@
+import type { PastTurn } from '@/lib/core/context/history';
 import type { Document, Grid } from '@/lib/core/data/table';
 import type { Locale } from '@/lib/core/i18n/locale';
 import type { FieldSchema, ToolProgress, ToolSpec } from '@/lib/core/protocol/tool-spec';
@@ -25,6 +26,8 @@ export interface ToolContext {
   query(sql: string): Promise<Grid>;
   /** Throws an `AppError` if the conversation has none by that name. */
   document(name: string): Document;
+  /** The conversation so far, as the model is told it. */
+  history?: PastTurn[];
   /** The tools that this conversation may call. */
   tools?: ReadonlyMap<string, Tool>;
   /** Lets the rest of the turn call the tools that sources have listed since it began. */

@@ -22,11 +22,8 @@ export interface Palette {
 
 /** The accent's light value, as the browser paints it, whatever notation it was given in. */
 function readAccent(): number[] {
-  const probe = document.body.appendChild(document.createElement('i'));
-  Object.assign(probe.style, { colorScheme: 'light', color: 'var(--color-accent)' });
   const canvas = document.createElement('canvas').getContext('2d') as CanvasRenderingContext2D;
-  canvas.fillStyle = getComputedStyle(probe).color;
-  probe.remove();
+  canvas.fillStyle = getComputedStyle(document.body).getPropertyValue('--accent-light');
   canvas.fillRect(0, 0, 1, 1);
   return [...canvas.getImageData(0, 0, 1, 1).data.slice(0, 3)];
 }
@@ -45,7 +42,10 @@ function colourOf(index: number, use: 'page' | 'file'): string {
     const others = SERIES.filter((pair) => pair !== nearest);
     colours = [
       { page: 'var(--color-accent)', file: `rgb(${accent.join(', ')})` },
-      ...others.map((pair) => ({ page: `light-dark(${pair.join(', ')})`, file: pair[0] })),
+      ...others.map(([light, dark]) => ({
+        page: `color-mix(in srgb, ${light}, ${dark} var(--darkness))`,
+        file: light,
+      })),
     ];
   }
   return colours[index % colours.length]?.[use] ?? '';

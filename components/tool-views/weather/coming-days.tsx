@@ -38,7 +38,7 @@ export function ComingDays({ report: { days, now, unit } }: { report: WeatherRep
             >
               <SkyIcon look={skyLook(condition)} className="size-4.5" strokeWidth={1.75} />
             </span>
-            <span className="text-[light-dark(#1d67b8,#7dbcff)] text-xs">
+            <span className="text-[#1d67b8] text-xs dark:text-[#7dbcff]">
               {rainChance !== null && rainChance >= NOTABLE_CHANCE && (
                 <Reading label={words.rainChance} value={formatReading(rainChance, '%')} />
               )}

@@ -19,11 +19,11 @@ import {
 } from 'lucide-react';
 import type { Condition } from '@/lib/tools/weather/condition-of';
 
-const SUN = 'light-dark(#e58e0b, #f7c04f)';
-const MOON = 'light-dark(#6469dd, #a9aeff)';
-const CLOUD = 'light-dark(#7886a0, #9eabc2)';
-const RAIN = 'light-dark(#2b7fdc, #6db3ff)';
-const SNOW = 'light-dark(#2f9cc4, #92dcf5)';
+const SUN = 'text-[#e58e0b] dark:text-[#f7c04f]';
+const MOON = 'text-[#6469dd] dark:text-[#a9aeff]';
+const CLOUD = 'text-[#7886a0] dark:text-[#9eabc2]';
+const RAIN = 'text-[#2b7fdc] dark:text-[#6db3ff]';
+const SNOW = 'text-[#2f9cc4] dark:text-[#92dcf5]';
 
 type Look = readonly [icon: LucideIcon, color: string];
 
@@ -62,7 +62,5 @@ export function SkyIcon({
   className,
   ...props
 }: LucideProps & { look: Look }) {
-  return (
-    <Icon className={clsx('shrink-0 fill-current/15', className)} style={{ color }} {...props} />
-  );
+  return <Icon className={clsx('shrink-0 fill-current/15', color, className)} {...props} />;
 }

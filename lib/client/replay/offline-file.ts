@@ -18,6 +18,7 @@ export async function writeOfflineFile(
   page.title = title;
   page.body.dataset.recording = packed;
   page.body.dataset.name = brand.name;
-  if (brand.accent) page.documentElement.style.setProperty('--color-accent', brand.accent);
+  for (const [name, colour] of Object.entries(brand.colours ?? {}))
+    page.documentElement.style.setProperty(name, colour);
   return `<!doctype html>${page.documentElement.outerHTML}`;
 }

@@ -25,8 +25,8 @@ export interface Deployment {
   user?: Account;
   /** The largest request, and so the most that files and results can weigh together. */
   maxRequestBytes: number;
-  /** The owner's starting prompts, or else the built-in ones for the tools that are offered. */
-  starters: { prompt: Label; tool?: string }[];
+  /** The owner's starting prompts, the sample company's by `topic`, or those for the tools that are offered. */
+  starters: { prompt: Label; tool?: string; topic?: string }[];
   /** The first is the default. */
   models: OfferedModel[];
 }
@@ -38,6 +38,9 @@ export function chosenModel({ models }: Deployment, settings: ChatSettings): Off
 
 export interface Brand {
   name: string;
-  /** A CSS colour for both themes. */
-  accent?: string;
+  headline?: Label;
+  /** The address of the owner's logo. */
+  logo?: string;
+  /** CSS variables for the root element, which globals.css reads. */
+  colours?: Record<string, string>;
 }

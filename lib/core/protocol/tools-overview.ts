@@ -19,7 +19,7 @@ export interface ToolDetails extends ToolSpec {
 /** What `GET /api/tools?source=<name>` answers. It holds no address, command, header or variable. */
 export interface ListedSource {
   name: string;
-  kind: 'built-in' | 'mcp-http' | 'mcp-stdio' | 'openapi' | 'modules';
+  kind: 'built-in' | 'mcp-http' | 'mcp-stdio' | 'openapi' | 'modules' | 'sample';
   health: 'connecting' | 'up' | 'down';
   problem?: Problem;
   toolCount: number;

@@ -21,6 +21,7 @@ test('on Vercel, a public deployment with a key needs Redis', () => {
 
 test.each([
   ['One? | 二？', ['One?', '二？']],
+  ['[VIP] Orders | [1] 退货', ['[VIP] Orders', '[1] 退货']],
   ['One\nTwo\n', ['One', 'Two']],
   ['["a|b", {"en": "Hi", "zh": "你好"}]', ['a|b', { en: 'Hi', zh: '你好' }]],
 ])('STARTER_PROMPTS=%s', (STARTER_PROMPTS, prompts) => {

@@ -5,6 +5,7 @@ import { brandVariables } from './brand-variables';
 import { apiKey, httpUrl } from './file/fields';
 import { type ProviderConfig, readModelsConfig } from './models-config';
 import { findMissingForSignIn, signInVariables } from './people/sign-in-variables';
+import { type Logo, readLogo } from './read-logo';
 import { readToolsConfig, type ToolsConfig } from './tools/tools-config';
 
 const flag = (fallback: boolean) =>
@@ -34,6 +35,7 @@ const variables = z.object({
   DATA_DIR: z.string().default('.infly-chat'),
   RESUME_GRACE_SECONDS: count(30, 1),
   INSPECTOR: z.stringbool({ error: 'must be true or false' }).optional(),
+  SAMPLE_COMPANY: z.stringbool({ error: 'must be true or false' }).optional(),
   ...brandVariables,
   TRUST_PROXY: count(process.env.VERCEL ? 1 : 0, 0),
   WEATHER_SOURCE: z
@@ -48,6 +50,7 @@ const variables = z.object({
 export type Config = z.infer<typeof variables> & {
   tools: ToolsConfig;
   providers: ProviderConfig[];
+  logo?: Logo;
   /** Where relative paths start. */
   directory: string;
 };
@@ -76,8 +79,9 @@ export function parseConfig(environment: Record<string, string | undefined>): Co
     );
   }
   const { tools, faults: toolFaults } = readToolsConfig(environment);
-  faults.push(...modelFaults, ...toolFaults);
-  const config = parsed.data && { ...parsed.data, tools, providers, directory };
+  const { logo, faults: logoFaults } = readLogo(directory, environment.APP_LOGO?.trim());
+  faults.push(...modelFaults, ...toolFaults, ...logoFaults);
+  const config = parsed.data && { ...parsed.data, tools, providers, directory, logo };
   if (config && modelFaults.length === 0 && namesNoModel(config)) {
     faults.push('INF_MODEL must be one of the configured models, written as <provider>/<id>');
   }
@@ -125,6 +129,11 @@ export function usesInflyVariables(config: Config): boolean {
 /** Otherwise the scripted demo model answers. */
 export function hasRealModel(config: Config): boolean {
   return usesInflyVariables(config) || config.providers.length > 0;
+}
+
+/** Only the scripted model gets it unasked, and it never stands beside the owner's own data. */
+export function hasSampleCompany(config: Config): boolean {
+  return config.tools.sources.length === 0 && (config.SAMPLE_COMPANY ?? !hasRealModel(config));
 }
 
 /** Whether a visitor could spend money or reach real tools, and so has to be let in first. */

@@ -2,9 +2,9 @@ import 'server-only';
 import { LRUCache } from 'lru-cache';
 import { after } from 'next/server';
 import type { User } from '@/lib/core/protocol/user';
-import { getConfig } from '@/lib/server/config/config';
+import { getConfig, hasSampleCompany } from '@/lib/server/config/config';
 import { matchesUser } from '@/lib/server/config/people/user-patterns';
-import type { SourceConfig } from '@/lib/server/config/tools/source-schemas';
+import { SAMPLE_SOURCE, type SourceConfig } from '@/lib/server/config/tools/source-schemas';
 import { log } from '@/lib/server/runtime/log';
 import { processWide } from '@/lib/server/runtime/process-wide';
 import { type SourceState, ToolSource } from './tool-source';
@@ -25,6 +25,7 @@ const personal = processWide(
 );
 
 function offeredSources(): SourceConfig[] {
+  if (hasSampleCompany(getConfig())) return [SAMPLE_SOURCE];
   const { tools, PUBLIC_ACCESS } = getConfig();
   return tools.sources.filter((config) => config.public || !PUBLIC_ACCESS);
 }

@@ -40,8 +40,8 @@ function toTool(source: ToolSource, name: string, { tool, tags = [], route }: En
     timeoutMs: tool.timeoutMs ?? config.timeoutSeconds * 1000,
     source: { name: config.name, tags, route },
   };
-  // The owner's code fails as a one-file tool does: its errors are for the log.
-  return config.kind === 'modules' ? named : watched(named, source);
+  // Code that runs in this process fails as a one-file tool does: its errors are for the log.
+  return config.kind === 'modules' || config.kind === 'sample' ? named : watched(named, source);
 }
 
 /** Blanks credentials in a service's progress and failures, and rechecks the source after one. */

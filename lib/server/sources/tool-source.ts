@@ -109,6 +109,8 @@ async function createConnector(config: SourceConfig, onTrouble: () => void): Pro
       return (await import('./mcp/stdio-connector')).stdioConnector(config, onTrouble);
     case 'modules':
       return (await import('./modules/module-connector')).moduleConnector(config);
+    case 'sample':
+      return (await import('./sample/sample-connector')).sampleConnector;
     case 'openapi':
       return (await import('./openapi/openapi-connector')).openApiConnector(config);
   }

@@ -1,11 +1,11 @@
 import 'server-only';
 import { estimateTokens } from '@/lib/core/context/estimate-tokens';
-import { STARTERS } from '@/lib/core/i18n/messages/starters';
+import { STARTERS, STORY_STARTERS } from '@/lib/core/i18n/messages/starters';
 import type { Deployment, OfferedModel } from '@/lib/core/protocol/deployment';
 import { MAX_REQUEST_BYTES } from '@/lib/core/protocol/limits';
 import type { User } from '@/lib/core/protocol/user';
 import { describeAccount } from '@/lib/server/access/people';
-import { getConfig } from '@/lib/server/config/config';
+import { getConfig, hasSampleCompany } from '@/lib/server/config/config';
 import { listModels, type Model } from '@/lib/server/models/catalogue';
 import { dialectOf } from '@/lib/server/models/compatible/dialect';
 import type { Tool } from '@/lib/tools/tool';
@@ -25,7 +25,9 @@ export function describeDeployment(tools: Tool[], user?: User): Deployment {
     maxRequestBytes: maxRequestBytes(),
     starters:
       getConfig().STARTER_PROMPTS?.map((prompt) => ({ prompt })) ??
-      STARTERS.filter(({ tool }) => tools.some(({ spec }) => spec.name === tool)),
+      (hasSampleCompany(getConfig())
+        ? STORY_STARTERS
+        : STARTERS.filter(({ tool }) => tools.some(({ spec }) => spec.name === tool))),
     models: models.map((model) => offerModel(model, tools, user)),
   };
 }

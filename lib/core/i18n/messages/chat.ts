@@ -4,6 +4,9 @@ export const chatMessages = defineMessages({
   en: {
     headline: 'Watch the model use its tools',
     tagline: 'Every argument appears in a live card as the model writes it.',
+    companyHeadline: 'Ask your company’s data',
+    companyTagline: 'Watch it find the tool, write the SQL, draw the chart and ask before it acts.',
+    company: 'Sample data: an invented coffee wholesaler',
     message: 'Message',
     placeholder: 'Ask anything…',
     send: 'Send',
@@ -56,6 +59,9 @@ export const chatMessages = defineMessages({
   zh: {
     headline: '看模型如何调用工具',
     tagline: '模型写下的每一个参数，都会实时出现在卡片里。',
+    companyHeadline: '直接向公司数据提问',
+    companyTagline: '查工具、写 SQL、画图表，动手前先请你批准。',
+    company: '示例数据：一家虚构的咖啡批发商',
     message: '消息',
     placeholder: '问点什么…',
     send: '发送',

@@ -1,5 +1,18 @@
 import type { Localized } from '../locale';
 
+/** What the scripted model can answer about the sample company. */
+export const STORY_PROMPTS = {
+  revenue: { en: 'How has revenue grown over six months?', zh: '最近半年的营收增长如何？' },
+  cause: { en: 'Why did refunds jump last month?', zh: '上个月退款为什么激增？' },
+  customers: { en: 'Which customers are we about to lose?', zh: '哪些客户快要流失了？' },
+  refund: { en: 'Refund the largest open damage claim', zh: '给金额最大的破损索赔办理退款' },
+  latest: { en: 'Show the latest refunds', zh: '看看最近的退款记录' },
+};
+
+export const STORY_STARTERS = (['revenue', 'cause', 'customers', 'refund'] as const).map(
+  (topic) => ({ topic, prompt: STORY_PROMPTS[topic] }),
+);
+
 /** Prompts for the empty chat. Each shows off the tool that it names. */
 export const STARTERS: { tool: string; prompt: Localized }[] = [
   {

@@ -27,7 +27,7 @@ export function findSecrets(sources: SourceConfig[], variables: Record<string, s
 }
 
 function settingsOf(source: SourceConfig): Setting[] {
-  if (source.kind === 'modules') return [];
+  if (source.kind === 'modules' || source.kind === 'sample') return [];
   if (source.kind === 'mcp-stdio') {
     const flags = source.args.flatMap((arg, index): Setting[] => {
       const [, name = source.args[index - 1] ?? '', value = arg] =

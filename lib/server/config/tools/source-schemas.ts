@@ -63,6 +63,7 @@ export const SOURCE_SCHEMAS = {
     anObject,
   ),
   modules: z.object({ ...shared, path: filledText }, anObject),
+  sample: z.object(shared),
 };
 
 export const SECTION_SCHEMAS = {
@@ -82,3 +83,11 @@ export type SourceConfig<Kind extends SourceKind = SourceKind> = Kind extends So
       directory: string;
     }
   : never;
+
+/** The sample company, which no file configures. */
+export const SAMPLE_SOURCE: SourceConfig = {
+  ...SOURCE_SCHEMAS.sample.parse({ public: true }),
+  kind: 'sample',
+  name: 'sample',
+  directory: '',
+};

@@ -1,5 +1,8 @@
 import { withoutNote } from '@/lib/core/context/notes';
 import { DECLINED } from '@/lib/core/context/read-history';
+import { STORY_STARTERS } from '@/lib/core/i18n/messages/starters';
+import { parseJson } from '@/lib/core/json/parse-json';
+import { getConfig, hasSampleCompany } from '@/lib/server/config/config';
 import { hasHan } from '@/lib/tools/weather/places/names';
 import { demoMessages } from './language/demo-messages';
 import { paragraphs, suggest } from './language/markdown';
@@ -7,9 +10,10 @@ import { calculateSkill } from './skills/calculate-skill';
 import { calendarSkill } from './skills/calendar-skill';
 import { chartSkill } from './skills/chart-skill';
 import { currencySkill } from './skills/currency-skill';
-import type { Call, Done, Plan, Question, Skill } from './skills/skill';
+import type { Call, Done, Move, Outcome, Plan, Question, Skill } from './skills/skill';
 import { timeSkill } from './skills/time-skill';
 import { weatherSkill } from './skills/weather-skill';
+import { tellStory } from './story/tell-story';
 
 const MAX_QUESTION_LENGTH = 500;
 const MAX_FOLLOW_UPS = 20;
@@ -43,41 +47,50 @@ export interface Reply {
   atOnce?: boolean;
 }
 
-/** A call made in this turn, with the tool's result or the text of its error. */
-type Outcome = Call & ({ result: unknown } | { error: string });
-
 /** The script's next step: the calls that remain to be made, or else its answer. */
 export async function nextReply({ messages, tools = [] }: CompletionRequest): Promise<Reply> {
   const question = lastQuestion(messages);
   const words = demoMessages[question.locale];
-  const plan = await planFor(question);
-  if (!plan) {
-    const text = paragraphs(words.script, suggest(words.prompts), words.getKey);
-    return { text, calls: [], atOnce: true };
-  }
-
+  const offered = tools.map((tool) => tool.function.name);
   const outcomes = outcomesOf(
     messages.slice(messages.findLastIndex(({ role }) => role === 'user')),
   );
+  const move = tellStory(question, outcomes, offered) ?? (await followPlan(question, outcomes));
+  if (!move) {
+    const story = hasSampleCompany(getConfig())
+      ? STORY_STARTERS.map(({ prompt }) => prompt[question.locale])
+      : [];
+    const text = paragraphs(words.script, suggest([...story, ...words.prompts]), words.getKey);
+    return { text, calls: [], atOnce: true };
+  }
+
+  const { due, preface = '', answer, footer } = move;
+  const missing = due.find(({ name }) => !offered.includes(name));
+  if (due.length > 0 && !missing) return { text: preface, calls: due };
+
+  // The model is told of an error in English only, while the card has it in both languages.
+  const error = outcomes.find(({ result }) => result === undefined)?.told;
+  const text = paragraphs(
+    answer,
+    error !== undefined && (error.includes(DECLINED) ? words.declined : words.failed),
+    missing && words.toolMissing(missing.name),
+    footer,
+  );
+  return { text, calls: [] };
+}
+
+async function followPlan(question: Question, outcomes: Outcome[]): Promise<Move | undefined> {
+  const plan = await planFor(question);
+  if (!plan) return undefined;
   const done = outcomes.filter(
-    (one): one is Call & Done => one.name === plan.tool && 'result' in one,
+    (one): one is Outcome & Done => one.name === plan.tool && one.result !== undefined,
   );
   const [first, ...rest] = done;
   const due = [
     ...plan.inputs.map((input) => ({ name: plan.tool, input })),
     ...(first && plan.lastCall ? [plan.lastCall(done)] : []),
   ].filter(({ name }) => !outcomes.some((outcome) => outcome.name === name));
-  const missing = due.find(({ name }) => !tools.some((tool) => tool.function.name === name));
-  if (due.length > 0 && !missing) return { text: '', calls: due };
-
-  // The model is told of an error in English only, while the card has it in both languages.
-  const error = outcomes.find((outcome) => 'error' in outcome)?.error;
-  const text = paragraphs(
-    first && plan.answer([first, ...rest]),
-    error !== undefined && (error.includes(DECLINED) ? words.declined : words.failed),
-    missing && words.toolMissing(missing.name),
-  );
-  return { text, calls: [] };
+  return { due, answer: first && plan.answer([first, ...rest]) };
 }
 
 async function planFor(question: Question): Promise<Plan | undefined> {
@@ -117,19 +130,17 @@ function outcomesOf(turn: WireMessage[]): Outcome[] {
   return turn
     .flatMap((message) => message.tool_calls ?? [])
     .map(({ id, function: call }) => {
-      const content = textOf(turn.find((message) => message.tool_call_id === id));
-      const made = { name: call.name, input: JSON.parse(call.arguments) };
-      try {
-        return { ...made, result: JSON.parse(content) };
-      } catch {
-        return { ...made, error: content };
-      }
+      const told = contentOf(turn.find((message) => message.tool_call_id === id));
+      const input = JSON.parse(call.arguments);
+      // A long result is its wrapper on one line, and then a description of its tables.
+      const result = parseJson(told.split('\n', 1)[0] ?? '');
+      return { name: call.name, input, told, result };
     });
 }
 
-function textOf(message?: WireMessage): string {
+function contentOf(message?: WireMessage): string {
   const content = message?.content ?? '';
-  return withoutNote(
-    typeof content === 'string' ? content : content.map((part) => part.text).join(''),
-  );
+  return typeof content === 'string' ? content : content.map((part) => part.text).join('');
 }
+
+const textOf = (message?: WireMessage) => withoutNote(contentOf(message));

@@ -110,6 +110,7 @@ function runInTime(turn: Turn, plan: TurnPlan, call: ReadyCall) {
     services,
     tools,
     conversation,
+    history: plan.history,
     visitor: turn.owner,
     user: plan.user,
     addNewTools: plan.addNewTools,

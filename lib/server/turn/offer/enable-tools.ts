@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { capTokens } from '@/lib/core/context/estimate-tokens';
 import { isDisabled } from '@/lib/core/protocol/is-disabled';
 import type { User } from '@/lib/core/protocol/user';
+import { getConfig, hasSampleCompany } from '@/lib/server/config/config';
 import { createTable } from '@/lib/server/data/tools/create-table';
 import { fetchAllPages } from '@/lib/server/data/tools/fetch-all-pages';
 import { queryData } from '@/lib/server/data/tools/query-data';
@@ -37,7 +38,9 @@ export function enableTools(all: Tool[], model: Model, disabledTools: string[] =
   const disabled = new Set(disabledTools);
   const enabled = all.filter(({ spec, source }) => !isDisabled(disabled, spec.name, source?.name));
   const fromSources = enabled.filter(({ source }) => source);
-  const needsSearch = !defineAll(fromSources, model.context);
+  // The sample company stands for a large catalogue, so its few tools are found the same way.
+  const isSample = fromSources.length > 0 && hasSampleCompany(getConfig());
+  const needsSearch = isSample || !defineAll(fromSources, model.context);
   if (needsSearch) void currentIndex(user);
 
   const added = DATA_TOOLS.filter((tool) => tool !== searchTools || needsSearch);

@@ -34,3 +34,19 @@ export interface Plan<Input = unknown, Result = unknown> {
 export type Skill<Input = unknown, Result = unknown> = (
   question: Question,
 ) => Plan<Input, Result> | undefined | Promise<Plan<Input, Result> | undefined>;
+
+/** A call made in this turn. If it has no `result`, what the script was `told` is its error. */
+export interface Outcome extends Call {
+  told: string;
+  result?: unknown;
+}
+
+/** Where the script stands: the calls that remain to be made, and what it can say without them. */
+export interface Move {
+  due: Call[];
+  /** Said before the calls. */
+  preface?: string;
+  answer?: string;
+  /** Said last, after any word about a call that failed. */
+  footer?: string;
+}
