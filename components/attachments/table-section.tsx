@@ -3,7 +3,7 @@ import { useMessages } from '@/components/locale';
 import DataTable from '@/components/table/data-table';
 import { Button } from '@/components/ui/button';
 import { ProblemNote } from '@/components/ui/problem-note';
-import type { Table } from '@/lib/core/data/table';
+import { isNumeric, type Table } from '@/lib/core/data/table';
 import { attachmentMessages } from '@/lib/core/i18n/messages/attachments';
 import type { TablePreview } from '@/lib/core/protocol/file-preview';
 import { Notes } from './notes';
@@ -20,16 +20,7 @@ export function TableSection({ table, title, readWhole }: TableSectionProps) {
   const { columns, firstRows, rowCount, leftOut, leftOutCount } = table;
   const [wantsAll, setWantsAll] = useState(false);
   const { answer: whole, problem } = useAsked(wantsAll, readWhole);
-  const start = useMemo(
-    () => ({
-      rowCount: firstRows.length,
-      columns: columns.map((column, at) => ({
-        ...column,
-        cells: firstRows.map((row) => row[at] ?? null),
-      })),
-    }),
-    [columns, firstRows],
-  );
+  const start = useMemo(() => startOf(table), [table]);
 
   return (
     <section aria-label={title} className="grid grid-cols-1 gap-3 text-sm">
@@ -70,4 +61,21 @@ export function TableSection({ table, title, readWhole }: TableSectionProps) {
       )}
     </section>
   );
+}
+
+/** A preview's first rows, with the lengths by which their numbers are lined up. */
+function startOf({ columns, firstRows }: TablePreview): Table {
+  return {
+    rowCount: firstRows.length,
+    columns: columns.map((column, at) => {
+      const cells = firstRows.map((row) => row[at] ?? null);
+      const longest = (side: number) =>
+        Math.max(0, ...cells.map((cell) => String(cell ?? '').split('.')[side]?.length ?? 0));
+      return {
+        ...column,
+        cells,
+        ...(isNumeric(column) && { digits: longest(0), scale: longest(1) }),
+      };
+    }),
+  };
 }
