@@ -1,7 +1,14 @@
 import { useMemo } from 'react';
-import { nameTables } from '@/lib/client/table/name-tables';
+import { type NamedTable, nameTables } from '@/lib/client/table/name-tables';
 import type { ShownResult } from '@/lib/client/table/shown-result';
 
+/** A token interrupts a view's first render, and React then forgets what it had memoised. */
+const read = new WeakMap<object, NamedTable[]>();
+
 export function useTables({ output, held }: ShownResult) {
-  return useMemo(() => nameTables({ output, held }), [output, held]);
+  return useMemo(() => {
+    const tables = (held && read.get(held)) ?? nameTables({ output, held });
+    if (held) read.set(held, tables);
+    return tables;
+  }, [output, held]);
 }

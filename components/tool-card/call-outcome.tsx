@@ -1,5 +1,5 @@
 import { EyeOff, Scissors } from 'lucide-react';
-import { Suspense, useDeferredValue } from 'react';
+import { Suspense, useEffect, useState } from 'react';
 import { useLocale, useMessages } from '@/components/locale';
 import { toolViews } from '@/components/tool-views/registry';
 import type { LiveViewProps } from '@/components/tool-views/view-props';
@@ -59,7 +59,11 @@ function Result({ call }: { call: CallPart }) {
   const t = useMessages(cardMessages);
   const { held } = call;
   // A large result is read in a task of its own, and not in the one that parsed it.
-  const isDue = useDeferredValue(true, held?.whole !== false);
+  const [isDue, setIsDue] = useState(held?.whole !== false);
+  useEffect(() => {
+    const timer = setTimeout(() => setIsDue(true));
+    return () => clearTimeout(timer);
+  }, []);
   const View = toolViews.get(call.name)?.Result ?? GenericResult;
   return (
     <div data-result className="@container border-t p-4">

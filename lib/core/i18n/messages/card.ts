@@ -57,7 +57,7 @@ export const cardMessages = defineMessages({
     passages: (count: number) => `${count} 段`,
     onlyStart: '这里只显示开头部分。',
     downloadAll: '下载完整内容',
-    sawSample: '模型只看到了列名和少量样例行，其余数据通过 SQL 查询。',
+    sawSample: '模型只看到列名和几行样例，其余靠 SQL 查询。',
     sawStart: (name: string) => `模型只看到了开头，其余内容作为 ${name} 按段落查阅。`,
     sharedStart: '回放只包含结果的开头部分，其余内容未收录。',
     shortened: '受上下文长度限制，模型看到的部分结果经过了缩减。',

@@ -1,0 +1,65 @@
+import { Fragment, type ReactElement, type ReactNode, useRef } from 'react';
+
+const TOKEN =
+  /(?<comment>--.*|\/\*[\s\S]*?(?:\*\/|$))|(?<string>'[^']*'?)|"[^"]*"?|(?<constant>\d[\d.]*|t\d+\b)|(?<word>[\p{L}_][\p{L}\d_]*)|\s+|./gu;
+const CLAUSE = /^(select|from|where|group|having|qualify|order|limit|union|except|intersect)$/i;
+const KEYWORD =
+  /^(all|and|as|asc|between|by|case|cross|desc|distinct|else|end|exists|false|filter|full|i?like|in|inner|interval|is|join|left|not|null|nulls|offset|on|or|outer|over|partition|pivot|right|then|true|using|when|with)$/i;
+
+const FROZEN_LENGTH = 400;
+
+/** Where the text so far has left off. */
+interface Place {
+  length: number;
+  depth: number;
+  hasLines: boolean;
+}
+
+const start = () => ({ blocks: [] as ReactElement[], length: 0, depth: 0, hasLines: false });
+
+/** SQL, coloured as it is written. Finished stretches are frozen, so a token redoes only the end. */
+export default function ColouredSql({ text }: { text: string }) {
+  const frozen = useRef(start());
+  if (text.length < frozen.current.length) frozen.current = start();
+
+  let { blocks, ...place } = frozen.current;
+  let tail: ReactNode[] = [];
+  for (const token of text.slice(place.length).matchAll(TOKEN)) {
+    if (place.length - frozen.current.length > FROZEN_LENGTH) {
+      blocks = [...blocks, <Fragment key={place.length}>{tail}</Fragment>];
+      frozen.current = { blocks, ...place };
+      tail = [];
+    }
+    tail.push(drawToken(token, place, text));
+  }
+
+  return (
+    <>
+      {blocks}
+      {tail}
+    </>
+  );
+}
+
+/** Moves `place` past it. A statement on one line is shown a clause to a line, by style alone. */
+function drawToken({ 0: token, groups = {} }: RegExpExecArray, place: Place, text: string) {
+  const at = place.length;
+  place.length += token.length;
+  place.depth += token === '(' ? 1 : token === ')' ? -1 : 0;
+  place.hasLines ||= token.includes('\n');
+
+  const isClause = CLAUSE.test(token);
+  const kind =
+    isClause || KEYWORD.test(token)
+      ? 'keyword'
+      : groups.word && text[place.length] === '('
+        ? 'function'
+        : ['comment', 'string', 'constant'].find((name) => groups[name]);
+  if (!kind) return token;
+  const breaks = isClause && at > 0 && place.depth === 0 && !place.hasLines;
+  return (
+    <span key={at} className={`code-${kind}`} data-breaks={breaks || undefined}>
+      {token}
+    </span>
+  );
+}
