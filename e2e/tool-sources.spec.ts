@@ -128,7 +128,7 @@ test('thousands of tools are listed, searched and switched, and a tool’s quest
   const model = await infly.next();
   expect(JSON.stringify(model.body.tools).match(/big_op\d+/g)).toEqual(['big_op1501']);
   model.call('desk_greet', {}).finish();
-  const form = page.getByRole('form', { name: 'desk asks you' });
+  const form = page.getByRole('form', { name: 'The service “desk” asks you' });
   await expect(form).toContainText(NAME_FORM.message);
   await form.getByRole('textbox').fill('小安');
   await page.reload();

@@ -56,7 +56,7 @@ function ApprovalForm({ live, call }: CallFormProps) {
   };
   const { form, fields, json, edited, undoEdits } = useSchemaForm({
     rules: call.spec?.schema,
-    initial: call.input,
+    start: (draft) => draft ?? call.input,
     draftName,
     accepted: call.proposed,
     onSubmit: (value) => decide(() => approve(live, call, value, context)),

@@ -7,6 +7,7 @@ import { fetchJson } from '@/lib/client/reply/fetch-json';
 import { writeDraft } from '@/lib/client/storage/drafts';
 import type { AppError, Problem } from '@/lib/core/errors/app-error';
 import { questionMessages } from '@/lib/core/i18n/messages/question';
+import { isObject } from '@/lib/core/json/parse-json';
 import type { FieldSchema } from '@/lib/core/protocol/tool-spec';
 import type { TurnData } from '@/lib/core/protocol/turn-event';
 import { SchemaForm } from './form/schema-form';
@@ -40,7 +41,7 @@ export function QuestionForm({ conversationId, question }: QuestionFormProps) {
 
   const { form, fields } = useSchemaForm({
     rules: schema,
-    initial: defaultsOf(schema),
+    start: (draft) => everyField(schema, draft),
     draftName,
     onSubmit: (content) => answer('accept', content),
   });
@@ -72,8 +73,11 @@ export function QuestionForm({ conversationId, question }: QuestionFormProps) {
   );
 }
 
-/** MCP has the client fill these in: a server need not apply them itself. */
-function defaultsOf({ properties = {} }: FieldSchema) {
-  const withDefault = Object.entries(properties).filter(([, field]) => 'default' in field);
-  return Object.fromEntries(withDefault.map(([key, field]) => [key, field.default]));
+/** Optional ones too, as each is being asked for. MCP has the client fill in the defaults. */
+function everyField({ properties = {} }: FieldSchema, draft: unknown) {
+  const values = Object.entries(properties).map(([key, field]) => [
+    key,
+    isObject(draft) ? draft[key] : field.default,
+  ]);
+  return Object.fromEntries(values);
 }

@@ -20,7 +20,10 @@ export function FoundTools({ query, sources, switches }: FoundToolsProps) {
   const selections = sources
     .map((source) => ({ source, tools: source.tools.filter((tool) => hasAll(tool, words)) }))
     .filter(({ tools }) => tools.length > 0);
-  const found = selections.flatMap(({ source, tools }) => tools.map((tool) => ({ source, tool })));
+  // "Create an issue" before "Create an issue comment".
+  const found = selections
+    .flatMap(({ source, tools }) => tools.map((tool) => ({ source, tool })))
+    .sort((a, b) => a.tool.name.length - b.tool.name.length);
 
   return (
     <div className="divide-y overflow-hidden rounded-xl border">

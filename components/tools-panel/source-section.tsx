@@ -19,8 +19,8 @@ const KINDS = {
 };
 const TONES = { connecting: 'neutral', up: 'good', down: 'bad' } as const;
 
-/** No more tools than this are read at a glance: they need no groups, and no folding away. */
-export const FEW_TOOLS = 12;
+/** No more tools than this are read at a glance: they need no groups. */
+const FEW_TOOLS = 12;
 
 interface SourceProps {
   source: ListedSource;

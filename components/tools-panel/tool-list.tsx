@@ -5,13 +5,14 @@ import { ProblemNote } from '@/components/ui/problem-note';
 import { toolsPanelMessages } from '@/lib/core/i18n/messages/tools-panel';
 import type { ListedSource, ToolsOffer } from '@/lib/core/protocol/tools-overview';
 import { FoundTools } from './found-tools';
-import { FEW_TOOLS, SourceSection } from './source-section';
+import { SourceSection } from './source-section';
 import { useFetched } from './use-fetched';
 import { useSources } from './use-sources';
 import { type Switches, useSwitches } from './use-switches';
 
-/** With more sources than this, they all start folded. */
-const FEW_SOURCES = 8;
+/** With more tools than this, sources start folded, so that all of them are in view. */
+const MANY_TOOLS = 30;
+const UNSEARCHED_TOOLS = 10;
 
 /** Every tool of this deployment, with its switch for the current conversation. */
 export function ToolList() {
@@ -43,7 +44,7 @@ function Sources({ sources }: { sources: ListedSource[] }) {
         {switches.model.supportsTools ? t.count(count) : t.unavailable}
         {sources.length > 1 && <SearchNote key={count} {...switches} />}
       </p>
-      {(count > FEW_TOOLS || typed) && (
+      {(count > UNSEARCHED_TOOLS || typed) && (
         <label className="relative block">
           <Search className="pointer-events-none absolute inset-y-0 left-3.5 my-auto size-4 text-muted" />
           <input
@@ -62,7 +63,7 @@ function Sources({ sources }: { sources: ListedSource[] }) {
         sources.map((source) => (
           <SourceSection
             key={`${source.kind} ${source.name}`}
-            startsOpen={sources.length <= FEW_SOURCES && source.toolCount <= FEW_TOOLS}
+            startsOpen={count <= MANY_TOOLS || source.health === 'down'}
             {...{ source, switches }}
           />
         ))

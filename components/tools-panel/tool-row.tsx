@@ -28,7 +28,7 @@ export function ToolRow({ source, tool, switches }: ToolRowProps) {
         {title !== name && <span className="font-mono text-muted text-xs">{name}</span>}
       </span>
       {asksFirst && (
-        <Badge tone="warn">
+        <Badge tone="warn" className="relative">
           <Hand />
           <span className="max-sm:sr-only">{t.asksFirst}</span>
         </Badge>

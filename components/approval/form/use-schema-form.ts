@@ -9,7 +9,8 @@ import { withoutReferences } from '@/lib/core/schema/form/variants';
 
 interface FormOptions {
   rules?: FieldSchema;
-  initial: unknown;
+  /** The first value, from the draft if there is one. */
+  start(draft: unknown): unknown;
   /** What is typed is kept under this name, and so outlives a reload. */
   draftName: string;
   /** A value that the server has accepted, and it may be more lenient than the schema. */
@@ -18,11 +19,9 @@ interface FormOptions {
 }
 
 /** The state behind a `SchemaForm`: `fields` are its props, and `form` those of the form around it. */
-export function useSchemaForm({ rules, initial, draftName, accepted, onSubmit }: FormOptions) {
+export function useSchemaForm({ rules, start, draftName, accepted, onSubmit }: FormOptions) {
   const schema = useMemo(() => withoutReferences(rules ?? { type: 'object' }), [rules]);
-  const [entry, setEntry] = useState(() =>
-    toEntry(schema, parseJson(readDraft(draftName)) ?? initial),
-  );
+  const [entry, setEntry] = useState(() => toEntry(schema, start(parseJson(readDraft(draftName)))));
   const onChange = (edit: Entry) => {
     setEntry(edit);
     writeDraft(draftName, JSON.stringify(readForm(schema, edit).value));
