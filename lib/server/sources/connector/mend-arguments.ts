@@ -11,7 +11,8 @@ const fits = (schema: FieldSchema, value: unknown) => findFaults(schema, value).
 
 /**
  * Models quote numbers and objects, and write null for what they mean to leave out. A value is
- * changed only if it is invalid as written and has one other reading.
+ * changed only if it is invalid as written and has one other reading. Servers call a field with a
+ * default required, and leaving that out means the default.
  */
 export function mendArguments(schema: FieldSchema, value: unknown): unknown {
   if (fits(schema, value)) return value;
@@ -20,8 +21,11 @@ export function mendArguments(schema: FieldSchema, value: unknown): unknown {
   if (isObject(value)) {
     const isLeftOut = (key: string) =>
       !shape.required?.includes(key) && !fits(shape.properties?.[key] ?? {}, null);
+    const defaults = (shape.required ?? [])
+      .map((key) => [key, propertySchema(shape, key).default] as const)
+      .filter(([key, fallback]) => fallback !== undefined && !Object.hasOwn(value, key));
     return Object.fromEntries(
-      Object.entries(value)
+      [...Object.entries(value), ...defaults]
         .filter(([key, field]) => field !== null || !isLeftOut(key))
         .map(([key, field]) => [key, mendArguments(propertySchema(shape, key), field)]),
     );

@@ -8,8 +8,10 @@ import {
   type Tool as McpTool,
 } from '@modelcontextprotocol/client';
 import { sourceError } from '@/lib/core/errors/source';
+import type { FieldSchema } from '@/lib/core/protocol/tool-spec';
 import { redactReply } from '@/lib/server/config/redact';
 import type { ToolContext } from '@/lib/tools/tool';
+import { mapSchemas } from '../connector/map-schemas';
 import { SchemaReader } from '../connector/schema-reader';
 import { mendResult } from './mend-result';
 
@@ -88,6 +90,14 @@ async function elicit(
   context?: ToolContext,
 ): Promise<ElicitResult> {
   if (!context?.ask || !('requestedSchema' in params)) return { action: 'decline' };
-  const schema = new SchemaReader(params.requestedSchema).read(params.requestedSchema);
+  const asked = mapSchemas(params.requestedSchema, labelOptions);
+  const schema = new SchemaReader(asked).read(asked);
   return (await context.ask(redactReply({ message: params.message, schema }))) as ElicitResult;
+}
+
+/** `enumNames` is how servers of the older revisions give an option its title. */
+function labelOptions({ enumNames, ...field }: FieldSchema): FieldSchema {
+  if (!Array.isArray(enumNames) || !field.enum) return field;
+  const { enum: options, ...rest } = field;
+  return { ...rest, oneOf: options.map((option, at) => ({ const: option, title: enumNames[at] })) };
 }

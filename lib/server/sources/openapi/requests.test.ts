@@ -332,6 +332,17 @@ test.each([
   expect((await send(input)).url).toBe(url);
 });
 
+test('a required field that is left out gets its default, if it has one', async () => {
+  const parameters = [
+    parameter('id', 'query', { required: true }),
+    parameter('page', 'query', { required: true, schema: { type: 'integer', default: 1 } }),
+  ];
+  const { send } = await serve({ operation: { parameters } });
+  expect((await send({ id: 'a' })).url).toBe('/v1/x?id=a&page=1');
+  expect((await send({ id: 'a', page: 2 })).url).toBe('/v1/x?id=a&page=2');
+  expect((await send({})).issues).toContain('"id"');
+});
+
 const binary = { type: 'string', format: 'binary' };
 
 test.each([
