@@ -29,5 +29,5 @@ export function findServer(name) {
 
 /** Lets an unpacked server find the libraries that were unpacked with it. */
 export function serverEnvironment() {
-  return { PATH: process.env.PATH, LD_LIBRARY_PATH: inside(`${UNPACKED}/usr/lib`).join(':') };
+  return { PATH: process.env.PATH, LD_LIBRARY_PATH: [`${UNPACKED}/usr/lib`, `${UNPACKED}/lib`].flatMap(inside).join(':') };
 }

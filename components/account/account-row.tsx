@@ -1,7 +1,7 @@
-import { LogOut } from 'lucide-react';
+import { LogOut, ShieldCheck } from 'lucide-react';
 import { useActionState } from 'react';
 import { useMessages } from '@/components/locale';
-import { IconButton } from '@/components/ui/button';
+import { IconButton, LinkButton } from '@/components/ui/button';
 import { ProblemNote } from '@/components/ui/problem-note';
 import { releaseBrowser } from '@/lib/client/account/share-browser';
 import { refusalOf } from '@/lib/client/reply/read-events';
@@ -17,7 +17,7 @@ async function signOut() {
   releaseBrowser();
 }
 
-export default function AccountRow({ account: { name, email } }: { account: Account }) {
+export default function AccountRow({ account: { name, email, admin } }: { account: Account }) {
   const t = useMessages(accountMessages);
   const [problem, submit, pending] = useActionState(signOut, undefined);
   const [initial] = name ?? email;
@@ -34,6 +34,17 @@ export default function AccountRow({ account: { name, email } }: { account: Acco
           <span className="font-medium text-sm leading-5">{name ?? email}</span>
           {name && <span className="text-muted text-xs leading-4">{email}</span>}
         </p>
+        {admin && (
+          <LinkButton
+            href="/admin"
+            variant="ghost"
+            aria-label={t.admin}
+            title={t.admin}
+            className="-mr-2 w-8 px-0!"
+          >
+            <ShieldCheck />
+          </LinkButton>
+        )}
         <IconButton type="submit" label={t.signOut} disabled={pending}>
           <LogOut />
         </IconButton>

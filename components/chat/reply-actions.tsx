@@ -1,5 +1,6 @@
 import { ClipboardCheck, RefreshCw, ScanSearch } from 'lucide-react';
-import { lazy, useState } from 'react';
+import { lazy, Suspense, useState } from 'react';
+import { ErrorBoundary } from 'react-error-boundary';
 import { useMessages } from '@/components/locale';
 import { IconButton } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
@@ -14,6 +15,7 @@ import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { type Reply, textOf } from '@/lib/core/reply/reply';
 
 const SaveTestDialog = lazy(() => import('@/components/rehearsal/save-test-dialog'));
+const FeedbackButton = lazy(() => import('@/components/feedback/feedback-button'));
 
 function questionsBefore({ id, record }: LiveReply): string[] {
   const messages = messagesUpTo(getThread(record.conversationId)?.messages ?? [], id);
@@ -43,6 +45,13 @@ export function ReplyActions({ live, reply }: { live: LiveReply; reply: Reply })
         <IconButton label={t.saveTest} onClick={() => setQuestions(questionsBefore(live))}>
           <ClipboardCheck />
         </IconButton>
+      )}
+      {context.deployment.feedback && (
+        <ErrorBoundary fallback={null}>
+          <Suspense>
+            <FeedbackButton reply={reply} getQuestions={() => questionsBefore(live)} />
+          </Suspense>
+        </ErrorBoundary>
       )}
       {questions && (
         <OnDemand onClose={close}>

@@ -2,7 +2,7 @@ import type { Tool } from '@/lib/tools/tool';
 
 /**
  * A turn stops at a tool that needs approval. This copy validates as the tool does, but could not
- * run even if the turn went on, and as `confirm-only` it leaves no pending approval behind.
+ * run even if the turn went on, and as `confirm-only` it is asked about even without Redis.
  */
 export function disarm(tool: Tool): Tool {
   if (!tool.approval) return tool;

@@ -15,6 +15,17 @@ export const approvalError = errorTable({
     ],
     zh: ['服务器暂时连不上 Redis，无法处理批准，未执行任何操作。', '请稍后重新询问。'],
   },
+  'audit-unavailable': {
+    status: 503,
+    en: [
+      'Nothing ran, because the audit trail can’t be written: the database is not available.',
+      'Your values are kept. Approve again when it is back.',
+    ],
+    zh: [
+      '数据库暂时不可用，无法写入审计记录，因此未执行任何操作。',
+      '参数已保留，恢复后请再次批准。',
+    ],
+  },
   'approval-source-down': {
     status: 503,
     en: [

@@ -98,7 +98,7 @@ export const sourceError = errorTable({
   },
 });
 
-const LEAVES_DOUBT = [
+export const LEAVES_DOUBT = [
   'source-server-error',
   'source-redirected',
   'source-interrupted',

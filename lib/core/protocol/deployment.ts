@@ -21,6 +21,8 @@ export interface OfferedModel {
 export interface Deployment {
   demo: boolean;
   inspector: boolean;
+  /** There is somewhere to send a thumbs-down. */
+  feedback?: boolean;
   /** Who is signed in, where people do. */
   user?: Account;
   /** The largest request, and so the most that files and results can weigh together. */

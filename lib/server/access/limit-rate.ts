@@ -12,7 +12,7 @@ const VISITORS_PER_ADDRESS = 10;
 export async function limitRate(
   visitor: string,
   headers: Headers,
-  of: 'turns' | 'files' | 'connections' = 'turns',
+  of: 'turns' | 'files' | 'feedback' | 'connections' = 'turns',
 ): Promise<void> {
   const perVisitor = getConfig().RATE_LIMIT_PER_MINUTE;
   // The visitor comes first, so that one person's refused turns don't use up their colleagues'.

@@ -12,6 +12,7 @@ import { TEMPLATE_TOKENS } from './describe-deployment';
 import { offerTools, sumTokens } from './offer/offer-tools';
 import type { Turn } from './running/turn';
 import type { TurnPlan } from './running/turn-plan';
+import { traceRequest } from './spans/trace-request';
 import { StepWriter } from './step-writer';
 import { writePrompt } from './write-prompt';
 
@@ -78,7 +79,12 @@ async function ask(
     abortSignal: turn.signal,
   };
   try {
-    return await callMetered(model, options, promptTokens, (part) => writer.write(part));
+    return await traceRequest(plan, (see) =>
+      callMetered(model, options, promptTokens, (part) => {
+        see(part);
+        writer.write(part);
+      }),
+    );
   } finally {
     writer.closeProse();
   }

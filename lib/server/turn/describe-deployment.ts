@@ -6,6 +6,7 @@ import { MAX_REQUEST_BYTES } from '@/lib/core/protocol/limits';
 import type { User } from '@/lib/core/protocol/user';
 import { describeAccount } from '@/lib/server/access/people';
 import { getConfig, hasSampleCompany } from '@/lib/server/config/config';
+import { hasDatabase } from '@/lib/server/database/database';
 import { listModels, type Model } from '@/lib/server/models/catalogue';
 import { dialectOf } from '@/lib/server/models/compatible/dialect';
 import type { Tool } from '@/lib/tools/tool';
@@ -21,6 +22,7 @@ export function describeDeployment(tools: Tool[], user?: User): Deployment {
   return {
     demo: models[0].demo,
     inspector: hasInspector(),
+    feedback: hasDatabase(),
     user: user && describeAccount(user),
     maxRequestBytes: maxRequestBytes(),
     starters:

@@ -6,7 +6,10 @@ import { log } from '@/lib/server/runtime/log';
 import type { Turn } from './running/turn';
 import type { TurnPlan } from './running/turn-plan';
 
-/** Writes one line when the turn ends. No message, argument or result is in it. */
+/**
+ * Writes one line when the turn ends. No message, argument or result is in it. Returns a way to
+ * read the usage that it has added up.
+ */
 export function logTurn(turn: Turn, plan: TurnPlan) {
   let reply = EMPTY_REPLY;
   let firstOutputMs: number | undefined;
@@ -48,4 +51,5 @@ export function logTurn(turn: Turn, plan: TurnPlan) {
       });
     },
   });
+  return () => reply.usage;
 }

@@ -8,6 +8,7 @@ import { applyDecisions } from './calls/apply-decisions';
 import { settleCalls } from './calls/settle-calls';
 import type { Turn } from './running/turn';
 import type { TurnPlan } from './running/turn-plan';
+import { traceTurn } from './spans/trace-turn';
 
 const MAX_STEPS = 8;
 
@@ -15,7 +16,11 @@ const MAX_STEPS = 8;
 const MAX_SECONDS = 290;
 
 /** Never rejects: every way that a turn can end is an event. */
-export async function runTurn(turn: Turn, plan: TurnPlan): Promise<void> {
+export function runTurn(turn: Turn, plan: TurnPlan): Promise<void> {
+  return traceTurn(turn, plan, () => runToEnd(turn, plan));
+}
+
+async function runToEnd(turn: Turn, plan: TurnPlan) {
   const { model, resumable } = plan;
   const deadline = setTimeout(() => {
     turn.abort(limitError('time-limit', { values: { seconds: MAX_SECONDS } }));

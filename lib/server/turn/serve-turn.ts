@@ -1,6 +1,7 @@
 import 'server-only';
 import { after } from 'next/server';
 import { logTurn } from './log-turn';
+import { recordUsage } from './record-usage';
 import { Journal } from './resume/journal';
 import { runTurn } from './run-turn';
 import { eventStream, LAST_FRAME } from './running/event-stream';
@@ -11,7 +12,7 @@ import type { TurnPlan } from './running/turn-plan';
 /** Starts a turn and answers with its events. Unless it is resumable, it ends with the connection. */
 export function serveTurn(turn: Turn, plan: TurnPlan, connection: AbortSignal): Response {
   trackTurn(turn);
-  logTurn(turn, plan);
+  const usage = logTurn(turn, plan);
 
   const journal = plan.resumable ? new Journal(turn) : undefined;
   const stream = eventStream(connection, () => (journal ? journal.detach() : turn.abort()));
@@ -24,7 +25,8 @@ export function serveTurn(turn: Turn, plan: TurnPlan, connection: AbortSignal): 
     },
   });
 
+  const ran = runTurn(turn, plan).then(() => recordUsage(turn, plan, usage()));
   // Vercel, and a server that is shutting down, wait for this even when the client has gone.
-  after(Promise.all([runTurn(turn, plan), journal?.closed]));
+  after(Promise.all([ran, journal?.closed]));
   return stream.response;
 }

@@ -1,6 +1,8 @@
+import { audit } from './audit';
+
 /**
  * SQL by name, applied in this order. They are modules, so that every build carries them. Once one
  * is released it is never changed: add another. Tables are named `infly_…`, and each is described
  * for Drizzle beside the code that uses it.
  */
-export const MIGRATIONS: Record<string, string> = {};
+export const MIGRATIONS: Record<string, string> = { audit };

@@ -44,7 +44,7 @@ async function approvals(listTools) {
 
   async function ask(name, proposed, { stored = true } = {}) {
     const id = newApprovalId(proposed);
-    if (stored) await storeApproval('visitor', id, name);
+    if (stored) await storeApproval('visitor', id, { tool: name, proposed });
     return async (input) => {
       const approval = { id, approved: true };
       const part = { type: `tool-${name}`, toolCallId: 'c', state: 'approval-responded' };

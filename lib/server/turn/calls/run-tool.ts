@@ -12,6 +12,7 @@ import { logError } from '@/lib/server/runtime/log';
 import type { Tool, ToolContext, ToolResult } from '@/lib/tools/tool';
 import type { Turn } from '../running/turn';
 import type { ReadyCall, TurnPlan } from '../running/turn-plan';
+import { traceCall } from '../spans/trace-call';
 import { askPerson } from './ask-person';
 
 const DEFAULT_TIMEOUT_MS = 30_000;
@@ -21,7 +22,8 @@ export async function runTool(turn: Turn, plan: TurnPlan, call: ReadyCall): Prom
   const { id: toolCallId, name, input } = call;
   try {
     return await turn.whenRoom(async () => {
-      const { output, text, held, asIs } = tell(plan, call.tool, await runInTime(turn, plan, call));
+      const returned = await traceCall(call, () => runInTime(turn, plan, call));
+      const { output, text, held, asIs } = tell(plan, call.tool, returned);
       const result = resultText(text, call.note);
       // A stock client keeps no data part, but sends this back with the output.
       const differs = held || call.note || !asIs;

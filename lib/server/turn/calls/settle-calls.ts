@@ -55,17 +55,25 @@ function settle(turn: Turn, plan: TurnPlan, call: FinishedCall, index: number) {
   const { id: toolCallId, name: toolName, providerMetadata } = call;
   const announce = () =>
     turn.emit({ type: 'tool-input-available', toolCallId, toolName, input, providerMetadata });
-  if (asks) return askApproval(turn, { ...checked, input }, announce, address);
+  if (asks) return askApproval(turn, plan, { ...checked, input }, announce, address);
   announce();
   return runTool(turn, plan, checked);
 }
 
 /** The call then waits for a later request, and has no result unless it couldn't be asked about. */
-async function askApproval(turn: Turn, call: ReadyCall, announce: () => void, address?: string) {
+async function askApproval(
+  turn: Turn,
+  plan: TurnPlan,
+  call: ReadyCall,
+  announce: () => void,
+  address?: string,
+) {
   const approvalId = newApprovalId(call.input);
   try {
-    if (call.tool.approval !== 'confirm-only')
-      await storeApproval(turn.owner, approvalId, call.name);
+    const proposal = { tool: call.name, proposed: call.input, model: plan.model.id };
+    await storeApproval(turn.owner, approvalId, proposal).catch((error) => {
+      if (call.tool.approval !== 'confirm-only') throw error;
+    });
     // Sent together, or the card would say for a moment that the tool is running.
     announce();
     if (address)

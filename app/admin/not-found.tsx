@@ -1,0 +1,1 @@
+export { AdminRefusal as default } from '@/components/admin/admin-refusal';

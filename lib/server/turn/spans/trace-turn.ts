@@ -1,0 +1,27 @@
+import 'server-only';
+import { traced } from '@/lib/server/tracing/traced';
+import type { Turn } from '../running/turn';
+import type { TurnPlan } from '../running/turn-plan';
+import { describeModel } from './trace-request';
+
+export function traceTurn(turn: Turn, plan: TurnPlan, run: () => Promise<void>) {
+  const attributes = {
+    ...describeModel(plan.model),
+    'gen_ai.conversation.id': plan.conversation,
+    'enduser.pseudo.id': turn.owner,
+    'infly.turn.id': turn.id,
+  };
+  return traced({ name: 'invoke_agent', attributes }, (span) => {
+    if (!span) return run();
+    const parts = [{ type: 'text', content: plan.history.at(-1)?.question }];
+    span.setContent('gen_ai.input.messages', [{ role: 'user', parts }]);
+    turn.listen({
+      event(event) {
+        if (event.type === 'data-problem' && !event.data.toolCallId)
+          span.fail(event.data.problem.code);
+      },
+      end() {},
+    });
+    return run();
+  });
+}
