@@ -78,7 +78,8 @@
 - prompt: Schedule a product review tomorrow at 3 pm in Room 5
   calls:
     - tool: create_calendar_event
-      args: { title: { $contains: review }, start: { $day: 1, $contains: "15:00" }, location: Room 5 }
+      args:
+        { title: { $contains: review }, start: { $day: 1, $contains: "15:00" }, location: Room 5 }
     - { tool: get_time, optional: true }
 
 - prompt: 把 2030 年 10 月 1 日的团建加到日历，全天

@@ -29,5 +29,8 @@ export function findServer(name) {
 
 /** Lets an unpacked server find the libraries that were unpacked with it. */
 export function serverEnvironment() {
-  return { PATH: process.env.PATH, LD_LIBRARY_PATH: [`${UNPACKED}/usr/lib`, `${UNPACKED}/lib`].flatMap(inside).join(':') };
+  return {
+    PATH: process.env.PATH,
+    LD_LIBRARY_PATH: [`${UNPACKED}/usr/lib`, `${UNPACKED}/lib`].flatMap(inside).join(':'),
+  };
 }
