@@ -13,6 +13,7 @@ const FORMATS = ['JSON', 'curl', 'Python'] as const;
 
 interface RequestProps {
   url: string;
+  keyVariable?: string;
   requestKey: string;
   conversationId: string;
   demo?: boolean;
@@ -34,7 +35,7 @@ export function RequestView({ title, ...request }: RequestProps & { title: strin
   );
 }
 
-function RequestText({ url, requestKey, conversationId, demo }: RequestProps) {
+function RequestText({ url, keyVariable, requestKey, conversationId, demo }: RequestProps) {
   const t = useMessages(inspectorMessages);
   const [format, setFormat] = useState<(typeof FORMATS)[number]>('JSON');
   const [body, setBody] = useState<Record<string, unknown> | null>();
@@ -51,8 +52,8 @@ function RequestText({ url, requestKey, conversationId, demo }: RequestProps) {
     const write = format === 'curl' ? toCurl : toPython;
     return demo
       ? write(`${INFLY_BASE_URL}/chat/completions`, { ...body, model: INFLY_MODEL })
-      : write(url, body);
-  }, [body, format, demo, url]);
+      : write(url, body, keyVariable);
+  }, [body, format, demo, url, keyVariable]);
 
   if (body === undefined) return null;
   if (body === null) return <p className="p-3 text-muted text-xs">{t.notRecorded}</p>;

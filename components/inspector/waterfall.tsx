@@ -5,6 +5,7 @@ import { inspectorMessages } from '@/lib/core/i18n/messages/inspector';
 
 const COLOURS: Record<Span['phase'], string> = {
   model: 'bg-line-strong',
+  stalled: 'bg-warn',
   reasoning: 'bg-muted',
   writing: 'bg-accent',
   waiting: 'bg-waiting',

@@ -5,7 +5,7 @@ import { foldEvents } from '@/lib/core/reply/reduce-reply';
 import { type CallPart, callsOf, phasesOf } from '@/lib/core/reply/reply';
 
 export interface Span {
-  phase: 'model' | 'reasoning' | 'writing' | 'waiting' | 'running' | 'answering';
+  phase: 'model' | 'stalled' | 'reasoning' | 'writing' | 'waiting' | 'running' | 'answering';
   tool?: string;
   from: number;
   to: number;
@@ -26,6 +26,11 @@ export interface Step {
   usage?: Usage;
 }
 
+/** A silence in the middle of a response that a person would notice. */
+const STALL_MS = 1000;
+const IS_OUTPUT = /-delta$|^tool-input-start$/;
+const ENDS_RESPONSE = /^(data-usage|tool-input-(available|error)|finish-step|error|abort)$/;
+
 /** A reply's events, as one entry for each response of the model. */
 export function readSteps(log: LoggedEvent[]): Step[] {
   const calls = new Map(
@@ -36,11 +41,13 @@ export function readSteps(log: LoggedEvent[]): Step[] {
   );
   const steps: Step[] = [];
   let awaited: Span | undefined;
+  let lastOutputAt: number | undefined;
 
   for (const event of expandToFragments(log)) {
     const { type, at } = event;
     if (awaited) awaited.to = at;
-    if (/-delta$|^(tool-input-start|finish-step|error|abort)$/.test(type)) awaited = undefined;
+    const isHeard = IS_OUTPUT.test(type) || ENDS_RESPONSE.test(type);
+    if (isHeard) awaited = undefined;
     if (type === 'start-step') {
       awaited = { phase: 'model', from: at, to: at };
       steps.push({ spans: [awaited], requests: [], calls: [], repairs: [] });
@@ -49,6 +56,11 @@ export function readSteps(log: LoggedEvent[]): Step[] {
     const step = steps.at(-1);
     const inspected = 'toolCallId' in event ? calls.get(event.toolCallId) : undefined;
     if (!step) continue;
+    if (isHeard) {
+      if (lastOutputAt !== undefined && at - lastOutputAt >= STALL_MS)
+        step.spans.push({ phase: 'stalled', from: lastOutputAt, to: at });
+      lastOutputAt = IS_OUTPUT.test(type) ? at : undefined;
+    }
     if (type === 'data-request') step.requests.push({ ...event.data, at });
     else if (type === 'data-repairs') step.repairs.push(...event.data.names);
     else if (type === 'data-usage') step.usage = event.data;
@@ -63,6 +75,7 @@ export function readSteps(log: LoggedEvent[]): Step[] {
       inspected.fragments.push({ at, end });
     }
   }
+  for (const { spans } of steps) spans.sort((a, b) => a.from - b.from);
   return steps;
 }
 

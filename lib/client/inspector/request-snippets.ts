@@ -1,14 +1,17 @@
-const KEY_VARIABLE = 'INF_OPENAPI_API_KEY';
+const INFLY_KEY = 'INF_OPENAPI_API_KEY';
+/** Stands for a secret in an address, which is read from the environment as the key is. */
+const VARIABLE = /\$\{(\w+)\}/g;
 
 type Body = Record<string, unknown>;
 
 const shellQuote = (text: string) => `'${text.replaceAll("'", `'\\''`)}'`;
 
 /** The body goes in a quoted here-document, where the shell expands nothing and sets no size limit. */
-export function toCurl(url: string, body: Body): string {
+export function toCurl(url: string, body: Body, keyVariable = INFLY_KEY): string {
+  const address = shellQuote(url).replace(VARIABLE, (_, name) => `'"$${name}"'`);
   return [
-    `curl --no-buffer ${shellQuote(url)} \\`,
-    `  --header "Authorization: Bearer $${KEY_VARIABLE}" \\`,
+    `curl --no-buffer ${address.replace(/"''$/, '"')} \\`,
+    ...(keyVariable ? [`  --header "Authorization: Bearer $${keyVariable}" \\`] : []),
     `  --header 'Content-Type: application/json' \\`,
     `  --data-binary @- <<'END_OF_REQUEST'`,
     JSON.stringify(body, null, 2),
@@ -17,7 +20,9 @@ export function toCurl(url: string, body: Body): string {
   ].join('\n');
 }
 
-export function toPython(url: string, body: Body): string {
+export function toPython(url: string, body: Body, keyVariable = INFLY_KEY): string {
+  const [path = '', search] = url.split('?');
+  const query = [...new URLSearchParams(search)].map((pair) => pair.map(pythonText).join(': '));
   const parameters = Object.entries(body).map(
     ([name, value]) => `    ${name}=${literal(value, '    ')},`,
   );
@@ -26,8 +31,10 @@ export function toPython(url: string, body: Body): string {
     'from openai import OpenAI',
     '',
     'client = OpenAI(',
-    `    base_url=${literal(url.replace(/\/chat\/completions$/, ''))},`,
-    `    api_key=os.environ["${KEY_VARIABLE}"],`,
+    `    base_url=${literal(path.replace(/\/chat\/completions$/, ''))},`,
+    // The client insists on a key.
+    `    api_key=${keyVariable ? fromEnvironment(keyVariable) : '"none"'},`,
+    ...(search ? [`    default_query={${query.join(', ')}},`] : []),
     ')',
     '',
     'response = client.chat.completions.create(',
@@ -39,6 +46,13 @@ export function toPython(url: string, body: Body): string {
       : 'print(response.to_json())',
     '',
   ].join('\n');
+}
+
+const fromEnvironment = (name: string) => `os.environ["${name}"]`;
+
+function pythonText(text: string): string {
+  const [before, name, after] = text.split(VARIABLE);
+  return name && !before && !after ? fromEnvironment(name) : literal(text);
 }
 
 /** JSON's strings and numbers are Python's too. Only its three keywords differ. */

@@ -70,6 +70,8 @@ export const turnEvent = z.discriminatedUnion('type', [
 
   /** Follows `start`. */
   data('turn', { id: text, model: text, demo: z.boolean(), resumable: optional(z.boolean()) }),
+  /** The browser's own: this reply is a rehearsal's recording, put in place of a live one. */
+  data('recorded', {}),
   /** Older messages were left out: the model's view starts at this one. */
   data('context', { firstMessageId: text }),
   /** The turn itself outgrew the context, so the model saw its results shortened. */
@@ -115,8 +117,16 @@ export const turnEvent = z.discriminatedUnion('type', [
   data('usage', { inputTokens: number, outputTokens: number, costCny: optional(number) }),
   /** The quirks that were repaired in this step's response. */
   data('repairs', { names: z.array(text) }),
-  /** A request as it was sent to the model, without its headers. `pieces` are stored apart. */
-  data('request', { url: text, key: text, pieces: optional(z.record(text, z.unknown())) }),
+  /**
+   * A request as it was sent to the model, without its headers. `pieces` are stored apart. In `url`,
+   * `${NAME}` stands for a secret. `keyVariable` is empty if no key was sent.
+   */
+  data('request', {
+    url: text,
+    keyVariable: optional(text),
+    key: text,
+    pieces: optional(z.record(text, z.unknown())),
+  }),
 ]);
 
 export type TurnEvent = z.infer<typeof turnEvent>;

@@ -51,11 +51,13 @@ export type Price = z.infer<typeof price>;
 export type ModelEntry = z.infer<typeof model>;
 export type ProviderConfig = Omit<z.infer<typeof provider>, 'models'> & {
   name: string;
+  /** The variable that its key is read from, unless the key is written out. */
+  keyVariable?: string;
   models: ModelEntry[];
 };
 
 export function readModelsConfig(environment: Record<string, string | undefined>) {
-  const { directory, origin, json = {}, faults } = readConfigFile(MODELS, environment);
+  const { directory, origin, json = {}, variables, faults } = readConfigFile(MODELS, environment);
   const reader = new KeyReader((fault) => faults.push(`${origin}: ${fault}`));
   const isEmpty = JSON.stringify(json) === '{}';
   const given = isEmpty ? {} : (reader.read(file, json, [])?.providers ?? {});
@@ -72,7 +74,8 @@ export function readModelsConfig(environment: Record<string, string | undefined>
     });
     const twice = models.find(({ id }, index) => models.findIndex((one) => one.id === id) < index);
     if (twice) reader.report(`${path.join('.')}.models names ${twice.id} twice`);
-    return settings ? [{ ...settings, name, models }] : [];
+    const keyVariable = Object.keys(variables).find((one) => variables[one] === settings?.apiKey);
+    return settings ? [{ ...settings, name, models, keyVariable }] : [];
   });
   // No other program shares this file, so an unknown key is a mistake, such as a price that would go unused.
   for (const key of reader.ignoredKeys)

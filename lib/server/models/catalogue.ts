@@ -81,7 +81,13 @@ function inflyModels(config: Config, defaultIsElsewhere: boolean): Model[] {
     defaultIsElsewhere || isInflyModel(config.INF_MODEL)
       ? INFLY_MODELS.toSorted((a, b) => isDefault(b) - isDefault(a))
       : [{ id: config.INF_MODEL, tools: true }];
-  const provider = { baseUrl, apiKey, stream, settings: INFLY_SETTINGS };
+  const provider = {
+    baseUrl,
+    apiKey,
+    keyVariable: INFLY_SETTINGS.key,
+    stream,
+    settings: INFLY_SETTINGS,
+  };
   return entries.map((entry) => toModel(entry.id, entry, provider));
 }
 

@@ -34,7 +34,8 @@ export class StepWriter {
         return;
       case 'custom':
         if (part.kind === 'wire.request' && this.plan.inspect) {
-          turn.emitData('request', { url: String(wire.url), ...splitRequest(wire.body) });
+          const address = { url: String(wire.url), keyVariable: String(wire.keyVariable) };
+          turn.emitData('request', { ...address, ...splitRequest(wire.body) });
         }
         return;
       case 'finish': {

@@ -7,6 +7,7 @@ export const inspectorMessages = defineMessages({
     noSteps: 'The model has not been called.',
     phases: {
       model: 'Waiting for the model',
+      stalled: 'The model stalled',
       reasoning: 'Reasoning',
       writing: 'Writing arguments',
       waiting: 'Waiting for a person',
@@ -29,6 +30,7 @@ export const inspectorMessages = defineMessages({
     noSteps: '尚未调用模型。',
     phases: {
       model: '等待模型',
+      stalled: '模型停顿',
       reasoning: '思考',
       writing: '生成参数',
       waiting: '等待批准',

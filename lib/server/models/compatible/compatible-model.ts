@@ -11,7 +11,7 @@ import { dialectOf, remember } from './dialect';
 import { exchange } from './exchange';
 import { negotiate } from './negotiate';
 import { PartWriter } from './part-writer';
-import { completionsUrl } from './post-request';
+import { shownAddress } from './shown-address';
 
 /**
  * An OpenAI-compatible endpoint as one of the SDK's models. The SDK's own provider would skip a
@@ -49,11 +49,10 @@ async function respond(
   parts: PartWriter,
 ) {
   const offered = endpoint.supportsTools ? (options.tools ?? []).map(({ name }) => name) : [];
-  const { origin, pathname } = completionsUrl(endpoint);
   let reader: ResponseReader | undefined;
 
   const outcome = await negotiate(endpoint, options, (body) => {
-    parts.request(origin + pathname, body);
+    parts.request(shownAddress(endpoint), body);
     reader = new ResponseReader(offered, endpoint.stream, parts.write);
     if (options.temperature !== undefined && !('temperature' in body)) {
       reader.repaired('temperature-refused');

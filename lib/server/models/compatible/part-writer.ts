@@ -7,6 +7,7 @@ import { mergeDeltas } from '../repair/merge-deltas';
 import type { Delta } from '../repair/output';
 import type { ResponseReader } from '../repair/response-reader';
 import type { WireRequest } from '../repair/wire';
+import type { ShownAddress } from './shown-address';
 
 /** Writes one response as the SDK's stream parts. What they have no field for goes under `wire`. */
 export class PartWriter {
@@ -23,8 +24,8 @@ export class PartWriter {
   readonly write = this.#merged.write;
 
   /** There is one for each attempt. */
-  request(url: string, body: WireRequest) {
-    const wire = { url, body: body as unknown as JSONObject };
+  request(address: ShownAddress, body: WireRequest) {
+    const wire = { ...address, body: body as unknown as JSONObject };
     this.send({ type: 'custom', kind: 'wire.request', providerMetadata: { wire } });
   }
 

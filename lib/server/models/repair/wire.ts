@@ -4,6 +4,8 @@ import type { JsonObject } from '@/lib/core/json/parse-json';
 export interface Endpoint {
   baseUrl: string;
   apiKey?: string;
+  /** The environment variable that holds the key. */
+  keyVariable?: string;
   /** The model's name at that address. */
   model: string;
   stream: boolean;
