@@ -1,5 +1,5 @@
 import { Pause, Play, RotateCcw, StepBack, StepForward } from 'lucide-react';
-import type { KeyboardEvent } from 'react';
+import { type KeyboardEvent, useEffect, useEffectEvent, useRef } from 'react';
 import { useMessages } from '@/components/locale';
 import { IconButton } from '@/components/ui/button';
 import { Slider } from '@/components/ui/slider';
@@ -15,6 +15,20 @@ export function PlayerControls({ playback }: { playback: Playback }) {
   const t = useMessages(replayMessages);
   const { time, duration, playing, ended, speed } = playback;
 
+  // A dialog would start on its Close button, and Space would then end the replay.
+  const toggleRef = useRef<HTMLButtonElement>(null);
+  const toggleBySpace = useEffectEvent((event: globalThis.KeyboardEvent) => {
+    const hasOwnUse = 'button, summary, select, input:not([type=range])';
+    if (event.key !== ' ' || (event.target as Element).closest(hasOwnUse)) return;
+    event.preventDefault();
+    if (!event.repeat) playback.toggle();
+  });
+  useEffect(() => {
+    toggleRef.current?.focus();
+    addEventListener('keydown', toggleBySpace);
+    return () => removeEventListener('keydown', toggleBySpace);
+  }, []);
+
   // The slider's own step is a millisecond, which would get a keyboard nowhere.
   const stepByKey = (event: KeyboardEvent) => {
     if (event.key !== 'ArrowLeft' && event.key !== 'ArrowRight') return;
@@ -29,6 +43,7 @@ export function PlayerControls({ playback }: { playback: Playback }) {
           <StepBack />
         </IconButton>
         <IconButton
+          ref={toggleRef}
           label={playing ? t.pause : ended ? t.playAgain : t.play}
           variant="primary"
           onClick={playback.toggle}
