@@ -7,6 +7,7 @@ import { OnDemand } from '@/components/ui/on-demand';
 import { DeploymentContext, useChat } from '@/components/use-chat';
 import { startStore } from '@/lib/client/conversations/history/start-store';
 import { chatStore, currentThread } from '@/lib/client/conversations/state/chat-store';
+import { readPlace } from '@/lib/client/presenter/place';
 import type { Deployment } from '@/lib/core/protocol/deployment';
 import { ConversationView } from './conversation-view';
 import { TopBar } from './top-bar';
@@ -32,6 +33,7 @@ export function ChatApp({ deployment, startsNew }: ChatAppProps) {
   const stopPresenting = () => setPresenting(false);
 
   useEffect(startStore, []);
+  useEffect(() => setPresenting(readPlace() !== undefined), []);
   useShortcuts(showHistory);
   const frameRef = useKeyboardHeight();
 

@@ -1,4 +1,4 @@
-import { Keyboard, ListOrdered, Snail, SquarePen, X } from 'lucide-react';
+import { Keyboard, ListOrdered, Pin, Snail, SquarePen, X } from 'lucide-react';
 import { useMessages } from '@/components/locale';
 import { useBrand } from '@/components/providers';
 import { ModelBadge } from '@/components/settings/model-badge';
@@ -9,7 +9,10 @@ import { presenterMessages } from '@/lib/core/i18n/messages/presenter';
 
 interface PresenterBarProps {
   slow: boolean;
-  typing: boolean;
+  typing?: boolean;
+  pinned: boolean;
+  /** Missing unless the answer on screen can be pinned. */
+  onPin?(): void;
   onSlow(): void;
   onTyping(): void;
   onEditPrompts(): void;
@@ -17,7 +20,7 @@ interface PresenterBarProps {
   onExit(): void;
 }
 
-export function PresenterBar({ slow, typing, ...on }: PresenterBarProps) {
+export function PresenterBar({ slow, typing = false, pinned, ...on }: PresenterBarProps) {
   const t = useMessages(presenterMessages);
   const { name } = useBrand();
   return (
@@ -27,6 +30,11 @@ export function PresenterBar({ slow, typing, ...on }: PresenterBarProps) {
       <ModelBadge />
       {slow && <Badge tone="accent">{t.slowLabel}</Badge>}
       <div className="ml-auto flex">
+        {on.onPin && (
+          <IconButton label={t.pin} aria-pressed={pinned} onClick={on.onPin}>
+            <Pin className={pinned ? 'fill-current text-accent' : ''} />
+          </IconButton>
+        )}
         <IconButton label={t.slow} aria-pressed={slow} onClick={on.onSlow}>
           <Snail />
         </IconButton>

@@ -1,106 +1,109 @@
 import { History, X } from 'lucide-react';
 import { useLayoutEffect, useMemo, useState } from 'react';
 import { Composer } from '@/components/composer/composer';
-import { useStarters } from '@/components/composer/use-starters';
 import { useMessages } from '@/components/locale';
 import { Player } from '@/components/replay/player';
 import { Announcer } from '@/components/reply/announcer';
 import { Button, IconButton } from '@/components/ui/button';
 import { ProblemNote } from '@/components/ui/problem-note';
 import { useBranch, useChat, useReply, useSendContext } from '@/components/use-chat';
-import { navigate } from '@/lib/client/conversations/history/navigation';
-import { stopReplies } from '@/lib/client/conversations/receiving/stop-replies';
+import { setNewSettings } from '@/lib/client/conversations/history/edit-conversation';
 import { sendQuestion } from '@/lib/client/conversations/sending/send';
-import { readPreparedPrompts, writePreparedPrompts } from '@/lib/client/presenter/prepared-prompts';
-import type { Recording } from '@/lib/client/replay/recording';
+import { kitError } from '@/lib/client/presenter/kit-error';
+import { writePreparedPrompts, writeTalkSettings } from '@/lib/client/presenter/prepared-talk';
+import { wentWell } from '@/lib/client/presenter/rehearsal';
+import { standIn } from '@/lib/client/presenter/stand-in';
+import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { questionText } from '@/lib/client/storage/records';
 import type { Problem } from '@/lib/core/errors/app-error';
 import { presenterMessages } from '@/lib/core/i18n/messages/presenter';
+import { callsOf, type Reply } from '@/lib/core/reply/reply';
 import { PresenterBar } from './presenter-bar';
 import { PromptBar } from './prompt-bar';
 import { PromptList } from './prompt-list';
 import { PromptsDialog } from './prompts-dialog';
 import { Stage } from './stage';
 import { useClicker } from './use-clicker';
-import { useRehearsals } from './use-rehearsals';
+import { type Pin, useRehearsals } from './use-rehearsals';
+import { useTalk } from './use-talk';
 
 export default function Presenter({ onExit }: { onExit(): void }) {
   const t = useMessages(presenterMessages);
   const context = useSendContext();
   const currentId = useChat((state) => state.currentId);
+  const loading = useChat(({ currentId: id, threads }) => id !== null && !threads.has(id ?? ''));
   const { branch, lastReply } = useBranch();
   const status = useReply(lastReply, (reply) => reply.status);
-  const busy = status === 'streaming';
+  const recorded = useReply(lastReply, (reply) => reply.recorded);
+  const failed = useReply(lastReply, hasFailed);
+  const busy = status === 'streaming' || loading;
 
-  const starters = useStarters();
-  const [own, setOwn] = useState(readPreparedPrompts);
-  const prompts = useMemo(
-    () => (own.length > 0 ? own : starters.map(({ prompt }) => prompt)),
-    [own, starters],
-  );
-  const rehearsals = useRehearsals(prompts);
-  const [index, setIndex] = useState(0);
+  const { prompts, index, settings, moveTo, startOver, reread } = useTalk();
+  const { rehearsals, pin } = useRehearsals(prompts);
   const [slow, setSlow] = useState(false);
-  const [typing, setTyping] = useState(false);
   const [editing, setEditing] = useState(false);
-  const [problem, setProblem] = useState<Problem>();
-  const [replayingId, setReplayingId] = useState<string>();
-  const [standIns, setStandIns] = useState(new Map<string, Recording>());
+  // A field that stayed open after its question would take the keys that are meant as shortcuts.
+  const [typing, setTyping] = useUntilNextReply<boolean>(lastReply);
+  const [problem, setProblem] = useUntilNextReply<Problem>(lastReply);
+  const [played, setPlayed] = useState<LiveReply>();
+  const replaying = played && played === lastReply;
 
   const asked = branch.at(-2)?.message;
-  const recording =
-    asked?.role === 'user' && status !== 'done' ? rehearsals.get(questionText(asked)) : undefined;
-  const replaying = recording && replayingId === lastReply?.id;
-  const failed = status === 'failed' || status === 'interrupted' || status === 'stopped';
+  const question = asked?.role === 'user' ? questionText(asked) : '';
+  const rehearsal = rehearsals.get(question);
+  const pinned = rehearsal?.pinned === true && rehearsal.replyId === lastReply?.id;
+  const canPin = lastReply && status === 'done' && !recorded && prompts.includes(question);
+  const tryPin: Pin = (...pinning) => pin(...pinning).catch((error) => setProblem(error.problem));
 
   const ask = (position: number) => {
     const prompt = prompts[position];
     if (busy || !prompt) return;
+    writeTalkSettings(settings);
     setProblem(sendQuestion(prompt, context));
-    setIndex(position + 1);
   };
   // It also works on a turn that merely hangs, which is how bad Wi-Fi usually fails.
   const playRecording = () => {
-    if (!recording || !currentId || !lastReply) return;
-    stopReplies(currentId);
-    setReplayingId(lastReply.id);
-    setStandIns(new Map(standIns).set(lastReply.id, recording));
+    if (!lastReply) return;
+    if (recorded) setPlayed(lastReply);
+    else if (rehearsal) setPlayed(standIn(lastReply, rehearsal.events));
+    else setProblem(kitError('no-recording').problem);
   };
 
   useFullScreen();
   useClicker({
-    next: () => (status === 'waiting' ? approveByClicker() : ask(index)),
-    previous: () => setIndex(Math.max(index - 1, 0)),
+    next() {
+      setPlayed(undefined);
+      if (status === 'waiting') approveByClicker();
+      else ask(index);
+    },
+    previous: () => (replaying ? setPlayed(undefined) : moveTo(index - 1)),
     recording: playRecording,
+    // A clicker's third button is easily pressed by mistake, so it leaves a good answer alone.
+    rescue: () => lastReply && !wentWell(lastReply.getReply()) && playRecording(),
     slow: () => setSlow(!slow),
   });
 
-  const backToLive = (
-    <IconButton label={t.backToLive} onClick={() => setReplayingId(undefined)}>
-      <X />
-    </IconButton>
-  );
   return (
     <div className="flex min-w-0 flex-1 flex-col [--column:62rem]">
       {!replaying && (
         <PresenterBar
-          {...{ slow, typing, onExit }}
+          {...{ slow, typing, pinned, onExit }}
           onSlow={() => setSlow(!slow)}
           onTyping={() => setTyping(!typing)}
+          onPin={
+            canPin ? () => tryPin(question, pinned ? undefined : toRehearsal(lastReply)) : undefined
+          }
           onEditPrompts={() => setEditing(true)}
-          onRestart={() => {
-            navigate(null);
-            setIndex(0);
-          }}
+          onRestart={startOver}
         />
       )}
       <main className="flex min-h-0 flex-1 flex-col">
         {replaying ? (
-          <Player recording={recording} actions={backToLive} />
+          <StandInPlayer question={question} reply={played} onClose={() => setPlayed(undefined)} />
         ) : (
           <>
-            {branch.length > 0 ? (
-              <Stage messages={branch.map(({ message }) => message)} {...{ slow, standIns }} />
+            {branch.length > 0 || loading ? (
+              <Stage messages={branch.map(({ message }) => message)} slow={slow} />
             ) : (
               <PromptList {...{ prompts, index, rehearsals }} onAsk={ask} />
             )}
@@ -111,7 +114,7 @@ export default function Presenter({ onExit }: { onExit(): void }) {
                   {t.approveHint}
                 </p>
               )}
-              {recording && failed && (
+              {rehearsal && failed && (
                 <Button variant="primary" onClick={playRecording} className="h-10">
                   <History />
                   {t.playRecording}
@@ -119,13 +122,13 @@ export default function Presenter({ onExit }: { onExit(): void }) {
               )}
               {typing ? (
                 <div>
-                  <Composer conversationId={currentId} busy={busy} ready />
+                  <Composer conversationId={currentId} busy={busy} ready={!loading} />
                 </div>
               ) : (
                 <PromptBar
                   {...{ prompts, index, busy }}
-                  rehearsed={rehearsals.has(prompts[index] ?? '')}
-                  onMove={setIndex}
+                  rehearsal={rehearsals.get(prompts[index] ?? '')}
+                  onMove={moveTo}
                   onAsk={() => ask(index)}
                 />
               )}
@@ -136,18 +139,54 @@ export default function Presenter({ onExit }: { onExit(): void }) {
       </main>
       {editing && (
         <PromptsDialog
-          prompts={prompts}
-          onDone={(edited) => {
-            setEditing(false);
+          kit={{ prompts, rehearsals, settings }}
+          onPin={tryPin}
+          onPrompts={(edited) => {
             if (edited.join('\n') === prompts.join('\n')) return;
             writePreparedPrompts(edited);
-            setOwn(edited);
-            setIndex(0);
+            reread();
           }}
+          onInstalled={(kit) => {
+            setEditing(false);
+            reread();
+            startOver();
+            setNewSettings(kit.settings);
+          }}
+          onClose={() => setEditing(false)}
         />
       )}
     </div>
   );
+}
+
+const toRehearsal = ({ id, record }: LiveReply) => ({ replyId: id, events: record.events });
+
+/** The model or a tool has let the talk down, even if an answer came. */
+function hasFailed(reply: Reply): boolean {
+  if (reply.recorded) return false;
+  if (reply.sourcesDown?.length || callsOf(reply).at(-1)?.state === 'failed') return true;
+  return !['streaming', 'waiting', 'done'].includes(reply.status);
+}
+
+function useUntilNextReply<Value>(reply: LiveReply | undefined) {
+  const [held, hold] = useState<{ reply?: LiveReply; value?: Value }>({});
+  if (held.reply !== reply) hold({ reply });
+  return [held.value, (value?: Value) => hold({ reply, value })] as const;
+}
+
+function StandInPlayer(props: { question: string; reply: LiveReply; onClose(): void }) {
+  const { question, reply, onClose } = props;
+  const t = useMessages(presenterMessages);
+  const recording = useMemo(
+    () => ({ title: question, turns: [{ question, events: reply.record.events }] }),
+    [question, reply],
+  );
+  const backToLive = (
+    <IconButton label={t.backToLive} onClick={onClose}>
+      <X />
+    </IconButton>
+  );
+  return <Player recording={recording} actions={backToLive} />;
 }
 
 /** The first press shows the Approve button and the second presses it, so none approves by accident. */

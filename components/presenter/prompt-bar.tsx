@@ -1,19 +1,21 @@
-import { ArrowRight, ChevronLeft, ChevronRight, History } from 'lucide-react';
+import { ArrowRight, ChevronLeft, ChevronRight } from 'lucide-react';
 import { useMessages } from '@/components/locale';
 import { IconButton } from '@/components/ui/button';
+import type { Rehearsal } from '@/lib/client/presenter/rehearsal';
 import { presenterMessages } from '@/lib/core/i18n/messages/presenter';
+import { RehearsalMark } from './rehearsal-mark';
 
 interface PromptBarProps {
   prompts: string[];
   /** The prompt that is asked next. Past the last one, the list is finished. */
   index: number;
-  rehearsed: boolean;
+  rehearsal?: Rehearsal;
   busy: boolean;
   onMove(index: number): void;
   onAsk(): void;
 }
 
-export function PromptBar({ prompts, index, rehearsed, busy, onMove, onAsk }: PromptBarProps) {
+export function PromptBar({ prompts, index, rehearsal, busy, onMove, onAsk }: PromptBarProps) {
   const t = useMessages(presenterMessages);
   const prompt = prompts[index];
   return (
@@ -38,9 +40,7 @@ export function PromptBar({ prompts, index, rehearsed, busy, onMove, onAsk }: Pr
       >
         {prompt ?? t.finished}
       </p>
-      {rehearsed && (
-        <History role="img" aria-label={t.rehearsed} className="mr-1 size-4 shrink-0 text-muted" />
-      )}
+      <RehearsalMark rehearsal={rehearsal} brief />
       <IconButton label={t.ask} variant="primary" disabled={busy || !prompt} onClick={onAsk}>
         <ArrowRight />
       </IconButton>

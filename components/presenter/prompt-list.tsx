@@ -1,13 +1,13 @@
-import { History } from 'lucide-react';
 import { useMessages } from '@/components/locale';
-import type { Recording } from '@/lib/client/replay/recording';
+import type { Rehearsals } from '@/lib/client/presenter/rehearsal';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { presenterMessages } from '@/lib/core/i18n/messages/presenter';
+import { RehearsalMark } from './rehearsal-mark';
 
 interface PromptListProps {
   prompts: string[];
   index: number;
-  rehearsals: Map<string, Recording>;
+  rehearsals: Rehearsals;
   onAsk(index: number): void;
 }
 
@@ -34,12 +34,7 @@ export function PromptList({ prompts, index, rehearsals, onAsk }: PromptListProp
                   {position + 1}
                 </span>
                 <span className="wrap-anywhere flex-1">{prompt}</span>
-                {rehearsals.has(prompt) && (
-                  <span className="flex shrink-0 items-center gap-1 self-center text-muted text-xs">
-                    <History className="size-3.5" />
-                    <span className="max-sm:sr-only">{t.rehearsed}</span>
-                  </span>
-                )}
+                <RehearsalMark rehearsal={rehearsals.get(prompt)} />
               </button>
             </li>
           ))}

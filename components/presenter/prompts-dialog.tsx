@@ -1,20 +1,33 @@
+import { Pin as PinIcon } from 'lucide-react';
 import { useState } from 'react';
 import { useMessages } from '@/components/locale';
-import { Button } from '@/components/ui/button';
+import { Button, IconButton } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
-import { toPrompts } from '@/lib/client/presenter/prepared-prompts';
+import type { Kit } from '@/lib/client/presenter/kit-file';
+import { toPrompts } from '@/lib/client/presenter/prepared-talk';
 import { presenterMessages } from '@/lib/core/i18n/messages/presenter';
+import { foldEvents } from '@/lib/core/reply/reduce-reply';
+import { textOf } from '@/lib/core/reply/reply';
+import { KitTransfer } from './kit-transfer';
+import type { Pin } from './use-rehearsals';
 
 interface PromptsDialogProps {
-  prompts: string[];
-  /** Closing it in any way keeps what was typed. */
-  onDone(prompts: string[]): void;
+  kit: Kit;
+  onPin: Pin;
+  /** Leaving the field or closing the dialog in any way keeps what was typed. */
+  onPrompts(prompts: string[]): void;
+  onInstalled(kit: Kit): void;
+  onClose(): void;
 }
 
-export function PromptsDialog({ prompts, onDone }: PromptsDialogProps) {
+export function PromptsDialog({ kit, onPin, onPrompts, onInstalled, onClose }: PromptsDialogProps) {
   const t = useMessages(presenterMessages);
-  const [text, setText] = useState(prompts.join('\n'));
-  const close = () => onDone(toPrompts(text));
+  const [text, setText] = useState(kit.prompts.join('\n'));
+  const prompts = toPrompts(text);
+  const close = () => {
+    onPrompts(prompts);
+    onClose();
+  };
   const footer = (
     <Button variant="primary" onClick={close}>
       {t.done}
@@ -22,14 +35,44 @@ export function PromptsDialog({ prompts, onDone }: PromptsDialogProps) {
   );
   return (
     <Dialog title={t.prompts} onClose={close} footer={footer}>
-      <textarea
-        rows={8}
-        aria-label={t.prompts}
-        value={text}
-        onChange={({ target }) => setText(target.value)}
-        className="input block py-2 leading-6"
-      />
-      <p className="mt-2 text-muted text-xs leading-5">{t.promptsHint}</p>
+      <div className="grid grid-cols-1 gap-4 text-sm">
+        <div>
+          <textarea
+            rows={5}
+            aria-label={t.prompts}
+            value={text}
+            onChange={({ target }) => setText(target.value)}
+            onBlur={() => onPrompts(prompts)}
+            className="input block py-2 leading-6"
+          />
+          <p className="mt-2 text-muted text-xs leading-5">{t.promptsHint}</p>
+        </div>
+        <ul className="divide-y rounded-xl border empty:hidden">
+          {prompts.map((prompt) => {
+            const rehearsal = kit.rehearsals.get(prompt);
+            if (!rehearsal) return null;
+            const { pinned = false, events } = rehearsal;
+            return (
+              <li key={prompt} className="flex items-center gap-2 py-1.5 pr-1.5 pl-3">
+                <p className="min-w-0 flex-1 *:block *:truncate">
+                  <span>{prompt}</span>
+                  <span className="text-muted text-xs">
+                    {textOf(foldEvents(events)).slice(0, 200)}
+                  </span>
+                </p>
+                <IconButton
+                  label={t.pinRecording}
+                  aria-pressed={pinned}
+                  onClick={() => onPin(prompt, pinned ? undefined : rehearsal)}
+                >
+                  <PinIcon className={pinned ? 'fill-current text-accent' : ''} />
+                </IconButton>
+              </li>
+            );
+          })}
+        </ul>
+        <KitTransfer kit={{ ...kit, prompts }} onInstalled={onInstalled} />
+      </div>
     </Dialog>
   );
 }

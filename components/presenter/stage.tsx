@@ -1,43 +1,39 @@
 import { memo, useLayoutEffect } from 'react';
-import { useMessages } from '@/components/locale';
+import { QuestionFiles } from '@/components/attachments/question-files';
 import { QuestionBubble } from '@/components/reply/question-bubble';
 import { ReplyBody } from '@/components/reply/reply-body';
 import { ReplyFacts } from '@/components/reply/reply-facts';
-import { ReplyView } from '@/components/reply/reply-view';
-import { Badge } from '@/components/ui/badge';
 import { useFollow } from '@/components/ui/use-follow';
 import type { Message } from '@/lib/client/conversations/state/thread';
-import type { Recording } from '@/lib/client/replay/recording';
 import type { LiveReply } from '@/lib/client/reply/live-reply';
-import { questionText } from '@/lib/client/storage/records';
-import { presenterMessages } from '@/lib/core/i18n/messages/presenter';
-import { foldEvents } from '@/lib/core/reply/reduce-reply';
+import { questionFiles, questionText } from '@/lib/client/storage/records';
 import { useSlowMotion } from './use-slow-motion';
 
 interface StageProps {
   messages: Message[];
   slow: boolean;
-  /** The recordings that were played in place of failed replies, by those replies' ids. */
-  standIns: Map<string, Recording>;
 }
 
-/** The conversation, without the controls that a room doesn't need to see. */
-export function Stage({ messages, slow, standIns }: StageProps) {
+/** The conversation, without the controls and the costs that a room doesn't need to see. */
+export function Stage({ messages, slow }: StageProps) {
   const { scrollerRef, contentRef, follow } = useFollow();
   useLayoutEffect(() => {
     if (messages.length > 0) follow();
   }, [messages.length, follow]);
 
-  const draw = (message: Message) => {
-    if (message.role === 'user') return <QuestionBubble text={questionText(message)} />;
-    const isLast = message === messages.at(-1);
-    const standIn = isLast ? undefined : standIns.get(message.id);
-    return standIn ? (
-      <StandIn recording={standIn} />
+  const draw = (message: Message) =>
+    message.role === 'user' ? (
+      <>
+        <QuestionFiles
+          conversationId={message.conversationId}
+          files={questionFiles(message)}
+          className="mb-1.5 justify-end"
+        />
+        {questionText(message) && <QuestionBubble text={questionText(message)} />}
+      </>
     ) : (
-      <StagedReply live={message} {...{ isLast, slow }} />
+      <StagedReply live={message} isLast={message === messages.at(-1)} slow={slow} />
     );
-  };
 
   return (
     <div className="relative min-h-0 flex-1">
@@ -67,18 +63,8 @@ const StagedReply = memo(function StagedReply({ live, isLast, slow }: StagedRepl
     <div data-role="assistant" data-status={reply.status}>
       <ReplyBody live={live} reply={reply} isLast={isLast} />
       <div className="-ml-2 flex min-h-8 items-center">
-        {reply.status !== 'streaming' && <ReplyFacts reply={reply} />}
+        {reply.status !== 'streaming' && <ReplyFacts reply={{ ...reply, usage: undefined }} />}
       </div>
-    </div>
-  );
-});
-
-const StandIn = memo(function StandIn({ recording }: { recording: Recording }) {
-  const t = useMessages(presenterMessages);
-  return (
-    <div className="space-y-2">
-      <Badge tone="accent">{t.standIn}</Badge>
-      <ReplyView reply={foldEvents(recording.turns.flatMap(({ events }) => events))} />
     </div>
   );
 });

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent } from 'react';
 
-type Action = 'next' | 'previous' | 'recording' | 'slow';
+type Action = 'next' | 'previous' | 'recording' | 'rescue' | 'slow';
 
 /** A clicker sends Page Down and Page Up or arrows, and `b` or `.` from its third button. */
 const KEYS = new Map<string, Action>([
@@ -9,8 +9,8 @@ const KEYS = new Map<string, Action>([
   ['PageUp', 'previous'],
   ['ArrowLeft', 'previous'],
   ['r', 'recording'],
-  ['b', 'recording'],
-  ['.', 'recording'],
+  ['b', 'rescue'],
+  ['.', 'rescue'],
   ['s', 'slow'],
 ]);
 
@@ -19,7 +19,8 @@ export function useClicker(actions: Record<Action, () => void>) {
     const { key = '', ctrlKey, metaKey, altKey, repeat, defaultPrevented, target } = event;
     const action = KEYS.get(key.length === 1 ? key.toLowerCase() : key);
     const typing =
-      (target as Element).matches('input, textarea, select') && !key.startsWith('Page');
+      (target as Element).matches('input:not([type=range]), textarea, select') &&
+      !key.startsWith('Page');
     if (!action || typing || ctrlKey || metaKey || altKey || defaultPrevented) return;
     if (document.querySelector('dialog:modal')) return;
     event.preventDefault();

@@ -1,29 +1,41 @@
-import { useEffect, useState } from 'react';
+import { useCallback, useEffect, useState } from 'react';
 import { createRoot } from 'react-dom/client';
 import { ReplyView } from '@/components/reply/reply-view';
 import { useChat, useDeployment } from '@/components/use-chat';
 import { findRehearsals } from '@/lib/client/presenter/find-rehearsals';
-import type { Recording } from '@/lib/client/replay/recording';
+import { writePins } from '@/lib/client/presenter/pins';
+import type { Rehearsal, Rehearsals } from '@/lib/client/presenter/rehearsal';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';
 
-export function useRehearsals(prompts: string[]): Map<string, Recording> {
+/** Without a recording, it takes the prompt's pin away. */
+export type Pin = (prompt: string, rehearsal?: Rehearsal) => Promise<void>;
+
+export function useRehearsals(prompts: string[]): { rehearsals: Rehearsals; pin: Pin } {
   const { demo } = useDeployment();
   const idle = useChat(({ busyIds }) => busyIds.length === 0);
-  const [rehearsals, setRehearsals] = useState(new Map<string, Recording>());
+  const [rehearsals, setRehearsals] = useState<Rehearsals>(new Map());
+  const find = useCallback(
+    () => findRehearsals(prompts, demo).then(setRehearsals, () => {}),
+    [prompts, demo],
+  );
 
+  // After a reload in the middle of a turn, they are needed before it ends.
+  const [found, setFound] = useState(false);
+  const mayLook = idle || !found;
   useEffect(() => {
-    if (idle) findRehearsals(prompts, demo).then(setRehearsals, () => {});
-  }, [prompts, demo, idle]);
+    if (mayLook) void find().then(() => setFound(true));
+  }, [find, mayLook]);
 
   // Drawn once, off the page, so that the views which they need are loaded before the network fails.
   useEffect(() => {
     const root = createRoot(document.createElement('div'));
-    const turns = [...rehearsals.values()].flatMap((recording) => recording.turns);
     root.render(
-      turns.map(({ question, events }) => <ReplyView key={question} reply={foldEvents(events)} />),
+      [...rehearsals].map(([prompt, { events }]) => (
+        <ReplyView key={prompt} reply={foldEvents(events)} />
+      )),
     );
     return () => queueMicrotask(() => root.unmount());
   }, [rehearsals]);
 
-  return rehearsals;
+  return { rehearsals, pin: (prompt, rehearsal) => writePins([[prompt, rehearsal]]).then(find) };
 }

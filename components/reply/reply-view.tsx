@@ -1,4 +1,4 @@
-import { ChevronRight, EyeOff, Unplug } from 'lucide-react';
+import { ChevronRight, EyeOff, History, Unplug } from 'lucide-react';
 import { memo, useState } from 'react';
 import { useMessages } from '@/components/locale';
 import { Markdown } from '@/components/markdown/markdown';
@@ -6,6 +6,7 @@ import { DrawBoundary } from '@/components/tool-card/draw-boundary';
 import { LongText } from '@/components/tool-card/long-text';
 import { ToolCard } from '@/components/tool-card/tool-card';
 import type { Sequel } from '@/components/tool-card/use-folding';
+import { Badge } from '@/components/ui/badge';
 import { QuietNote } from '@/components/ui/quiet-note';
 import { cardMessages } from '@/lib/core/i18n/messages/card';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
@@ -37,6 +38,14 @@ export function ReplyView({ reply }: { reply: Reply }) {
 
   return (
     <div aria-busy={streaming} className="reply-parts">
+      {reply.recorded && (
+        <p>
+          <Badge tone="accent" className="max-w-full">
+            <History className="shrink-0" />
+            {t.recorded}
+          </Badge>
+        </p>
+      )}
       {sourcesDown.length > 0 && (
         <QuietNote Icon={Unplug}>{notes.sourcesDown(sourcesDown)}</QuietNote>
       )}

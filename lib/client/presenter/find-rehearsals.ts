@@ -1,15 +1,23 @@
 import { byCreation } from '@/lib/client/conversations/state/branches';
-import type { Recording } from '@/lib/client/replay/recording';
 import { isMessage, questionText, type ReplyRecord } from '@/lib/client/storage/records';
 import { storage } from '@/lib/client/storage/storage';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';
-import { callsOf } from '@/lib/core/reply/reply';
+import { readPins } from './pins';
+import { type Rehearsal, type Rehearsals, wentWell } from './rehearsal';
 
 /**
- * For each prompt, the latest good answer to it in the history: rehearsing is just asking. The
- * demo model's answers never stand in for a real model's.
+ * For each prompt, its pinned recording, or else the latest good answer to it in the history:
+ * rehearsing is just asking. The demo model's answers never stand in for a real model's.
  */
-export async function findRehearsals(prompts: string[], demo: boolean) {
+export async function findRehearsals(prompts: string[], demo: boolean): Promise<Rehearsals> {
+  const [latest, pins] = await Promise.all([findLatest(prompts, demo), readPins()]);
+  const usable = [...pins].filter(
+    ([prompt, { events }]) => prompts.includes(prompt) && (demo || !foldEvents(events).demo),
+  );
+  return new Map([...latest, ...usable]);
+}
+
+async function findLatest(prompts: string[], demo: boolean): Promise<[string, Rehearsal][]> {
   const promptsById = new Map<string | null, string>();
   for await (const batch of storage.readMessageBatches()) {
     for (const message of batch.filter(isMessage)) {
@@ -24,28 +32,21 @@ export async function findRehearsals(prompts: string[], demo: boolean) {
       if (
         message.role === 'assistant' &&
         promptsById.has(message.parentId) &&
-        wentWell(message, demo)
+        isGood(message, demo)
       ) {
         replies.push(message);
       }
     }
   }
 
-  return new Map(
-    replies.sort(byCreation).map(({ parentId, events }): [string, Recording] => {
-      const question = promptsById.get(parentId) ?? '';
-      return [question, { title: question, turns: [{ question, events }] }];
-    }),
-  );
+  return replies
+    .sort(byCreation)
+    .map(({ id, parentId, events }) => [promptsById.get(parentId) ?? '', { replyId: id, events }]);
 }
 
-function wentWell({ events }: ReplyRecord, demo: boolean): boolean {
+function isGood({ events }: ReplyRecord, demo: boolean): boolean {
   if (!events.every((event) => event && event.type !== 'error' && event.type !== 'abort'))
     return false;
   const reply = foldEvents(events);
-  return (
-    reply.status === 'done' &&
-    reply.demo === demo &&
-    callsOf(reply).every(({ state }) => state !== 'failed')
-  );
+  return wentWell(reply) && reply.demo === demo;
 }

@@ -57,6 +57,7 @@ function ofReply(event: LoggedEvent, reply: Reply): Untimed | undefined {
       return { type, id: '', delta: event.delta, pieces: event.pieces };
     case 'data-turn':
       return { type, data: { id: '', model: reply.model ?? '', demo: event.data.demo } };
+    case 'data-recorded':
     case 'data-shortened':
       return { type, data: {} };
     case 'data-sources':

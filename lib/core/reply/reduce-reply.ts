@@ -27,6 +27,8 @@ function changes(reply: Reply, event: TurnEvent): Partial<Reply> {
       return { status: 'streaming', problem: undefined };
     case 'data-turn':
       return { model: event.data.model, demo: event.data.demo };
+    case 'data-recorded':
+      return { recorded: true };
     case 'data-context':
       return { contextStart: event.data.firstMessageId };
     case 'data-shortened':

@@ -61,6 +61,8 @@ export interface Reply {
   specs: ToolSpec[];
   model?: string;
   demo?: boolean;
+  /** A rehearsal's recording: no model or tool ran for it here. */
+  recorded?: boolean;
   usage?: Usage;
   problem?: Problem;
   /** The oldest message that the model saw, if older ones were left out. */

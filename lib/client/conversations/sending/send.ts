@@ -81,7 +81,7 @@ function startThread(subject: string, settings: ChatSettings): Thread {
 }
 
 /** Messages are ordered by their times, so these must rise even if the clock doesn't. */
-function childOf({ conversation, messages }: Thread, parentId: Message['parentId']) {
+export function childOf({ conversation, messages }: Thread, parentId: Message['parentId']) {
   const createdAt = Math.max(Date.now(), (messages.at(-1)?.createdAt ?? 0) + 1);
   return { id: nanoid(12), conversationId: conversation.id, parentId, createdAt };
 }

@@ -21,10 +21,11 @@ function messageBlocks(message: MessageRecord, locale: Locale): string[] {
   const t = backupMessages[locale];
   if (message.role === 'user') return [`## ${t.you}`, asText(withoutFiles(message, locale))];
 
-  const { statuses, demoBadge } = chatMessages[locale];
-  const { parts, status, problem, demo, model } = foldEvents(message.events);
+  const { statuses, demoBadge, recorded } = chatMessages[locale];
+  const reply = foldEvents(message.events);
+  const { parts, status, problem, demo, model } = reply;
   return [
-    `## ${[t.assistant, demo ? demoBadge : model].filter(Boolean).join(' · ')}`,
+    `## ${[t.assistant, demo ? demoBadge : model, reply.recorded && recorded].filter(Boolean).join(' · ')}`,
     ...parts.flatMap((part) => partBlocks(part, locale)),
     ...(status === 'done' ? [] : [`*${problem?.message[locale] ?? statuses[status]}*`]),
   ];

@@ -1,0 +1,38 @@
+import { ownName } from '@/lib/client/account/account';
+import { storageStatus } from '@/lib/client/storage/storage-status';
+import { parseJson } from '@/lib/core/json/parse-json';
+import { type ChatSettings, chatSettings } from '@/lib/core/protocol/chat-request';
+
+export const toPrompts = (text: string) =>
+  [...new Set(text.split('\n').map((line) => line.trim()))].filter(Boolean);
+
+/** The presenter's own list, one prompt a line, if they have made one in this browser. */
+export const readPreparedPrompts = () => toPrompts(read('prepared-prompts'));
+
+export function writePreparedPrompts(prompts: string[]) {
+  write('prepared-prompts', prompts.join('\n'));
+}
+
+/** What the talk was last given with, or came with in its kit. */
+export const readTalkSettings = (): ChatSettings =>
+  chatSettings.safeParse(parseJson(read('talk-settings'))).data ?? {};
+
+export function writeTalkSettings(settings: ChatSettings) {
+  write('talk-settings', JSON.stringify(settings));
+}
+
+function read(name: string): string {
+  try {
+    return localStorage.getItem(`${ownName()}:${name}`) ?? '';
+  } catch {
+    return '';
+  }
+}
+
+function write(name: string, text: string) {
+  try {
+    localStorage.setItem(`${ownName()}:${name}`, text);
+  } catch {
+    storageStatus.setState({ failed: true });
+  }
+}

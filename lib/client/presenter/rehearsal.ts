@@ -1,0 +1,42 @@
+import type { LoggedEvent } from '@/lib/core/protocol/event-log';
+import { callsOf, type Reply } from '@/lib/core/reply/reply';
+
+/** A prompt's recorded answer. */
+export interface Rehearsal {
+  /** The reply that it was taken from, unless it came in a file. */
+  replyId?: string;
+  events: LoggedEvent[];
+  pinned?: boolean;
+}
+
+/** By prompt. */
+export type Rehearsals = ReadonlyMap<string, Rehearsal>;
+
+/** A live answer with no failure or denial in it. */
+export function wentWell(reply: Reply): boolean {
+  return (
+    reply.status === 'done' &&
+    !reply.recorded &&
+    !reply.sourcesDown?.length &&
+    callsOf(reply).every(({ state }) => state === 'done')
+  );
+}
+
+/** Leaves out what belonged to the turn that was recorded: its approvals, questions, requests and cost. */
+export function detach(events: LoggedEvent[]): LoggedEvent[] {
+  return events.flatMap((event): LoggedEvent | [] => {
+    switch (event.type) {
+      case 'data-request':
+      case 'data-context':
+      case 'data-question':
+      case 'data-usage':
+        return [];
+      case 'data-turn':
+        return { ...event, data: { ...event.data, id: '', resumable: undefined } };
+      case 'tool-approval-request':
+        return { ...event, approvalId: '' };
+      default:
+        return event;
+    }
+  });
+}

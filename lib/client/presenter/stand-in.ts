@@ -1,0 +1,95 @@
+import { customAlphabet } from 'nanoid';
+import { saveChange } from '@/lib/client/conversations/history/edit-conversation';
+import { stopAllTurns } from '@/lib/client/conversations/receiving/stop-replies';
+import { declineWaiting } from '@/lib/client/conversations/sending/decide';
+import { childOf } from '@/lib/client/conversations/sending/send';
+import { messagesUpTo } from '@/lib/client/conversations/state/branches';
+import { getThread, setThread } from '@/lib/client/conversations/state/chat-store';
+import { LiveReply } from '@/lib/client/reply/live-reply';
+import type { LoggedEvent } from '@/lib/core/protocol/event-log';
+import { heldData } from '@/lib/core/protocol/held-data';
+import { foldEvents } from '@/lib/core/reply/reduce-reply';
+import { callsOf, type Reply } from '@/lib/core/reply/reply';
+import { detach } from './rehearsal';
+
+/** Ends `failed`, and makes a recording the next version of it, from which the talk goes on. */
+export function standIn(failed: LiveReply, recorded: LoggedEvent[]): LiveReply | undefined {
+  const thread = getThread(failed.record.conversationId);
+  if (!thread) return;
+  const { conversation, messages } = thread;
+  stopAllTurns(conversation.id);
+  declineWaiting(failed);
+
+  const earlier = messagesUpTo(messages, failed.id)
+    .slice(0, -1)
+    .flatMap((message) => (message.role === 'assistant' ? message.getReply() : []));
+  const reply = new LiveReply({
+    ...childOf(thread, failed.parentId),
+    role: 'assistant',
+    runs: 1,
+    events: fitAfter(earlier, recorded),
+  });
+  setThread(conversation.id, { ...thread, messages: [...messages, reply] });
+  const place = { branchId: reply.id, activeAt: reply.createdAt };
+  void saveChange({ conversation, messages: [reply.record], place });
+  return reply;
+}
+
+/** Every provider takes an id of nine letters and digits. */
+const newCallId = customAlphabet('0123456789abcdef', 9);
+
+/** The recording, labelled, with no call id or table name that an earlier reply has taken. */
+export function fitAfter(earlier: Reply[], recorded: LoggedEvent[]): LoggedEvent[] {
+  const own = foldEvents(recorded);
+  const ids = new Map(callsOf(own).map(({ id }) => [id, newCallId()]));
+  const tables = renumbering(numbersIn(earlier, 'tables'), numbersIn([own], 'tables'));
+  const documents = renumbering(numbersIn(earlier, 'documents'), numbersIn([own], 'documents'));
+  const rename = (text: string) =>
+    text.replace(/\b([td])([1-9]\d*)\b/g, (_, kind, number) => {
+      return kind + (kind === 't' ? tables : documents)(Number(number));
+    });
+
+  function withNewNames(event: LoggedEvent): LoggedEvent {
+    switch (event.type) {
+      case 'tool-input-delta':
+        return { ...event, inputTextDelta: rename(event.inputTextDelta) };
+      case 'tool-input-available':
+        return { ...event, input: JSON.parse(rename(JSON.stringify(event.input))) };
+      case 'data-summary':
+        return { ...event, data: { ...event.data, text: rename(event.data.text) } };
+      case 'tool-output-available': {
+        const held = heldData.safeParse(event.providerMetadata?.data).data;
+        const data = held && {
+          ...held,
+          tables: held.tables.map(tables),
+          documents: held.documents.map(documents),
+        };
+        return { ...event, providerMetadata: data && { data } };
+      }
+      default:
+        return event;
+    }
+  }
+
+  function withNewId<Part extends object>(part: Part): Part {
+    if ('toolCallId' in part)
+      return { ...part, toolCallId: ids.get(String(part.toolCallId)) ?? part.toolCallId };
+    return 'data' in part ? { ...part, data: withNewId(Object(part.data)) } : part;
+  }
+
+  return [
+    { type: 'data-recorded', data: {}, at: 0 },
+    ...detach(recorded).map(withNewNames).map(withNewId),
+  ];
+}
+
+function numbersIn(replies: Reply[], kind: 'tables' | 'documents'): number[] {
+  return replies
+    .flatMap(callsOf)
+    .flatMap(({ held }) => heldData.safeParse(held).data?.[kind] ?? []);
+}
+
+function renumbering(taken: number[], own: number[]) {
+  const shift = Math.max(0, Math.max(0, ...taken) + 1 - Math.min(...own));
+  return (number: number) => (own.includes(number) ? number + shift : number);
+}
