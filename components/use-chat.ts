@@ -15,6 +15,7 @@ import { useLocale } from './locale';
 export const DeploymentContext = createContext<Deployment>({
   demo: false,
   inspector: false,
+  syncsHistory: false,
   maxRequestBytes: 0,
   models: [],
   starters: [],

@@ -3,6 +3,7 @@
 import { lazy, useEffect, useRef, useState } from 'react';
 import { useAccount } from '@/components/account/use-account';
 import { HistoryPanel } from '@/components/sidebar/history-panel';
+import { useSync } from '@/components/sync/use-sync';
 import { OnDemand } from '@/components/ui/on-demand';
 import { DeploymentContext, useChat } from '@/components/use-chat';
 import { startStore } from '@/lib/client/conversations/history/start-store';
@@ -32,6 +33,7 @@ export function ChatApp({ deployment, startsNew }: ChatAppProps) {
   const [presenting, setPresenting] = useState(false);
   const stopPresenting = () => setPresenting(false);
 
+  useSync(deployment.syncsHistory);
   useEffect(startStore, []);
   useEffect(() => setPresenting(readPlace() !== undefined), []);
   useShortcuts(showHistory);

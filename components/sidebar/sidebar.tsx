@@ -3,6 +3,7 @@ import { type KeyboardEvent, useState } from 'react';
 import { AccountSlot } from '@/components/account/account-slot';
 import { useMessages } from '@/components/locale';
 import { useBrand } from '@/components/providers';
+import { SyncSlot } from '@/components/sync/sync-slot';
 import { Button, IconButton } from '@/components/ui/button';
 import { Logo } from '@/components/ui/logo';
 import { navigate } from '@/lib/client/conversations/history/navigation';
@@ -74,6 +75,7 @@ export function Sidebar({ onHide, onNavigate }: { onHide(): void; onNavigate?():
         {!query.trim() && <ConversationList onOpen={open} />}
       </div>
       <UndoNotice />
+      <SyncSlot />
       <BackupButtons />
       <AccountSlot />
     </nav>

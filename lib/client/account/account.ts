@@ -1,5 +1,8 @@
 import { ACCOUNT_HEADER } from '@/lib/core/protocol/user';
 
+/** What `ownName` is where nobody signs in. */
+export const UNSIGNED_NAME = 'infly-chat';
+
 let accountKey: string | undefined;
 
 /** A page belongs to whoever it was opened for, until it closes. */
@@ -10,7 +13,7 @@ export function adoptAccount(key: string | undefined) {
 
 /** The name of the person's database, channel and locks, and how their storage keys begin. */
 export function ownName(): string {
-  return accountKey ? `infly-chat@${accountKey}` : 'infly-chat';
+  return accountKey ? `${UNSIGNED_NAME}@${accountKey}` : UNSIGNED_NAME;
 }
 
 /** With these, our own server refuses a request if someone else has signed in meanwhile. */

@@ -3,12 +3,16 @@ import * as z from 'zod/mini';
 import { backupError } from '@/lib/core/errors/backup';
 import { nestsDeeper } from '@/lib/core/json/nests-deeper';
 import { dataKey } from '@/lib/core/protocol/held-data';
-import { HELD_FILE_SCHEME, MAX_INSTRUCTIONS_LENGTH } from '@/lib/core/protocol/limits';
-import { storedEvent } from '@/lib/core/protocol/turn-event';
+import {
+  conversationRecord,
+  isReadable,
+  MAX_MESSAGE_DEPTH,
+  messageRecord,
+} from '@/lib/core/protocol/stored-records';
 import { fromBase64, toBase64 } from './base64';
 import { FORMAT_VERSION, migrateMessage } from './migrate-message';
 import { parseLargeJson } from './parse-large-json';
-import type { Backup, Conversation, MessageRecord } from './records';
+import type { Backup, Conversation } from './records';
 
 z.config(en());
 
@@ -16,23 +20,6 @@ const BACKUP_FORMAT = 'infly-chat';
 
 /** A message lies in the file, its list of conversations, an entry and that entry's messages. */
 const MESSAGE_DEPTH = 5;
-/** Beyond this, storing or drawing a message could overflow the stack. */
-const MAX_DEPTH = 200;
-
-const id = z.string().check(z.regex(/^[\w-]{1,64}$/));
-const time = z.number().check(z.gte(0), z.lte(8e15));
-const messageBase = { id, conversationId: id, parentId: z.nullable(id), createdAt: time };
-
-const questionPart = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('text'), text: z.string() }),
-  z.object({
-    type: z.literal('file'),
-    mediaType: z.string(),
-    filename: z.string(),
-    url: z.string().check(z.startsWith(HELD_FILE_SCHEME)),
-    size: z.int(),
-  }),
-]);
 
 const storedFile = z.pipe(
   z.object({ key: dataKey, base64: z.string() }),
@@ -46,34 +33,6 @@ const storedFile = z.pipe(
   }),
 );
 
-const message = z.discriminatedUnion('role', [
-  z.object({ ...messageBase, role: z.literal('user'), parts: z.array(questionPart) }),
-  z.object({
-    ...messageBase,
-    role: z.literal('assistant'),
-    runs: z.int(),
-    events: z.array(storedEvent),
-    unsent: z.optional(z.array(z.string())),
-  }),
-]);
-
-const conversation = z.object({
-  id,
-  title: z.string(),
-  createdAt: time,
-  activeAt: time,
-  editedAt: time,
-  editTimes: z.optional(z.record(z.string(), time)),
-  pinned: z.literal([0, 1]),
-  branchId: z.string(),
-  settings: z.object({
-    model: z.optional(z.string()),
-    instructions: z.optional(z.string().check(z.maxLength(MAX_INSTRUCTIONS_LENGTH))),
-    temperature: z.optional(z.number().check(z.gte(0), z.lte(1))),
-    disabledTools: z.optional(z.array(z.string())),
-  }),
-});
-
 const header = z.object({ format: z.literal(BACKUP_FORMAT), version: z.int().check(z.gte(1)) });
 
 /** The conversations of a file in format `version`, whose messages are migrated and then checked. */
@@ -83,13 +42,13 @@ function bodyOf(version: number) {
       z.looseObject({}),
       z.transform((older): unknown => migrateMessage(older, version)),
     ),
-    message,
+    messageRecord,
   );
   return z.object({
     conversations: z.array(
       z
         .object({
-          conversation,
+          conversation: conversationRecord,
           messages: z.array(migrated),
           files: z.optional(z.array(storedFile)),
         })
@@ -103,11 +62,7 @@ function bodyOf(version: number) {
   });
 }
 
-export function isReadable(record: MessageRecord): boolean {
-  return !nestsDeeper(record, MAX_DEPTH) && message.safeParse(record).success;
-}
-
-const isImportable = (record: Conversation) => conversation.safeParse(record).success;
+const isImportable = (record: Conversation) => conversationRecord.safeParse(record).success;
 
 /**
  * Holds one conversation at a time, so the file may be of any size. A damaged record would make
@@ -155,8 +110,10 @@ export async function readBackupFile(file: Blob): Promise<Backup[]> {
   if (data.version > FORMAT_VERSION) {
     throw backupError('file-too-new', { values: { version: data.version } });
   }
-  if (nestsDeeper(json, MESSAGE_DEPTH - 1 + MAX_DEPTH)) {
-    throw backupError('file-damaged', { detail: `It nests deeper than ${MAX_DEPTH} levels.` });
+  if (nestsDeeper(json, MESSAGE_DEPTH - 1 + MAX_MESSAGE_DEPTH)) {
+    throw backupError('file-damaged', {
+      detail: `It nests deeper than ${MAX_MESSAGE_DEPTH} levels.`,
+    });
   }
 
   const parsed = bodyOf(data.version).safeParse(json);

@@ -34,8 +34,12 @@ export function withEdit(conversation: Conversation, edit: Edit): Conversation {
 /** `ours`, with each field that was changed later in `theirs`. */
 export function withNewerEdits(ours: Conversation, theirs: Conversation): Conversation {
   const [fields, theirFields] = [fieldsOf(ours), fieldsOf(theirs)];
+  // Two devices may give an edit the same time, and must still choose alike.
+  const winsTie = (field: string) =>
+    theirs.editTimes?.[field] === timeOf(ours, field) &&
+    JSON.stringify([theirFields[field]]) > JSON.stringify([fields[field]]);
   const newer = Object.keys({ ...fields, ...theirFields, ...theirs.editTimes }).filter(
-    (field) => timeOf(theirs, field) > timeOf(ours, field),
+    (field) => timeOf(theirs, field) > timeOf(ours, field) || winsTie(field),
   );
   if (newer.length === 0) return ours;
   const editTimes = { ...ours.editTimes };

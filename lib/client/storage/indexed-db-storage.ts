@@ -1,3 +1,4 @@
+import { ownName } from '@/lib/client/account/account';
 import { withNewerEdits } from './edits';
 import { type HistoryStorage, NEW_CHAT } from './history-storage';
 import { type Database, type FileStore, inBatches, openDatabase } from './open-database';
@@ -35,11 +36,11 @@ async function moveFromNewChat(store: FileStore, conversationId: string, key: st
   await store.delete([NEW_CHAT, key]);
 }
 
-/** The history in this browser. The database opens at its first use. */
-export function indexedDbStorage(): HistoryStorage {
+/** A history in this browser, by default the person's own. The database opens at its first use. */
+export function indexedDbStorage(name?: string): HistoryStorage {
   let opened: Promise<Database> | undefined;
   const database = () => {
-    opened ??= openDatabase();
+    opened ??= openDatabase(name ?? ownName());
     return opened;
   };
 

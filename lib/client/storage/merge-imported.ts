@@ -1,4 +1,4 @@
-import { isReadable } from './backup-file';
+import { isReadable } from '@/lib/core/protocol/stored-records';
 import { differingFields, withNewerEdits } from './edits';
 import {
   type Conversation,

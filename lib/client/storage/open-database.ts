@@ -6,7 +6,6 @@ import {
   openDB,
   type StoreNames,
 } from 'idb';
-import { ownName } from '@/lib/client/account/account';
 import { FORMAT_VERSION, migrateMessage } from './migrate-message';
 import type { Conversation, MessageRecord, StoredFile } from './records';
 import { storageError, storageStatus } from './storage-status';
@@ -23,9 +22,9 @@ export type FileStore = IDBPObjectStore<Schema, StoreNames<Schema>[], 'files', '
 type Upgrade = IDBPTransaction<Schema, StoreNames<Schema>[], 'versionchange'>;
 
 /** Opens the database in the current format. An upgrade that fails leaves it as it was. */
-export async function openDatabase(): Promise<Database> {
+export async function openDatabase(name: string): Promise<Database> {
   try {
-    const database = await openDB<Schema>(ownName(), FORMAT_VERSION, {
+    const database = await openDB<Schema>(name, FORMAT_VERSION, {
       upgrade(database, version, _current, transaction) {
         // The opening rejects too, and reports it.
         transaction.done.catch(() => {});

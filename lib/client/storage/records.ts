@@ -3,6 +3,7 @@ import type { ChatSettings } from '@/lib/core/protocol/chat-request';
 import type { LoggedEvent } from '@/lib/core/protocol/event-log';
 import type { FilePreview } from '@/lib/core/protocol/file-preview';
 import { HELD_FILE_SCHEME } from '@/lib/core/protocol/limits';
+import type { Progress } from '@/lib/core/protocol/sync';
 
 // A change to these records is a new format, and needs a step in migrate-message.ts.
 
@@ -118,8 +119,16 @@ export function fileKeys(messages: (QuestionRecord | { role: 'assistant' })[]): 
   return [...new Set(files.map(fileKey))];
 }
 
+export function progressOf(message: MessageRecord): Progress {
+  if (message.role === 'user') return [0, 0, 0];
+  return [message.runs, message.events.at(-1)?.at ?? 0, message.events.length];
+}
+
+export function isFurther(a: Progress, b: Progress): boolean {
+  return (a[0] - b[0] || a[1] - b[1] || a[2] - b[2]) > 0;
+}
+
 /** Whether `a` holds more of a reply than `b`. */
 export function isAhead(a: ReplyRecord, b: ReplyRecord): boolean {
-  const lastTime = ({ events }: ReplyRecord) => events.at(-1)?.at ?? 0;
-  return (a.runs - b.runs || lastTime(a) - lastTime(b) || a.events.length - b.events.length) > 0;
+  return isFurther(progressOf(a), progressOf(b));
 }

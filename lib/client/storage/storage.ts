@@ -1,4 +1,20 @@
 import type { HistoryStorage } from './history-storage';
 import { indexedDbStorage } from './indexed-db-storage';
 
-export const storage: HistoryStorage = indexedDbStorage();
+const local = indexedDbStorage();
+
+export let storage: HistoryStorage = local;
+
+/** Puts the browser's own storage behind a decorator that has yet to load. */
+export function decorateStorage(load: (local: HistoryStorage) => Promise<HistoryStorage>) {
+  const loaded = load(local)
+    .catch(() => local)
+    .then((decorated) => {
+      storage = decorated;
+    });
+  storage = {
+    ...local,
+    // Any other write leaves a trace that the decorator can find later.
+    eraseConversation: (id) => loaded.then(() => storage.eraseConversation(id)),
+  };
+}

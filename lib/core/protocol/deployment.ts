@@ -25,6 +25,8 @@ export interface Deployment {
   feedback?: boolean;
   /** Who is signed in, where people do. */
   user?: Account;
+  /** Whether the server keeps that person's history too. */
+  syncsHistory: boolean;
   /** The largest request, and so the most that files and results can weigh together. */
   maxRequestBytes: number;
   /** The owner's starting prompts, the sample company's by `topic`, or those for the tools that are offered. */

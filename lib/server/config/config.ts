@@ -24,6 +24,7 @@ const variables = z.object({
   ACCESS_CODE: z.string().optional(),
   PUBLIC_ACCESS: flag(false),
   ...signInVariables,
+  HISTORY_QUOTA_MB: count(1024, 1),
   RATE_LIMIT_PER_MINUTE: count(20, 1),
   DAILY_BUDGET_CNY: z.coerce.number({ error: MONEY }).min(0, { error: MONEY }).default(50),
   REDIS_URL: z

@@ -5,13 +5,17 @@ import { requestError } from '@/lib/core/errors/request';
 import { MAX_JSON_DEPTH, nestsDeeper } from '@/lib/core/json/nests-deeper';
 import { parseJson } from '@/lib/core/json/parse-json';
 
-const malformed = (detail: string) => requestError('malformed-request', { detail });
+export const malformed = (detail: string) => requestError('malformed-request', { detail });
 
 export async function readJson<T>(request: Request, schema: z.core.$ZodType<T>, maxBytes: number) {
   if (!/^application\/json\b/i.test(request.headers.get('content-type') ?? '')) {
     throw requestError('not-json');
   }
-  const body = parseJson((await readBytes(request, maxBytes)).toString());
+  return checkJson(await readBytes(request, maxBytes), schema);
+}
+
+export function checkJson<T>(json: Buffer, schema: z.core.$ZodType<T>): T {
+  const body = parseJson(json.toString());
   if (body === undefined) throw malformed('The body is not valid JSON.');
   if (nestsDeeper(body)) throw malformed(`It nests deeper than ${MAX_JSON_DEPTH} levels.`);
 

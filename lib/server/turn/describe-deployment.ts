@@ -24,6 +24,7 @@ export function describeDeployment(tools: Tool[], user?: User): Deployment {
     inspector: hasInspector(),
     feedback: hasDatabase(),
     user: user && describeAccount(user),
+    syncsHistory: user !== undefined && hasDatabase(),
     maxRequestBytes: maxRequestBytes(),
     starters:
       getConfig().STARTER_PROMPTS?.map((prompt) => ({ prompt })) ??

@@ -25,6 +25,11 @@ export function tellThisTab(news: TabNews) {
   hear?.(news);
 }
 
+export function tellEveryTab(news: TabNews) {
+  tellThisTab(news);
+  tellOtherTabs(news);
+}
+
 const lockName = (replyId: string) => `${ownName()}:reply:${replyId}`;
 const receivingLock = (conversationId: string) => `${ownName()}:receiving:${conversationId}`;
 
@@ -42,10 +47,14 @@ export function holdingReply(
   return done;
 }
 
-export async function isHeld(replyId: string): Promise<boolean> {
+async function isLocked(lock: string): Promise<boolean> {
   const locks = await navigator.locks?.query();
-  return locks?.held?.some(({ name }) => name === lockName(replyId)) ?? false;
+  return locks?.held?.some(({ name }) => name === lock) ?? false;
 }
+
+export const isHeld = (replyId: string) => isLocked(lockName(replyId));
+
+export const isReceiving = (conversationId: string) => isLocked(receivingLock(conversationId));
 
 export async function whenReleased(replyId: string): Promise<void> {
   await navigator.locks.request(lockName(replyId), () => {});

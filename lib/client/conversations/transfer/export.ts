@@ -1,11 +1,12 @@
 import { findFile } from '@/lib/client/attachments/kept-files';
 import { download } from '@/lib/client/browser/download';
-import { isReadable, writeBackupFile } from '@/lib/client/storage/backup-file';
+import { writeBackupFile } from '@/lib/client/storage/backup-file';
 import { type Backup, fileKeys, type StoredConversation } from '@/lib/client/storage/records';
 import { storage } from '@/lib/client/storage/storage';
 import { tryStorage } from '@/lib/client/storage/try-storage';
 import { backupError } from '@/lib/core/errors/backup';
 import type { Locale } from '@/lib/core/i18n/locale';
+import { isReadable } from '@/lib/core/protocol/stored-records';
 import { byCreation } from '../state/branches';
 import { chatStore, getThread } from '../state/chat-store';
 import { toStored } from '../state/thread';
