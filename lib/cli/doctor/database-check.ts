@@ -5,6 +5,7 @@ import type { Check } from './check';
 const subject = 'Database';
 
 const FIXES: [cause: RegExp, fix: string][] = [
+  [/encoding/i, 'Use a database that was made with createdb -E UTF8 -T template0.'],
   [/password|role .* does not exist/i, 'Check the user and password in DATABASE_URL.'],
   [/database .* does not exist/i, 'Create that database, or correct its name in DATABASE_URL.'],
   [
@@ -18,6 +19,8 @@ const FIXES: [cause: RegExp, fix: string][] = [
   [/./, 'Check the host and port in DATABASE_URL, and that Postgres is running.'],
 ];
 
+export const fixFor = (cause: string) => FIXES.find(([sign]) => sign.test(cause))?.[1];
+
 export const databaseCheck: Check = {
   subject,
   async *run({ DATABASE_URL }) {
@@ -29,12 +32,7 @@ export const databaseCheck: Check = {
     } catch (error) {
       const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
       const detail = redact(cause instanceof Error ? cause.message : String(cause));
-      yield {
-        status: 'fail',
-        subject,
-        detail,
-        fix: FIXES.find(([sign]) => sign.test(detail))?.[1],
-      };
+      yield { status: 'fail', subject, detail, fix: fixFor(detail) };
     }
   },
 };

@@ -1,11 +1,12 @@
 import { sql } from 'drizzle-orm';
 import { afterAll, expect, test, vi } from 'vitest';
 import { startPostgres } from '@/e2e/servers/postgres';
-import { databaseCheck } from '@/lib/cli/doctor/database-check';
+import { databaseCheck, fixFor } from '@/lib/cli/doctor/database-check';
 import { getConfig, parseConfig } from '@/lib/server/config/config';
 import { connect } from './connect';
 import { database, databaseHealth } from './database';
 import { migrate } from './migrate';
+import { MIGRATIONS } from './migrations/registry';
 
 const postgres = await startPostgres();
 process.env.DATABASE_URL = postgres.url.replace('@', ':hunter2-secret@');
@@ -36,6 +37,24 @@ test('instances that start together apply a migration once', async () => {
   };
   await Promise.all([1, 2, 3].map(() => connect(postgres.url)((db) => migrate(db, migrations))));
   expect((await database((db) => db.execute('select n from once'))).rows).toEqual([{ n: 1 }]);
+});
+
+test('instances that start together on an empty database all get its tables', async () => {
+  await database((db) => db.execute('create database fresh'));
+  const url = postgres.url.replace(/postgres$/, 'fresh');
+  const read = (db) => db.execute('select name from infly_migrations');
+  for (const { rows } of await Promise.all([1, 2, 3].map(() => connect(url)(read)))) {
+    expect(rows.map(({ name }) => name)).toEqual(Object.keys(MIGRATIONS));
+  }
+});
+
+test('a database that can’t hold Chinese is refused, and the doctor says how to make one', async () => {
+  await database((db) => db.execute(`create database latin encoding 'LATIN1' template template0`));
+  const refusal = await connect(postgres.url.replace(/postgres$/, 'latin'))(() => {}).catch(
+    (e) => e,
+  );
+  expect(refusal).toMatchObject({ code: 'database-down' });
+  expect(fixFor(refusal.cause.message)).toContain('UTF8');
 });
 
 test('a migration that fails leaves nothing behind', async () => {

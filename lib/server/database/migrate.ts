@@ -5,6 +5,11 @@ import type { NodePgDatabase } from 'drizzle-orm/node-postgres';
 /** Applies what is missing, all or nothing, while any other instance waits its turn. */
 export function migrate(db: NodePgDatabase, migrations: Record<string, string>): Promise<void> {
   return db.transaction(async (tx) => {
+    // Any other would pass for healthy, and then refuse some people's text.
+    const encoding = (await tx.execute('show server_encoding')).rows[0]?.server_encoding;
+    if (encoding !== 'UTF8' && encoding !== 'SQL_ASCII') {
+      throw new Error(`The database's encoding is ${encoding}.`);
+    }
     await tx.execute(`select pg_advisory_xact_lock(hashtext('infly_migrations'))`);
     await tx.execute(`create table if not exists infly_migrations (
       name text primary key,
