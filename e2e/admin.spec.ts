@@ -46,7 +46,7 @@ test('an edit outlasts the database, and an admin reads it and the feedback on i
   await expect(lastAnswer(page)).toContainText('Feedback sent');
 
   await page.getByRole('link', { name: 'Admin' }).click();
-  await page.getByText('shop_refund').click();
+  await page.getByText('shop_refund').first().click();
   await expect(page.locator('del, ins')).toHaveText(['120', '80']);
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
   await button(page, 'Feedback').click();

@@ -22,7 +22,8 @@ const PATHS = [
  */
 export async function deployTeam(env) {
   const [infly, shop] = await Promise.all([startInfly(), startShop()]);
-  for (const name of ['database', 'tracer']) delete globalThis[Symbol.for(`infly-chat:${name}`)];
+  for (const name of ['database', 'waiting-writes', 'tracer'])
+    delete globalThis[Symbol.for(`infly-chat:${name}`)];
   const later = [];
   vi.doMock('next/server', async (original) => ({
     ...(await original()),

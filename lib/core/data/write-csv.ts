@@ -4,7 +4,9 @@ import { type Column, isNumeric, namesIdentifier, type Table } from './table';
 const BYTE_ORDER_MARK = '\ufeff';
 
 const STARTS_FORMULA = /^\s*[=+\-@＝＋－＠]/;
-const LOOKS_NUMERIC = /^\d[\d.,:/eE+ -]*$/;
+const LOOKS_NUMERIC = /^ *[(.]?\d[\d.,:/eE+ -]*\)?$/;
+const LOOKS_LIKE_DATE =
+  /^(?=.*\d)(\d{1,2}[ /-]?)?(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?)([ /-]?\d{1,4})?$/i;
 const SURVIVES_EXCEL = /^(0|[1-9]\d{0,10}|\d{4}-\d\d-\d\d)$/;
 
 /** CSV that a spreadsheet opens with every value as it is here. */
@@ -28,9 +30,10 @@ export function isCodeToExcel({ name, type, digits = 0 }: Column): boolean {
   return type === 'integer' && digits > (namesIdentifier(name) ? 11 : 15);
 }
 
-/** An apostrophe keeps text from running as a formula, and a tab from being read as a number. */
+/** An apostrophe keeps text from running as a formula, and a tab from being read as a number or date. */
 function textCell(text: string): string {
   const inert = STARTS_FORMULA.test(text) ? `'${text}` : text;
-  const tab = LOOKS_NUMERIC.test(text) && !SURVIVES_EXCEL.test(text) ? '\t' : '';
+  const isConverted = LOOKS_NUMERIC.test(text) || LOOKS_LIKE_DATE.test(text);
+  const tab = isConverted && !SURVIVES_EXCEL.test(text) ? '\t' : '';
   return `"${inert.replaceAll('"', '""')}${tab}"`;
 }

@@ -1,10 +1,11 @@
 import 'server-only';
-import { nanoid } from 'nanoid';
+import { randomUUID } from 'node:crypto';
 import { approvalError } from '@/lib/core/errors/approval';
 import type { Outcome } from '@/lib/core/protocol/admin';
 import { getConfig } from '@/lib/server/config/config';
 import { redactReply } from '@/lib/server/config/redact';
-import { hasDatabase } from '@/lib/server/database/database';
+import { type Database, database, hasDatabase } from '@/lib/server/database/database';
+import { writeEventually } from '@/lib/server/database/write-eventually';
 import { log } from '@/lib/server/runtime/log';
 
 const MAX_RESULT_LENGTH = 1000;
@@ -26,37 +27,46 @@ export interface Decided {
  * function that records how it ended, which never rejects.
  */
 export async function recordApproval(decided: Decided) {
-  const id = nanoid();
-  if (!hasDatabase()) {
-    logEntry(id, decided, 'started');
-    return async (outcome: Outcome) => logEntry(id, decided, outcome);
-  }
-  const conclude = await store(decided, 'unknown').catch((cause) => {
-    throw approvalError('audit-unavailable', { cause });
-  });
-  return async (outcome: Outcome, result?: string) => {
-    await conclude(outcome, result?.slice(0, MAX_RESULT_LENGTH)).catch(() =>
-      logEntry(id, decided, outcome),
-    );
-  };
+  const entry = newEntry(decided);
+  if (hasDatabase()) {
+    await database(await toWrite(entry, 'unknown')).catch((cause) => {
+      // The write may have been made all the same. This isn't awaited, as it would take as long again.
+      void conclude(entry, 'not-run');
+      throw approvalError('audit-unavailable', { cause });
+    });
+  } else logEntry(entry, 'started');
+  return (outcome: Outcome, result?: string) => conclude(entry, outcome, result);
 }
 
-/** Saying no has to work while the database is down, so the log then takes it. */
-export async function recordRefusal(decided: Decided, outcome: 'denied' | 'passed-over') {
-  const toLog = () => logEntry(nanoid(), decided, outcome);
-  await (hasDatabase() ? store(decided, outcome).catch(toLog) : toLog());
+/** Never rejects: saying no has to work while the database is down. */
+export function recordRefusal(decided: Decided, outcome: 'denied' | 'passed-over') {
+  return conclude(newEntry(decided), outcome);
 }
 
-async function store({ proposed, approved, ...rest }: Decided, outcome: Outcome) {
-  const { insertEntry } = await import('./stored-trail');
+const newEntry = (decided: Decided) => ({ key: randomUUID(), time: new Date(), ...decided });
+type Entry = ReturnType<typeof newEntry>;
+
+async function conclude(entry: Entry, outcome: Outcome, result?: string) {
+  const isStored = hasDatabase() && (await writeEventually(await toWrite(entry, outcome, result)));
+  if (!isStored) logEntry(entry, outcome);
+}
+
+async function toWrite({ proposed, approved, ...rest }: Entry, outcome: Outcome, result?: string) {
+  const { writeEntry } = await import('./stored-trail');
   const toJson = (input: unknown) => JSON.stringify(redactReply(input));
-  return insertEntry({ ...rest, proposed: toJson(proposed), approved: toJson(approved), outcome });
+  const row = {
+    ...rest,
+    proposed: toJson(proposed),
+    approved: toJson(approved),
+    outcome,
+    result: result?.slice(0, MAX_RESULT_LENGTH),
+  };
+  return (db: Database) => writeEntry(db, row);
 }
 
 /** Without sign-in, the log keeps its promise to hold no arguments. */
 function logEntry(
-  id: string,
-  { proposed, approved, ...rest }: Decided,
+  { key, time: _, proposed, approved, ...rest }: Entry,
   outcome: Outcome | 'started',
 ) {
   const edited =
@@ -64,5 +74,5 @@ function logEntry(
   const values = getConfig().OIDC_ISSUER
     ? { proposed: redactReply(proposed), approved: redactReply(approved) }
     : {};
-  log('audit', { id, ...rest, ...values, edited, outcome });
+  log('audit', { id: key, ...rest, ...values, edited, outcome });
 }

@@ -23,6 +23,7 @@ async function sql(text) {
 beforeEach(() => sql('drop schema public cascade; create schema public').then(() => {}));
 
 const SIGN_IN = { ...oidc.env, ADMIN_USERS: 'ana@example.com' };
+const PATIENCE = { timeout: 20_000 };
 const EDIT = { order: 'A-1', amount: 80 };
 
 async function deploy(env = { ...SIGN_IN, DATABASE_URL: postgres.url }) {
@@ -99,22 +100,41 @@ test('an approval is on record before the call runs, with the proposal that the 
   ]);
 });
 
-test('while the trail can’t be written nothing runs, and the approval stays', async () => {
-  const { ben, infly, shop, trail, finish, logged } = await deploy();
+test('while the trail can’t be written nothing runs, the approval stays, and nothing is lost', async () => {
+  const { ben, infly, shop, trail, finish, logged, read, settled, visitor } = await deploy();
   const [history, other] = [await proposeRefund(ben, infly), await proposeRefund(ben, infly)];
+  await settled();
   await postgres.down();
   const refused = await ben.turn(history({ input: EDIT }));
   await finish(denying(other));
+  await settled();
+  const asked = [ben, visitor()].map((who) => who.fetch('/api/admin/audit'));
+  expect((await Promise.all(asked)).map(({ status }) => status)).toEqual([403, 401]);
+  expect((await read('audit')).problem.code).toBe('database-down');
   await postgres.up();
   expect(refused.problems).toEqual(['audit-unavailable']);
   expect(refused.of('tool-approval-request')).toHaveLength(1);
   expect(shop.refunds).toEqual([]);
-  expect(logged()).toMatchObject([{ outcome: 'denied', proposed: REFUND }]);
+  expect(logged()).toMatchObject([{ outcome: 'not-run' }, { outcome: 'denied', proposed: REFUND }]);
 
   await finish(history({ input: EDIT }));
   expect(shop.refunds).toEqual([EDIT]);
-  expect(await trail()).toMatchObject([{ proposed: JSON.stringify(REFUND), outcome: 'done' }]);
-});
+  const outcomes = async () => (await trail()).map(({ outcome }) => outcome);
+  await expect.poll(outcomes, PATIENCE).toEqual(['done', 'denied', 'not-run']);
+  await expect.poll(async () => (await read('usage')).rows, PATIENCE).toMatchObject([{ turns: 5 }]);
+}, 60_000);
+
+test('an outcome that the database misses reaches its entry afterwards', async () => {
+  const { trail, logged } = await deploy();
+  const { recordApproval } = await import('./audit-trail');
+  const conclude = await recordApproval({ visitor: 'v', turn: 't', tool: 'pay', approved: EDIT });
+  await postgres.down();
+  await conclude('done', 'Paid');
+  await postgres.up();
+  await expect
+    .poll(trail, PATIENCE)
+    .toMatchObject([{ key: logged()[0].id, outcome: 'done', result: 'Paid' }]);
+}, 60_000);
 
 test('a refusal is recorded once, and only for a call that was waiting for that person', async () => {
   const { ana, ben, infly, trail, finish } = await deploy();
@@ -165,8 +185,8 @@ test.each([
 test('the trail is searched, filtered, paged and exported whole, with no formula', async () => {
   const { ana, read, trail } = await deploy();
   await trail();
-  await sql(`insert into infly_audit (time, visitor, email, turn, tool, proposed, outcome, result)
-    select '2026-01-01Z'::timestamptz + n * interval '1 hour', 'v', 'p' || n % 2 || '@example.com', 't',
+  await sql(`insert into infly_audit (key, time, visitor, email, turn, tool, proposed, outcome, result)
+    select gen_random_uuid(), '2026-01-01Z'::timestamptz + n * interval '1 hour', 'v', 'p' || n % 2 || '@example.com', 't',
       'refund', '{"order":"订单-' || n || '"}', case when n % 10 = 0 then 'denied' else 'done' end, '=1+' || n
     from generate_series(1, 2100) n`);
   const ids = async (query) => (await trail(query)).map(({ id }) => id);
@@ -182,6 +202,31 @@ test('the trail is searched, filtered, paged and exported whole, with no formula
   expect(data.map(({ result }) => result)).toEqual(
     Array.from({ length: 2100 }, (_, n) => `'=1+${2100 - n}`),
   );
+});
+
+test('the export holds what people and tools wrote as text', async () => {
+  const { ana } = await deploy();
+  const { recordApproval } = await import('./audit-trail');
+  const cells = {
+    '\t=SUM(A1)': `'\t=SUM(A1)`,
+    '@cmd': `'@cmd`,
+    '007': '007\t',
+    '110101199003070011': '110101199003070011\t',
+    '1E5': '1E5\t',
+    '3-4': '3-4\t',
+    '.50': '.50\t',
+    '(5)': '(5)\t',
+    SEPT2: 'SEPT2\t',
+    '1 Mar': '1 Mar\t',
+    '退款, "A"\r\n=1': '退款, "A"\r\n=1',
+  };
+  for (const result of Object.keys(cells).reverse()) {
+    await (await recordApproval({ visitor: 'v', turn: 't', tool: 'pay' }))('done', result);
+  }
+  const file = Buffer.from(await (await ana.fetch('/api/admin/audit?download=true')).arrayBuffer());
+  expect(String(file)[0]).toBe('\ufeff');
+  const { data } = Papa.parse(String(file), { header: true, skipEmptyLines: true });
+  expect(data.map(({ result }) => result)).toEqual(Object.values(cells));
 });
 
 test('every admin route refuses everyone else', async () => {

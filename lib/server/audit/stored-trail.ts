@@ -1,22 +1,19 @@
 import 'server-only';
-import { and, desc, eq, lt } from 'drizzle-orm';
-import type { AdminQuery, Outcome } from '@/lib/core/protocol/admin';
-import { database } from '@/lib/server/database/database';
+import { and, desc, eq, sql } from 'drizzle-orm';
+import type { AdminQuery } from '@/lib/core/protocol/admin';
+import { type Database, database } from '@/lib/server/database/database';
 import { filterRows } from '@/lib/server/database/filter-rows';
 import { audit } from './tables';
 
 export type StoredEntry = typeof audit.$inferSelect;
 
-/** Resolves with the function that gives the entry its outcome. */
-export async function insertEntry(entry: typeof audit.$inferInsert) {
-  const [row] = await database((db) => db.insert(audit).values(entry).returning({ id: audit.id }));
-  return (outcome: Outcome, result?: string) =>
-    database((db) =>
-      db
-        .update(audit)
-        .set({ outcome, result })
-        .where(eq(audit.id, Number(row?.id))),
-    );
+/** An entry that is there already gets the new outcome. */
+export function writeEntry(db: Database, entry: typeof audit.$inferInsert) {
+  const { outcome, result } = entry;
+  return db
+    .insert(audit)
+    .values(entry)
+    .onConflictDoUpdate({ target: audit.key, set: { outcome, result } });
 }
 
 export function searchTrail(query: AdminQuery, limit: number): Promise<StoredEntry[]> {
@@ -25,9 +22,14 @@ export function searchTrail(query: AdminQuery, limit: number): Promise<StoredEnt
   const matching = and(
     filterRows(query, audit.time, searched),
     query.outcome && eq(audit.outcome, query.outcome),
-    query.before ? lt(audit.id, query.before) : undefined,
+    query.before ? isBefore(query.before) : undefined,
   );
   return database((db) =>
-    db.select().from(audit).where(matching).orderBy(desc(audit.id)).limit(limit),
+    db.select().from(audit).where(matching).orderBy(desc(audit.time), desc(audit.id)).limit(limit),
   );
+}
+
+/** By time, because an entry that waited for the database has a later id than its place. */
+function isBefore(id: number) {
+  return sql`(${audit.time}, ${audit.id}) < (select time, id from ${audit} where id = ${id})`;
 }

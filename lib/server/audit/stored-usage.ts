@@ -1,12 +1,12 @@
 import 'server-only';
 import { count, desc, max, sql, sum } from 'drizzle-orm';
 import type { AdminQuery, UsageRow } from '@/lib/core/protocol/admin';
-import { database } from '@/lib/server/database/database';
+import { type Database, database } from '@/lib/server/database/database';
 import { filterRows } from '@/lib/server/database/filter-rows';
 import { usage } from './tables';
 
-export async function insertUsage(turn: typeof usage.$inferInsert): Promise<void> {
-  await database((db) => db.insert(usage).values(turn));
+export function insertUsage(db: Database, turn: typeof usage.$inferInsert) {
+  return db.insert(usage).values(turn).onConflictDoNothing();
 }
 
 /** By person and model, the costliest first. */

@@ -1,10 +1,12 @@
 import 'server-only';
-import { bigint, doublePrecision, pgTable, text, timestamp } from 'drizzle-orm/pg-core';
+import { bigint, doublePrecision, pgTable, text, timestamp, uuid } from 'drizzle-orm/pg-core';
 import { OUTCOMES } from '@/lib/core/protocol/admin';
 import { anyText } from '@/lib/server/database/any-text';
 
 export const audit = pgTable('infly_audit', {
   id: bigint({ mode: 'number' }).generatedAlwaysAsIdentity().primaryKey(),
+  /** Given by the server, so that writing an entry again updates it. The log calls it `id`. */
+  key: uuid().notNull(),
   time: timestamp({ withTimezone: true }).notNull().defaultNow(),
   visitor: text().notNull(),
   email: anyText(),
@@ -21,6 +23,7 @@ export const audit = pgTable('infly_audit', {
 
 /** A row for each turn. */
 export const usage = pgTable('infly_usage', {
+  key: uuid().primaryKey(),
   time: timestamp({ withTimezone: true }).notNull().defaultNow(),
   visitor: text().notNull(),
   email: anyText(),

@@ -1,13 +1,26 @@
 import 'server-only';
+import { randomUUID } from 'node:crypto';
 import type { Usage } from '@/lib/core/protocol/turn-event';
 import { hasDatabase } from '@/lib/server/database/database';
+import { writeEventually } from '@/lib/server/database/write-eventually';
+import { log } from '@/lib/server/runtime/log';
 import type { Turn } from './running/turn';
 import type { TurnPlan } from './running/turn-plan';
 
-/** For the admins' page. If the database is down, the turn's line in the log still has the figures. */
+/** For the admins' page. */
 export async function recordUsage(turn: Turn, { user, model }: TurnPlan, usage?: Usage) {
   if (!hasDatabase()) return;
   const { insertUsage } = await import('@/lib/server/audit/stored-usage');
-  const who = { visitor: turn.owner, email: user?.email, model: model.id };
-  await insertUsage({ ...who, inputTokens: 0, outputTokens: 0, ...usage }).catch(() => {});
+  const row = {
+    key: randomUUID(),
+    time: new Date(),
+    visitor: turn.owner,
+    email: user?.email,
+    model: model.id,
+    inputTokens: Math.round(usage?.inputTokens ?? 0),
+    outputTokens: Math.round(usage?.outputTokens ?? 0),
+    // A turn that got no answer cost nothing, which is not the same as an unknown price.
+    costCny: usage ? usage.costCny : model.price && 0,
+  };
+  if (!(await writeEventually((db) => insertUsage(db, row)))) log('usage', row);
 }

@@ -1,6 +1,7 @@
 export const audit = `
   create table infly_audit (
     id bigint generated always as identity primary key,
+    key uuid not null unique,
     time timestamptz not null default now(),
     visitor text not null,
     email text,
@@ -13,9 +14,10 @@ export const audit = `
     outcome text not null,
     result text
   );
-  create index on infly_audit (time);
+  create index on infly_audit (time, id);
 
   create table infly_usage (
+    key uuid primary key,
     time timestamptz not null default now(),
     visitor text not null,
     email text,
