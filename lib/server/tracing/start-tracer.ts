@@ -73,10 +73,23 @@ function chooseExporters() {
   const protocol = (
     env.OTEL_EXPORTER_OTLP_TRACES_PROTOCOL || env.OTEL_EXPORTER_OTLP_PROTOCOL
   )?.trim();
+  if (!hasUsableEndpoint(env))
+    return turnOff('OTEL_EXPORTER_OTLP_ENDPOINT must be an http or https URL');
   if (!protocol || protocol === 'http/protobuf') return [new ProtobufExporter()];
   if (protocol === 'http/json') return [new JsonExporter()];
-  // A platform may set these for every app on it, so the chat goes on.
-  log('tracing-off', { cause: 'OTEL_EXPORTER_OTLP_PROTOCOL must be http/protobuf or http/json' });
+  return turnOff('OTEL_EXPORTER_OTLP_PROTOCOL must be http/protobuf or http/json');
+}
+
+/** The SDK would silently put its default address in the place of one that it can't read. */
+export function hasUsableEndpoint(env: Record<string, string | undefined>): boolean {
+  const url =
+    env.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT?.trim() || env.OTEL_EXPORTER_OTLP_ENDPOINT?.trim();
+  return !url || /^https?:$/.test(URL.parse(url)?.protocol ?? '');
+}
+
+/** A platform may set these variables for every app on it, so the chat goes on. */
+function turnOff(cause: string) {
+  log('tracing-off', { cause });
   return [];
 }
 

@@ -2,6 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { listen } from '@/e2e/servers/listen';
 import { deployTeam } from '@/e2e/support/deploy-team';
+import { hasUsableEndpoint } from './start-tracer';
 
 vi.mock('next/headers', async () => (await import('@/e2e/support/serve-routes')).nextHeaders);
 
@@ -72,6 +73,12 @@ test.each([
 ])('nothing is loaded or sent with %o', async (env) => {
   expect((await traceTurn(env)).posts).toEqual([]);
   expect(globalThis[Symbol.for('infly-chat:tracer')]).toBeUndefined();
+});
+
+test('an endpoint without its scheme is not taken', () => {
+  const urls = ['collector:4318', '10.0.0.5:4318', 'https://collector.example.test'];
+  const taken = urls.map((url) => hasUsableEndpoint({ OTEL_EXPORTER_OTLP_ENDPOINT: url }));
+  expect(taken).toEqual([false, false, true]);
 });
 
 test('the sampler is obeyed', async () => {
