@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import { useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
 import { useNow } from '@/components/ui/use-now';
-import { useChat } from '@/components/use-chat';
+import { useChat, useDeployment } from '@/components/use-chat';
 import { groupByDate } from '@/lib/client/conversations/history/group-by-date';
 import { loadList } from '@/lib/client/conversations/history/load-thread';
 import { LIST_PAGE } from '@/lib/client/conversations/state/chat-store';
@@ -11,6 +11,7 @@ import { ConversationItem } from './conversation-item';
 
 export function ConversationList({ onOpen }: { onOpen(id: string): void }) {
   const t = useMessages(historyMessages);
+  const empty = useDeployment().syncsHistory ? t.emptySynced : t.empty;
   const list = useChat((state) => state.list);
   const listLimit = useChat((state) => state.listLimit);
   const threads = useChat((state) => state.threads);
@@ -26,7 +27,7 @@ export function ConversationList({ onOpen }: { onOpen(id: string): void }) {
 
   if (!list) return null;
   if (groups.length === 0)
-    return <p className="px-2.5 py-4 text-muted text-xs leading-5">{t.empty}</p>;
+    return <p className="px-2.5 py-4 text-muted text-xs leading-5">{empty}</p>;
   return (
     <>
       {groups.map(([group, conversations]) => (

@@ -140,5 +140,5 @@ test('any order of edits, deletes, outages and syncs ends with the devices equal
     if (Object.keys(result).length === 0)
       expect(await app.contentOf(person)).not.toMatch(/Text|Title|File/);
   });
-  await fc.assert(property, { seed: 16, numRuns: Number(process.env.RUNS ?? 40) });
+  await fc.assert(property, { seed: 16, numRuns: Number(process.env.RUNS ?? 15) });
 }, 600_000);

@@ -8,8 +8,12 @@ import {
   deployHistory,
   newDevice,
 } from '@/e2e/support/synced-devices';
+import { UNSIGNED_NAME } from '@/lib/client/account/account';
 import { readBackupFile } from '@/lib/client/storage/backup-file';
 import { withEdit } from '@/lib/client/storage/edits';
+import { indexedDbStorage } from '@/lib/client/storage/indexed-db-storage';
+import { decorateStorage } from '@/lib/client/storage/storage';
+import { bringInEarlierHistory, countEarlierHistory } from './earlier-history';
 import { markDifferences } from './sync-history';
 
 vi.mock('next/headers', async () => (await import('@/e2e/support/serve-routes')).nextHeaders);
@@ -152,6 +156,7 @@ test('changes wait while the database is down', async () => {
   const { laptop, phone } = await startPair();
   await app.postgres.down();
   await write(laptop, 'chat', [asked('chat', 'meanwhile')]);
+  expect(await idsIn(laptop)).toEqual(['first', 'meanwhile']);
   await expect(laptop.sync()).rejects.toMatchObject({ code: 'database-down' });
   await app.postgres.up();
   await sync(laptop, phone);
@@ -164,6 +169,24 @@ test('a database that has lost everything gets it back, and deletes nothing', as
   const newcomer = newDevice(person);
   await sync(laptop, newcomer);
   expect(await idsIn(newcomer)).toEqual(['first']);
+});
+
+test('history from before sign-in moves in with its files, and is offered to nobody else', async () => {
+  const { laptop, phone } = await startPair();
+  decorateStorage(async () => laptop.storage);
+  const file = fileOf('An earlier file');
+  await write(
+    { storage: indexedDbStorage(UNSIGNED_NAME) },
+    'old',
+    [asked('old', 'q', [file])],
+    [file],
+  );
+  expect(await countEarlierHistory()).toBe(1);
+  await bringInEarlierHistory();
+  expect(await countEarlierHistory()).toBe(0);
+  await sync(laptop, phone);
+  expect(await idsIn(phone, 'old')).toEqual(['q']);
+  expect(await (await phone.local.readFile('old', file.key)).blob.text()).toBe('An earlier file');
 });
 
 test.each([1, 2])(

@@ -52,8 +52,7 @@ export const chatMessages = defineMessages({
     },
     notSaving:
       'This chat isn’t being saved: the browser’s storage is full or unavailable. Export it to keep it.',
-    notFound:
-      'This conversation isn’t in this browser. History is stored only where it was written.',
+    notFound: 'This conversation isn’t in this browser. It was deleted, or written somewhere else.',
     damaged: (count: number) =>
       `${count} damaged ${count === 1 ? 'message' : 'messages'} could not be shown.`,
   },
@@ -107,7 +106,7 @@ export const chatMessages = defineMessages({
       failed: '回答失败。',
     },
     notSaving: '对话未能保存：浏览器存储已满或不可用。如需保留，请导出。',
-    notFound: '此浏览器中没有这个对话。历史记录只保存在发起对话的浏览器里。',
+    notFound: '此浏览器中没有这个对话。它已被删除，或是在别处发起的。',
     damaged: (count: number) => `有 ${count} 条消息已损坏，无法显示。`,
   },
 });

@@ -11,6 +11,7 @@ export const historyMessages = defineMessages({
     cannotSearch: 'The history could not be read.',
     matches: (count: number) => `${count} found`,
     empty: 'Your conversations will appear here. They stay in this browser.',
+    emptySynced: 'Your conversations will appear here, and on your other devices.',
     showMore: 'Show more',
     groups: {
       pinned: 'Pinned',
@@ -45,6 +46,7 @@ export const historyMessages = defineMessages({
     cannotSearch: '无法读取历史记录。',
     matches: (count: number) => `找到 ${count} 个对话`,
     empty: '对话会显示在这里，且只保存在此浏览器中。',
+    emptySynced: '对话会显示在这里，并同步到你的其他设备。',
     showMore: '显示更多',
     groups: {
       pinned: '已置顶',
