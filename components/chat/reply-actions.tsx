@@ -25,8 +25,8 @@ function questionsBefore({ id, record }: LiveReply): string[] {
 export function ReplyActions({ live, reply }: { live: LiveReply; reply: Reply }) {
   const t = useMessages(chatMessages);
   const context = useSendContext();
-  const [questions, setQuestions] = useState<string[]>();
-  const close = () => setQuestions(undefined);
+  const [saving, setSaving] = useState(false);
+  const close = () => setSaving(false);
 
   return (
     <>
@@ -42,7 +42,7 @@ export function ReplyActions({ live, reply }: { live: LiveReply; reply: Reply })
         </IconButton>
       )}
       {(reply.status === 'done' || reply.status === 'waiting') && (
-        <IconButton label={t.saveTest} onClick={() => setQuestions(questionsBefore(live))}>
+        <IconButton label={t.saveTest} onClick={() => setSaving(true)}>
           <ClipboardCheck />
         </IconButton>
       )}
@@ -53,14 +53,9 @@ export function ReplyActions({ live, reply }: { live: LiveReply; reply: Reply })
           </Suspense>
         </ErrorBoundary>
       )}
-      {questions && (
+      {saving && (
         <OnDemand onClose={close}>
-          <SaveTestDialog
-            prompt={questions.at(-1) ?? ''}
-            earlier={questions.slice(0, -1)}
-            reply={reply}
-            onClose={close}
-          />
+          <SaveTestDialog live={live} reply={reply} onClose={close} />
         </OnDemand>
       )}
     </>

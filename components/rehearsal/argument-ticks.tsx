@@ -1,20 +1,26 @@
-import { useLocale } from '@/components/locale';
+import { useLocale, useMessages } from '@/components/locale';
 import { localize } from '@/lib/core/i18n/locale';
+import { rehearsalMessages } from '@/lib/core/i18n/messages/rehearsal';
+import type { Check } from '@/lib/core/rehearsal/suggest-checks';
 import type { CallPart } from '@/lib/core/reply/reply';
 import { fieldLabel, propertySchema } from '@/lib/core/schema/read-schema';
 
 interface ArgumentTicksProps {
   call: CallPart;
-  ticked: string[];
-  onChange(ticked: string[]): void;
+  checks: Check[];
+  /** One for each check. */
+  ticks: boolean[];
+  onChange(ticks: boolean[]): void;
 }
 
 export function ArgumentTicks({
-  call: { name, spec, input },
-  ticked,
+  call: { name, spec },
+  checks,
+  ticks,
   onChange,
 }: ArgumentTicksProps) {
   const locale = useLocale();
+  const t = useMessages(rehearsalMessages);
   const title = localize(spec?.title ?? name, locale);
   return (
     <fieldset aria-label={title} className="min-w-0 divide-y overflow-hidden rounded-xl border">
@@ -24,24 +30,24 @@ export function ArgumentTicks({
           {title !== name && name}
         </span>
       </p>
-      {Object.entries(input ?? {}).map(([key, value]) => (
+      {checks.map(({ key, actual }, index) => (
         <label
-          key={key}
+          key={key ?? ''}
           className="flex cursor-pointer items-center gap-3 px-3 py-2 hover:bg-sunken"
         >
           <input
             type="checkbox"
             className="size-4 shrink-0"
-            checked={ticked.includes(key)}
-            onChange={({ target }) =>
-              onChange(target.checked ? [...ticked, key] : ticked.filter((other) => other !== key))
-            }
+            checked={ticks[index]}
+            onChange={({ target }) => onChange(ticks.with(index, target.checked))}
           />
           <span className="w-24 shrink-0 truncate text-muted">
-            {fieldLabel(propertySchema(spec?.schema ?? {}, key), key, locale)}
+            {key === undefined
+              ? t.result
+              : fieldLabel(propertySchema(spec?.schema ?? {}, key), key, locale)}
           </span>
           <span className="truncate">
-            {typeof value === 'string' ? value : JSON.stringify(value)}
+            {typeof actual === 'string' ? actual : JSON.stringify(actual)}
           </span>
         </label>
       ))}

@@ -1,40 +1,53 @@
-import { Download } from 'lucide-react';
+import { Download, TriangleAlert } from 'lucide-react';
 import { useState } from 'react';
 import { useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
 import { Dialog } from '@/components/ui/dialog';
+import { QuietNote } from '@/components/ui/quiet-note';
 import { download } from '@/lib/client/browser/download';
+import { messagesUpTo } from '@/lib/client/conversations/state/branches';
+import { getThread } from '@/lib/client/conversations/state/chat-store';
+import type { LiveReply } from '@/lib/client/reply/live-reply';
+import { questionFiles, questionText } from '@/lib/client/storage/records';
 import { rehearsalMessages } from '@/lib/core/i18n/messages/rehearsal';
-import { testableCalls, writeCase } from '@/lib/core/rehearsal/write-case';
-import type { CallPart, Reply } from '@/lib/core/reply/reply';
+import { expectedCalls, suggestChecks, toExpectedCall } from '@/lib/core/rehearsal/suggest-checks';
+import { wasAccepted } from '@/lib/core/rehearsal/was-accepted';
+import { writeCase } from '@/lib/core/rehearsal/write-case';
+import { callsOf, type Reply } from '@/lib/core/reply/reply';
 import { ArgumentTicks } from './argument-ticks';
 
 interface SaveTestDialogProps {
-  prompt: string;
-  earlier: string[];
+  live: LiveReply;
   reply: Reply;
   onClose(): void;
 }
 
-export default function SaveTestDialog({ prompt, earlier, reply, onClose }: SaveTestDialogProps) {
+export default function SaveTestDialog({ live, reply, onClose }: SaveTestDialogProps) {
   const t = useMessages(rehearsalMessages);
-  const [choices, setChoices] = useState<Record<number, string[]>>({});
-  const calls = testableCalls(reply).map((call, index) => ({
-    call,
-    ticked: choices[index] ?? likelyToMatter(call),
-  }));
+  const [{ at, ...given }] = useState(() => readGiven(live));
+  const [choices, setChoices] = useState<Record<number, boolean[]>>({});
+  const calls = expectedCalls(reply).map((call, index) => {
+    const checks = suggestChecks(call, { prompt: given.prompt, at });
+    return { call, checks, ticks: choices[index] ?? checks.map(({ suggested }) => suggested) };
+  });
   const yaml = writeCase({
-    prompt,
-    earlier,
-    calls: calls.map(({ call, ticked }) => ({
-      tool: call.name,
-      args: Object.fromEntries(
-        Object.entries(call.input ?? {}).filter(([key]) => ticked.includes(key)),
+    ...given,
+    calls: calls.map(({ call, checks, ticks }) =>
+      toExpectedCall(
+        call,
+        checks.filter((_, index) => ticks[index]),
       ),
-    })),
+    ),
   });
 
+  if (calls.length === 0 && callsOf(reply).length > 0) {
+    return (
+      <Dialog title={t.title} onClose={onClose}>
+        <p className="text-sm text-soft">{t.madeUp}</p>
+      </Dialog>
+    );
+  }
   const footer = (
     <>
       <CopyButton getText={() => yaml} />
@@ -48,15 +61,21 @@ export default function SaveTestDialog({ prompt, earlier, reply, onClose }: Save
     <Dialog title={t.title} onClose={onClose} footer={footer}>
       <div className="grid grid-cols-1 gap-3 text-sm">
         <p className="text-soft">{calls.length > 0 ? t.choose : t.noCalls}</p>
-        {calls.map(({ call, ticked }, index) => (
+        {calls.map((ticked, index) => (
           <ArgumentTicks
-            key={call.id}
-            call={call}
-            ticked={ticked}
-            onChange={(keys) => setChoices({ ...choices, [index]: keys })}
+            key={ticked.call.id}
+            {...ticked}
+            onChange={(ticks) => setChoices({ ...choices, [index]: ticks })}
           />
         ))}
-        <p className="mt-2 text-soft">{t.howTo}</p>
+        {!callsOf(reply).every(wasAccepted) && (
+          <QuietNote Icon={TriangleAlert} warns>
+            {t.invalid}
+          </QuietNote>
+        )}
+        <p className="mt-2 text-soft">
+          {t.howTo} {given.files.length > 0 && t.withFiles}
+        </p>
         <pre className="wrap-anywhere whitespace-pre-wrap rounded-xl border bg-sunken p-3 font-mono text-xs leading-5">
           {yaml.trimStart()}
         </pre>
@@ -65,10 +84,16 @@ export default function SaveTestDialog({ prompt, earlier, reply, onClose }: Save
   );
 }
 
-/** Lists and optional extras seldom come out the same twice. */
-function likelyToMatter({ input, spec }: CallPart): string[] {
-  const required = spec?.schema.required;
-  return Object.entries(input ?? {})
-    .filter(([key, value]) => typeof value !== 'object' && (!required || required.includes(key)))
-    .map(([key]) => key);
+/** All that the model was given for this reply. Which model is asked is the eval's choice. */
+function readGiven({ id, record }: LiveReply) {
+  const thread = getThread(record.conversationId);
+  const questions = messagesUpTo(thread?.messages ?? [], id).filter((one) => one.role === 'user');
+  const texts = questions.map(questionText);
+  return {
+    prompt: texts.at(-1) ?? '',
+    earlier: texts.slice(0, -1).filter((text) => text.trim()),
+    files: questions.flatMap(questionFiles).map(({ filename }) => filename),
+    settings: { ...thread?.conversation.settings, model: undefined },
+    at: new Date(record.createdAt),
+  };
 }

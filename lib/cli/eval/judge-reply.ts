@@ -1,11 +1,8 @@
 import { describeProblem } from '@/lib/core/errors/app-error';
 import type { ExpectedCall } from '@/lib/core/rehearsal/eval-case';
-import { wasAccepted } from '@/lib/core/rehearsal/was-accepted';
+import { LOOKS_AROUND, wasAccepted } from '@/lib/core/rehearsal/was-accepted';
 import { type CallPart, callsOf, type Reply, textOf } from '@/lib/core/reply/reply';
 import { hasRows, holds, matches } from './matches';
-
-/** A model may search, read and query more than once on its way. */
-const LOOKS_AROUND = ['search_tools', 'read_document', 'query_data'];
 
 /** What is wrong with a reply, a line for each fault. It passes if there is none. */
 export function judgeReply(expected: ExpectedCall[], reply: Reply, answer: unknown = []): string[] {

@@ -16,13 +16,15 @@ function beforeEdits(call: CallPart): CallPart {
 }
 
 /** Starts with a line break, so that it can be appended to a file that ends without one. */
-export function writeCase({ prompt, earlier = [], calls }: EvalCase): string {
+export function writeCase({ prompt, earlier, files, settings, calls }: EvalCase): string {
+  const unlessEmpty = (value?: object) =>
+    JSON.stringify(value ?? {}).length > 2 ? value : undefined;
   const written = {
     prompt,
-    earlier: earlier.length > 0 ? earlier : undefined,
-    calls: calls.map(({ tool, args = {} }) =>
-      Object.keys(args).length ? { tool, args } : { tool },
-    ),
+    earlier: unlessEmpty(earlier),
+    files: unlessEmpty(files),
+    settings: unlessEmpty(settings),
+    calls: calls.map((call) => ({ ...call, args: unlessEmpty(call.args) })),
   };
   return `\n${stringify([written], { lineWidth: 0, aliasDuplicateObjects: false })}`;
 }
