@@ -3,8 +3,8 @@ import { useState } from 'react';
 import { useMessages } from '@/components/locale';
 import { Button, IconButton } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
+import { toLines } from '@/lib/client/browser/to-lines';
 import type { Kit } from '@/lib/client/presenter/kit-file';
-import { toPrompts } from '@/lib/client/presenter/prepared-talk';
 import { presenterMessages } from '@/lib/core/i18n/messages/presenter';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';
 import { textOf } from '@/lib/core/reply/reply';
@@ -23,7 +23,7 @@ interface PromptsDialogProps {
 export function PromptsDialog({ kit, onPin, onPrompts, onInstalled, onClose }: PromptsDialogProps) {
   const t = useMessages(presenterMessages);
   const [text, setText] = useState(kit.prompts.join('\n'));
-  const prompts = toPrompts(text);
+  const prompts = toLines(text);
   const close = () => {
     onPrompts(prompts);
     onClose();

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { useState } from 'react';
-import { useMessages } from '@/components/locale';
+import { useLocale, useMessages } from '@/components/locale';
 import { IconButton } from '@/components/ui/button';
 import { Modal } from '@/components/ui/dialog';
 import { type Thread, toStored } from '@/lib/client/conversations/state/thread';
@@ -12,7 +12,8 @@ import { Player } from './player';
 export default function ReplayDialog({ thread, onClose }: { thread: Thread; onClose(): void }) {
   const t = useMessages(replayMessages);
   const { close } = useMessages(commonMessages);
-  const [recording] = useState(() => toRecording(toStored(thread)));
+  const locale = useLocale();
+  const [recording] = useState(() => toRecording(toStored(thread), locale));
   const closeButton = (
     <IconButton label={close} onClick={onClose}>
       <X />

@@ -1,19 +1,26 @@
-import { Download, EyeOff } from 'lucide-react';
-import { useEffect, useMemo, useState } from 'react';
-import { useMessages } from '@/components/locale';
+import { Download, EyeOff, Paperclip, TriangleAlert } from 'lucide-react';
+import { useDeferredValue, useEffect, useMemo, useState } from 'react';
+import { useLocale, useMessages } from '@/components/locale';
 import { useBrand } from '@/components/providers';
 import { Button } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
 import { Dialog } from '@/components/ui/dialog';
 import { ProblemNote } from '@/components/ui/problem-note';
+import { QuietNote } from '@/components/ui/quiet-note';
 import { download } from '@/lib/client/browser/download';
+import { toLines } from '@/lib/client/browser/to-lines';
+import { branchThrough } from '@/lib/client/conversations/state/branches';
 import { type Thread, toStored } from '@/lib/client/conversations/state/thread';
+import { linkReach } from '@/lib/client/replay/link-reach';
 import { writeOfflineFile } from '@/lib/client/replay/offline-file';
 import { packRecording } from '@/lib/client/replay/pack-recording';
 import { toRecording } from '@/lib/client/replay/recording';
+import { redact } from '@/lib/client/replay/redact';
 import { toShare } from '@/lib/client/replay/to-share';
+import { fileKeys } from '@/lib/client/storage/records';
 import type { AppError } from '@/lib/core/errors/app-error';
 import { replayMessages } from '@/lib/core/i18n/messages/replay';
+import { RedactField } from './redact-field';
 import { SharePreview } from './share-preview';
 
 /** Browsers take far longer links, but mail and chat apps cut them. */
@@ -22,12 +29,14 @@ const MAX_LINK_LENGTH = 16_000;
 export default function ShareDialog({ thread, onClose }: { thread: Thread; onClose(): void }) {
   const t = useMessages(replayMessages);
   const brand = useBrand();
-  const [whole] = useState(() => toRecording(toStored(thread)));
+  const locale = useLocale();
+  const [whole] = useState(() => toRecording(toStored(thread), locale));
   const [withReasoning, setWithReasoning] = useState(false);
-  const recording = useMemo(
-    () => toShare(whole, { reasoning: withReasoning }),
-    [whole, withReasoning],
-  );
+  const [typed, setTyped] = useState('');
+  const applied = useDeferredValue(typed);
+  const share = useMemo(() => toShare(whole, { reasoning: withReasoning }), [whole, withReasoning]);
+  const values = useMemo(() => toLines(applied), [applied]);
+  const { recording, missing } = useMemo(() => redact(share, values), [share, values]);
   const [made, setMade] = useState<{ of: unknown; packed: string }>();
   const [error, setError] = useState<AppError>();
 
@@ -35,8 +44,13 @@ export default function ShareDialog({ thread, onClose }: { thread: Thread; onClo
     packRecording(recording).then((packed) => setMade({ of: recording, packed }), setError);
   }, [recording]);
 
-  const packed = made?.of === recording ? made.packed : '';
+  const packed = made?.of === recording && applied === typed ? made.packed : '';
   const link = packed && `${location.origin}/replay#${packed}`;
+  const reach = linkReach(location.hostname);
+  const hasFiles =
+    fileKeys(
+      branchThrough(thread.messages, thread.conversation.branchId).map(({ message }) => message),
+    ).length > 0;
   const hasReasoning = whole.turns.some(({ events }) =>
     events.some(({ type }) => type === 'reasoning-delta'),
   );
@@ -52,7 +66,7 @@ export default function ShareDialog({ thread, onClose }: { thread: Thread; onClo
       <div className="grid grid-cols-1 gap-5 text-sm">
         <section className="grid grid-cols-1 gap-2">
           <h3 className="font-medium">{t.included}</h3>
-          <SharePreview recording={recording} />
+          <SharePreview recording={recording} edition={applied} />
           {hasReasoning && (
             <label className="flex items-center gap-2 py-1">
               <input
@@ -64,11 +78,20 @@ export default function ShareDialog({ thread, onClose }: { thread: Thread; onClo
               {t.includeReasoning}
             </label>
           )}
-          <p className="flex gap-2 text-muted text-xs leading-5">
-            <EyeOff className="mt-0.5 size-4 shrink-0" />
-            {t.leftOut}
-          </p>
+          {hasFiles && (
+            <QuietNote Icon={Paperclip} warns>
+              {t.filesLeftOut}
+            </QuietNote>
+          )}
+          <QuietNote Icon={EyeOff}>{t.leftOut}</QuietNote>
         </section>
+
+        <RedactField
+          text={typed}
+          found={values.length - missing.length}
+          missing={missing}
+          onChange={setTyped}
+        />
 
         <section className="grid grid-cols-1 gap-2">
           <h3 className="font-medium">{t.link}</h3>
@@ -83,6 +106,11 @@ export default function ShareDialog({ thread, onClose }: { thread: Thread; onClo
               />
               <CopyButton label={t.copyLink} getText={() => link} />
             </div>
+          )}
+          {reach && link.length <= MAX_LINK_LENGTH && (
+            <QuietNote Icon={TriangleAlert} warns>
+              {t.reach[reach]}
+            </QuietNote>
           )}
           <p className="text-muted text-xs leading-5">
             {link.length <= MAX_LINK_LENGTH ? t.linkHint : t.linkTooLong}

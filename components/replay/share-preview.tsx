@@ -11,8 +11,14 @@ import { replayMessages } from '@/lib/core/i18n/messages/replay';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';
 import { callsOf } from '@/lib/core/reply/reply';
 
+interface SharePreviewProps {
+  recording: Recording;
+  /** Changes when the text does. A card expects its text only to grow, so it is then drawn anew. */
+  edition: string;
+}
+
 /** Each question that will be shared. Opening one shows its answer, arguments and results. */
-export function SharePreview({ recording }: { recording: Recording }) {
+export function SharePreview({ recording, edition }: SharePreviewProps) {
   const t = useMessages(replayMessages);
   return (
     <>
@@ -22,14 +28,14 @@ export function SharePreview({ recording }: { recording: Recording }) {
       <div className="max-h-72 divide-y overflow-y-auto rounded-xl border bg-canvas">
         {recording.turns.map((turn, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: the turns never change their order.
-          <SharedTurn key={index} {...turn} />
+          <SharedTurn key={index} {...turn} edition={edition} />
         ))}
       </div>
     </>
   );
 }
 
-function SharedTurn({ question, events }: RecordedTurn) {
+function SharedTurn({ question, events, edition }: RecordedTurn & { edition: string }) {
   const t = useMessages(replayMessages);
   const reply = useMemo(() => foldEvents(events), [events]);
   const [open, setOpen] = useState(false);
@@ -48,7 +54,7 @@ function SharedTurn({ question, events }: RecordedTurn) {
       </summary>
       {open && (
         <div className="px-3 pb-3">
-          <ReplyScope reply={reply}>
+          <ReplyScope key={edition} reply={reply}>
             <ReplyView reply={reply} />
           </ReplyScope>
           <ReplyEnding reply={reply} />

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { toLines } from '@/lib/client/browser/to-lines';
 import { isWithinLimits } from '@/lib/client/replay/recording';
 import { nestsDeeper } from '@/lib/core/json/nests-deeper';
 import { parseJson } from '@/lib/core/json/parse-json';
@@ -8,7 +9,7 @@ import { foldEvents } from '@/lib/core/reply/reduce-reply';
 import { callsOf } from '@/lib/core/reply/reply';
 import { kitError } from './kit-error';
 import { writePins } from './pins';
-import { toPrompts, writePreparedPrompts, writeTalkSettings } from './prepared-talk';
+import { writePreparedPrompts, writeTalkSettings } from './prepared-talk';
 import { detach, type Rehearsals } from './rehearsal';
 
 const FORMAT = 'infly-chat-demo-kit';
@@ -39,7 +40,7 @@ const content = z.object({
       z.object({
         prompt: z.string().check(
           z.maxLength(100_000),
-          z.refine((prompt) => toPrompts(prompt)[0] === prompt),
+          z.refine((prompt) => toLines(prompt)[0] === prompt),
         ),
         recording: z.optional(recording),
       }),

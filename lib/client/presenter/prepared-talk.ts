@@ -1,13 +1,11 @@
 import { ownName } from '@/lib/client/account/account';
+import { toLines } from '@/lib/client/browser/to-lines';
 import { storageStatus } from '@/lib/client/storage/storage-status';
 import { parseJson } from '@/lib/core/json/parse-json';
 import { type ChatSettings, chatSettings } from '@/lib/core/protocol/chat-request';
 
-export const toPrompts = (text: string) =>
-  [...new Set(text.split('\n').map((line) => line.trim()))].filter(Boolean);
-
 /** The presenter's own list, one prompt a line, if they have made one in this browser. */
-export const readPreparedPrompts = () => toPrompts(read('prepared-prompts'));
+export const readPreparedPrompts = () => toLines(read('prepared-prompts'));
 
 export function writePreparedPrompts(prompts: string[]) {
   write('prepared-prompts', prompts.join('\n'));

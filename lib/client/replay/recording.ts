@@ -1,7 +1,9 @@
+import { withoutFiles } from '@/lib/client/attachments/without-files';
 import { branchThrough } from '@/lib/client/conversations/state/branches';
 import { titleOf } from '@/lib/client/conversations/state/title-of';
-import type { StoredConversation } from '@/lib/client/storage/records';
+import type { MessageRecord, StoredConversation } from '@/lib/client/storage/records';
 import { questionText } from '@/lib/client/storage/records';
+import type { Locale } from '@/lib/core/i18n/locale';
 import { isDelta, type LoggedEvent } from '@/lib/core/protocol/event-log';
 import { callIdOf } from '@/lib/core/reply/reduce-call';
 import { reduceReply } from '@/lib/core/reply/reduce-reply';
@@ -22,16 +24,22 @@ export interface Recording {
 }
 
 /** The branch that is shown. Settings, and so instructions, are no part of it. */
-export function toRecording({ conversation, messages }: StoredConversation): Recording {
+export function toRecording(
+  { conversation, messages }: StoredConversation,
+  locale: Locale = 'en',
+): Recording {
+  const branch = branchThrough(messages, conversation.branchId).map(({ message }) => message);
   const turns: RecordedTurn[] = [];
-  for (const { message } of branchThrough(messages, conversation.branchId)) {
-    if (message.role === 'user') turns.push({ question: questionText(message), events: [] });
+  for (const message of branch) {
+    if (message.role === 'user')
+      turns.push({ question: withoutFiles(message, locale), events: [] });
     else turns.at(-1)?.events.push(...settled(structuredClone(message.events)));
   }
   // Unless it was renamed, the title quotes the first question, which may since have been edited.
-  const [first] = messages;
-  const quotes = first?.role === 'user' && titleOf(questionText(first)) === conversation.title;
-  return { title: quotes ? titleOf(turns[0]?.question ?? '') : conversation.title, turns };
+  const quote = (first?: MessageRecord) =>
+    first?.role === 'user' ? titleOf(questionText(first)) : '';
+  const quotes = quote(messages[0]) === conversation.title;
+  return { title: quotes ? quote(branch[0]) : conversation.title, turns };
 }
 
 /** Leaves out the output that Retry discarded, and ends a reply that is still arriving. */

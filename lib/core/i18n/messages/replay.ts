@@ -24,6 +24,18 @@ export const replayMessages = defineMessages({
     exactData: 'The exact data that is shared',
     leftOut:
       'Left out: instructions, requests to the model, its provider’s error text, progress messages, tool descriptions, and other versions of these messages.',
+    filesLeftOut:
+      'Attached files are not shared: only their names, and what the cards and answers show of them.',
+    redact: 'Redact',
+    redactHint: 'Names, numbers or any other text to take out, one a line',
+    redacted: (count: number) =>
+      `${count === 1 ? '1 value is' : `${count} values are`} replaced with ███ throughout, and any pictures are left out.`,
+    notFound: (values: string[]) => `Not found: ${values.join(', ')}`,
+    reach: {
+      computer: 'This link opens only on this computer. To show anyone else, send the file.',
+      network:
+        'This link opens only on your own network. To show anyone outside it, send the file.',
+    },
     link: 'Link',
     copyLink: 'Copy link',
     linkHint:
@@ -55,6 +67,15 @@ export const replayMessages = defineMessages({
     exactData: '将被分享的原始数据',
     leftOut:
       '不包含：指令、发给模型的请求、模型服务的报错原文、进度消息、工具说明，以及这些消息的其他版本。',
+    filesLeftOut: '附件本身不会被分享，只包含文件名，以及卡片和回答中引用的内容。',
+    redact: '脱敏',
+    redactHint: '要隐去的姓名、数字或其他文字，每行一个',
+    redacted: (count: number) => `已将 ${count} 项内容全部替换为 ███，图片也不会被分享。`,
+    notFound: (values: string[]) => `未找到：${values.join('、')}`,
+    reach: {
+      computer: '此链接只能在这台电脑上打开。要给别人看，请发送文件。',
+      network: '此链接只能在内网打开。要给外部的人看，请发送文件。',
+    },
     link: '链接',
     copyLink: '复制链接',
     linkHint: '回放内容就在链接里，服务器不保存任何数据，打开时也无需访问码。',
