@@ -9,6 +9,7 @@ import type { Workload } from './harness/workload';
 import { WORKLOADS } from './workloads';
 
 const options = readOptions(Object.keys(WORKLOADS));
+console.error(`Seed: ${options.seed}`);
 if (options.build) build(options.sides);
 
 const browser = await chromium.launch(launchOptions());
@@ -31,7 +32,7 @@ try {
     for (const side of takeTurns(workload)) {
       console.error(`${name}: ${side.name}`);
       const profile = await browser.newContext({ locale: 'en-US' });
-      const figures = await workload.measure(side, profile);
+      const figures = await workload.measure(side, profile, options.seed);
       samples.push(...figures.map((figure) => ({ ...figure, side: side.name })));
       await profile.close();
     }

@@ -78,8 +78,8 @@ export function history(messages: number, first = 0): PastMessage[] {
   );
 }
 
-/** Link targets, languages, TeX and JSON keys, which a page need not show as they were written. */
-const NOT_SHOWN = /\(https:.*?\)|```\w+|\$\$.*?\$\$|"\w+":/g;
+/** Link targets, languages, TeX, and JSON's keys and words, which a page need not show as they were written. */
+const NOT_SHOWN = /\(https:.*?\)|```\w+|\$\$.*?\$\$|"\w+":|\b(true|false|null)\b/g;
 
 /** Throws unless `shown` holds every word and number of `written`, in order. */
 export function assertShown(written: string, shown: string) {

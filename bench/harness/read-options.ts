@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { parseArgs } from 'node:util';
 import { z } from 'zod';
 import { SIDE_NAMES } from './side';
@@ -9,6 +10,7 @@ export function readOptions(workloads: string[]) {
     options: {
       sides: { type: 'string', default: SIDE_NAMES.join() },
       runs: { type: 'string' },
+      seed: { type: 'string', default: randomUUID().slice(0, 4) },
       'no-build': { type: 'boolean' },
       help: { type: 'boolean' },
     },
@@ -24,10 +26,12 @@ export function readOptions(workloads: string[]) {
       sides: [...new Set(values.sides.split(','))],
       runs: values.runs,
     });
-  if (data && !values.help) return { ...data, build: !values['no-build'] };
+  if (data && !values.help) return { ...data, seed: values.seed, build: !values['no-build'] };
 
   if (error) console.error(z.prettifyError(error));
-  console.error(`npm run bench -- [workload…] [--sides ${SIDE_NAMES}] [--runs n] [--no-build]`);
+  console.error(
+    `npm run bench -- [workload…] [--sides ${SIDE_NAMES}] [--runs n] [--seed s] [--no-build]`,
+  );
   console.error(`Workloads: ${workloads.join(' ')}`);
   return process.exit(error ? 2 : 0);
 }

@@ -27,8 +27,7 @@ function readTarget(target: Target, unit: string, reference = Number.NaN) {
   return { text: `≤ floor + ${format(target.plus, unit)}`, limit: reference + target.plus };
 }
 
-function row(label: string, all: Sample[]): string[] {
-  const samples = all.filter((sample) => sample.label === label);
+function row(label: string, samples: Sample[]): string[] {
   const floor = medianOf(samples, 'floor')?.value;
   const cells = SIDE_NAMES.map((side) => {
     const figure = medianOf(samples, side);
@@ -41,11 +40,31 @@ function row(label: string, all: Sample[]): string[] {
   return [label, ...cells, text, Number.isNaN(limit) ? '' : verdict];
 }
 
+/** One row, or for a figure with shapes, the median and the worst of them by ratio to the floor. */
+function rows(label: string, all: Sample[]): string[][] {
+  const samples = all.filter((sample) => sample.label === label);
+  const shapes = [...new Set(samples.map(({ shape }) => shape))];
+  if (shapes.length === 1) return [row(label, samples)];
+
+  const ranked = shapes
+    .map((shape) => {
+      const runs = samples.filter((sample) => sample.shape === shape);
+      const ratio = (medianOf(runs, 'product')?.value ?? 0) / (medianOf(runs, 'floor')?.value ?? 1);
+      console.error(row(`${label}: ${shape}`, runs).join(' | '));
+      return { shape, runs, ratio };
+    })
+    .sort((a, b) => a.ratio - b.ratio);
+  const picked = { median: ranked[Math.floor(ranked.length / 2)], worst: ranked.at(-1) };
+  return Object.entries(picked).flatMap(([rank, one]) =>
+    one ? [row(`${label}, ${rank} (${one.shape})`, one.runs)] : [],
+  );
+}
+
 /** The median of each figure for each side, as a Markdown table. */
 export function report(samples: Sample[]): string {
   const header = ['', 'Floor', 'Stock', 'Infly Chat', 'Target', 'Met'];
   const labels = [...new Set(samples.map(({ label }) => label))];
-  return [header, header.map(() => '---'), ...labels.map((label) => row(label, samples))]
+  return [header, header.map(() => '---'), ...labels.flatMap((label) => rows(label, samples))]
     .map((cells) => `| ${cells.join(' | ')} |`)
     .join('\n');
 }

@@ -6,6 +6,8 @@ export type Target = { times: number } | { plus: number } | { atMost: number };
 
 export interface Figure {
   label: string;
+  /** Figures that differ only in this are reported as their median and their worst. */
+  shape?: string;
   value: number;
   base?: number;
   unit: '' | 'ms' | 'kB' | 'MB';
@@ -16,7 +18,7 @@ export interface Workload {
   /** How many times each side runs. One that is left out takes no part. */
   runs: Partial<Record<SideName, number>>;
   /** Throws if any content went missing. `profile` is new for each run. */
-  measure(side: Side, profile: BrowserContext): Promise<Figure[]>;
+  measure(side: Side, profile: BrowserContext, seed: string): Promise<Figure[]>;
 }
 
 export function percentile(values: number[], share: number): number {

@@ -29,7 +29,7 @@ export const firstToken: Workload = {
         label: 'First token, 100 streams at once',
         value: median(together),
         unit: 'ms',
-        target: { times: 3 },
+        target: { times: 1.5 },
       },
     ];
   },

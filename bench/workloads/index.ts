@@ -7,11 +7,14 @@ import { browserScaling, serverScaling } from './scaling';
 import { soak } from './soak';
 import { answerOf, longArguments, longHistory } from './streaming';
 import { tableMemory, tableScroll, tableSum } from './tables';
+import { varied } from './varied';
 
 export const WORKLOADS: Record<string, Workload> = {
   answer: answerOf(2000, { floor: 5, stock: 2, product: 5 }, 1.5),
   'long-answer': answerOf(20_000, { floor: 1, stock: 1, product: 1 }, 1.3),
   arguments: longArguments,
+  'varied-answers': varied('answer', 'Varied answers'),
+  'varied-arguments': varied('arguments', 'Varied arguments'),
   history: longHistory,
   'arguments-latency': argumentsLatency,
   'table-latency': tableLatency,

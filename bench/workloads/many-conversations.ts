@@ -65,7 +65,12 @@ export const manyConversations: Workload = {
         unit: 'ms',
         target: { times: 1.2 },
       },
-      { label: 'Searching them, first key to results', value: first, unit: 'ms' },
+      {
+        label: 'Searching them, first key to results',
+        value: first,
+        unit: 'ms',
+        target: { atMost: KEY_GAP_MS },
+      },
       {
         label: 'Searching them, slowest later key',
         value: slowest,

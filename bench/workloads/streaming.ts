@@ -43,7 +43,7 @@ export const longHistory: Workload = {
     const { tab, openingMs } = await openHistory(profile, side, history(200));
     const { pageMs } = await tab.stream(answer(2000, 5000));
     return [
-      cpu('Opening 200 messages', openingMs, 2.5),
+      cpu('Opening 200 messages', openingMs, 1.5),
       cpu('2,000 tokens after 200 messages', pageMs, 1.5),
     ];
   },
