@@ -3,11 +3,12 @@ import type { Content } from './content';
 
 /** What the benchmark uses of a request to the local model server. */
 export interface Exchange {
-  body: { messages: { role: string; content: string }[] };
+  body: { messages: { role: string; content: string }[]; tools?: { function: { name: string } }[] };
   closed: boolean;
   text(delta: string): Exchange;
   startCall(name: string): Exchange;
   fragment(delta: string): Exchange;
+  call(name: string, input: object): Exchange;
   finish(): void;
   cut(): void;
 }

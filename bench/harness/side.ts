@@ -12,14 +12,15 @@ export type SideName = (typeof SIDE_NAMES)[number];
 export type Side = Awaited<ReturnType<typeof startSide>>;
 
 /** One of the compared apps, in a process of its own, with a local model server behind it. */
-export async function startSide(name: SideName) {
+export async function startSide(name: SideName, settings: Record<string, string> = {}) {
   const model = {
     /** Answers each question. Workloads put their own here. */
     answer: (exchange: Exchange): unknown => exchange.text('Hello').finish(),
+    afterTool: (exchange: Exchange): unknown => exchange.text('Done.').finish(),
   };
   const infly = await startInfly((exchange: Exchange) =>
     exchange.body.messages.at(-1)?.role === 'tool'
-      ? exchange.text('Done.').finish()
+      ? model.afterTool(exchange)
       : model.answer(exchange),
   );
 
@@ -28,6 +29,7 @@ export async function startSide(name: SideName) {
     ...infly.env,
     ...NO_LIMITS,
     PUBLIC_ACCESS: 'true',
+    ...settings,
     PROBE_PORT: String(probePort),
     NODE_OPTIONS: `--expose-gc --import ${new URL('probe.js', import.meta.url)}`,
   };
@@ -39,6 +41,9 @@ export async function startSide(name: SideName) {
   return {
     name,
     model,
+    env,
+    log: app.log,
+    requests: infly.exchanges as Exchange[],
     pageUrl: isProduct ? app.url : `${app.url}/${name}`,
     apiUrl: isProduct ? `${app.url}/api/chat` : `${app.url}/${name}/api`,
     cpuMs: () => probe('cpu'),
@@ -50,4 +55,17 @@ export async function startSide(name: SideName) {
       await infly.close();
     },
   };
+}
+
+/** Runs `measure` on a product with these settings, which is stopped afterwards. */
+export async function withProduct<Result>(
+  settings: Record<string, string>,
+  measure: (side: Side) => Promise<Result>,
+) {
+  const side = await startSide('product', settings);
+  try {
+    return await measure(side);
+  } finally {
+    await side.stop();
+  }
 }

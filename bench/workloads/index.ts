@@ -1,8 +1,12 @@
 import type { Workload } from '../harness/workload';
+import { catalogue } from './catalogue';
+import { commands } from './commands';
 import { firstLoad } from './first-load';
 import { firstToken } from './first-token';
 import { argumentsLatency, tableLatency } from './latency';
 import { manyConversations } from './many-conversations';
+import { pageFeatures } from './page-features';
+import { redisCommands } from './redis-commands';
 import { browserScaling, serverScaling } from './scaling';
 import { soak } from './soak';
 import { answerOf, longArguments, longHistory } from './streaming';
@@ -26,5 +30,9 @@ export const WORKLOADS: Record<string, Workload> = {
   'table-sum': tableSum,
   'table-scroll': tableScroll,
   'table-memory': tableMemory,
+  catalogue,
+  'redis-commands': redisCommands,
+  'page-features': pageFeatures,
+  commands,
   soak,
 };

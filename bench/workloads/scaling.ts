@@ -7,13 +7,12 @@ import { chatBody, postTurn, question } from '../harness/post-turn';
 import { REST_MS, type Side } from '../harness/side';
 import { openHistory } from '../harness/store-history';
 import { openTab } from '../harness/tab';
-import type { Figure, Workload } from '../harness/workload';
+import { ABOUT_TEN, type Figure, type Workload } from '../harness/workload';
 
 /** Ten times the usual rate, so that sizes at which quadratic work shows take seconds. */
 const PER_SECOND = 10_000;
 /** Memory that grows by less can't be told from the runtime's own noise. */
 const LEAST_MB = 0.2;
-const ABOUT_TEN = { times: 12 };
 
 interface Cost {
   ms: number;

@@ -1,44 +1,72 @@
 import { setTimeout } from 'node:timers/promises';
+import { startRedis } from '../../e2e/servers/redis';
+import { Events, Visitor } from '../../e2e/support/visitor';
 import { type Exchange, pace, writerFor } from '../harness/model';
-import { postTurn, question } from '../harness/post-turn';
-import { REST_MS, type Side } from '../harness/side';
-import type { Workload } from '../harness/workload';
+import { sumOrders, totalOf, withOrders } from '../harness/orders';
+import { REST_MS, type Side, withProduct } from '../harness/side';
+import type { Figure, Workload } from '../harness/workload';
 
 const CONCURRENT = 200;
 const PER_SECOND = 50;
 const TURN_TOKENS = 250;
 const TURN_MS = (TURN_TOKENS / PER_SECOND) * 1000;
 
-const fateOf = (turn: number) => (['disconnects', 'fails'] as const)[turn % 10] ?? 'finishes';
+const fateOf = (turn: number) =>
+  (['disconnects', 'fails', 'moves', 'sums'] as const)[turn % 10] ?? 'finishes';
+const breaksOff = (turn: number) => /disconnects|fails/.test(fateOf(turn));
 
 /** Every delta names its turn, so one that strays into another is noticed. */
 function deltasOf(turn: number): string[] {
-  const length = fateOf(turn) === 'finishes' ? TURN_TOKENS : TURN_TOKENS / 2;
+  const length = breaksOff(turn) ? TURN_TOKENS / 2 : TURN_TOKENS;
   return Array.from({ length }, (_, index) => `${turn}.${index} `);
 }
 
 /** A turn whose reader disconnects is never ended here: the app has to hang up. */
 async function answerTurn(exchange: Exchange) {
-  const turn = Number(exchange.body.messages.at(-1)?.content);
+  const asked = exchange.body.messages.at(-1)?.content ?? '';
+  if (asked.endsWith('orders')) return sumOrders(exchange);
+  const turn = Number(asked);
   await pace(deltasOf(turn), PER_SECOND, writerFor(exchange, 'answer'));
-  if (fateOf(turn) === 'finishes') exchange.finish();
+  if (!breaksOff(turn)) exchange.finish();
   if (fateOf(turn) === 'fails') await setTimeout(200).then(() => exchange.cut());
 }
 
-async function isRight(side: Side, turn: number): Promise<boolean> {
+/** Takes a turn at one instance. One that moves is read to its end at the other. */
+async function isRight(visitor: Visitor, elsewhere: string, turn: number): Promise<boolean> {
+  const fate = fateOf(turn);
+  if (fate === 'sums') {
+    const rows = 100 * (1 + (turn % 47));
+    const { text } = await visitor.turn(`${rows} orders`, { id: `chat-${turn}` });
+    return new RegExp(`\\b${totalOf(rows)}\\b`).test(text);
+  }
+
   const expected = deltasOf(turn).join('');
-  const leaves = (text: string) => fateOf(turn) === 'disconnects' && text.length >= expected.length;
-  const { text, failed } = await postTurn(side, question(String(turn)), leaves);
-  return text === expected && failed === (fateOf(turn) === 'fails');
+  const events = await visitor.start(String(turn), { resumable: fate !== 'disconnects' });
+  if (fate === 'moves') {
+    const { id } = (await events.until('data-turn')).data;
+    await events.until('text-delta');
+    await events.disconnect();
+    const rest = await visitor.at(elsewhere).fetch(`/api/turns/${id}?after=${events.all.length}`);
+    return events.text + (await new Events(rest).toEnd()).text === expected;
+  }
+  if (fate === 'disconnects') {
+    while (events.text.length < expected.length) await events.until('text-delta');
+    await events.disconnect();
+  } else {
+    await events.toEnd();
+  }
+  return events.text === expected && events.of('error').length === (fate === 'fails' ? 1 : 0);
 }
 
-async function keepBusy(side: Side, durationMs: number) {
+async function keepBusy(pair: [Side, Side], durationMs: number) {
   const end = performance.now() + durationMs;
   const count = { turns: 0, wrong: 0 };
-  const visitors = Array.from({ length: CONCURRENT }, async (_, visitor) => {
-    await setTimeout((visitor / CONCURRENT) * TURN_MS);
+  const visitors = Array.from({ length: CONCURRENT }, async (_, number) => {
+    const [here, there] = number % 2 ? pair : [pair[1], pair[0]];
+    const visitor = new Visitor(here.pageUrl);
+    await setTimeout((number / CONCURRENT) * TURN_MS);
     while (performance.now() < end) {
-      if (!(await isRight(side, count.turns++).catch(() => false))) count.wrong++;
+      if (!(await isRight(visitor, there.pageUrl, count.turns++).catch(() => false))) count.wrong++;
     }
   });
   await Promise.all(visitors);
@@ -46,26 +74,43 @@ async function keepBusy(side: Side, durationMs: number) {
   return count;
 }
 
+async function soakPair(a: Side, b: Side): Promise<Figure[]> {
+  for (const { model, log } of [a, b]) {
+    Object.assign(model, { answer: answerTurn, afterTool: sumOrders });
+    while (!log().includes('tool-source-up')) await setTimeout(100);
+  }
+  const memoryMb = async () => (await a.memoryMb()) + (await b.memoryMb());
+  // The level to return to is that of a server which has compiled its code for this load.
+  await keepBusy([a, b], 2 * TURN_MS);
+  const base = await memoryMb();
+  const { turns, wrong } = await keepBusy([a, b], 120_000);
+  const none = { unit: '', target: { atMost: 0 } } as const;
+  return [
+    { label: 'Soak: turns', value: turns, unit: '' },
+    { label: 'Soak: turns mixed up or lost', value: wrong, ...none },
+    {
+      label: 'Soak: upstream requests left open',
+      value: a.openUpstream() + b.openUpstream(),
+      ...none,
+    },
+    {
+      label: 'Soak: both servers’ memory, before → after',
+      base,
+      value: await memoryMb(),
+      unit: 'MB',
+      target: { times: 1.1 },
+    },
+  ];
+}
+
 export const soak: Workload = {
   runs: { product: 1 },
-  async measure(side) {
-    side.model.answer = answerTurn;
-    // The level to return to is that of a server which has compiled its code for this load.
-    await keepBusy(side, TURN_MS);
-    const base = await side.memoryMb();
-    const { turns, wrong } = await keepBusy(side, 120_000);
-    const none = { unit: '', target: { atMost: 0 } } as const;
-    return [
-      { label: 'Soak: turns', value: turns, unit: '' },
-      { label: 'Soak: turns mixed up or lost', value: wrong, ...none },
-      { label: 'Soak: upstream requests left open', value: side.openUpstream(), ...none },
-      {
-        label: 'Soak: server memory, before → after',
-        base,
-        value: await side.memoryMb(),
-        unit: 'MB',
-        target: { times: 1.1 },
-      },
-    ];
-  },
+  measure: () =>
+    withOrders(1000, async (api) => {
+      const redis = await startRedis();
+      const settings = { ...api.env, REDIS_URL: redis.url };
+      return withProduct(settings, (a) => withProduct(settings, (b) => soakPair(a, b))).finally(
+        () => redis.stop(),
+      );
+    }),
 };

@@ -4,52 +4,31 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { DuckDBInstance } from '@duckdb/node-api';
-import { startInfly } from '../../e2e/servers/infly';
-import { makeOrders, startOrdersApi } from '../../e2e/servers/orders-api';
-import { NO_LIMITS, startApp } from '../../e2e/support/start-app';
+import { makeOrders } from '../../e2e/servers/orders-api';
 import { estimateTokens } from '../../lib/core/context/estimate-tokens';
-import type { Exchange } from '../harness/model';
+import { SUM, sumOrders, totalOf, withOrders } from '../harness/orders';
 import { postTurn, question } from '../harness/post-turn';
+import { type Side, withProduct } from '../harness/side';
 import { openTab, type Tab } from '../harness/tab';
 import type { Figure, Workload } from '../harness/workload';
 
 const ROWS = 200_000;
-const SUM = 'SELECT sum(amount) AS total FROM t1';
-const totalOf = (rows: number) => (rows / 100) * 5040;
-
-const call = (exchange: Exchange, name: string, input: object) =>
-  exchange.startCall(name).fragment(JSON.stringify(input)).finish();
 
 /** The product with an API of orders. Asked a number, its model fetches that many and sums them. */
-async function withShop(measure: (shop: Shop) => Promise<Figure[]>) {
-  const api = await startOrdersApi();
-  const infly = await startInfly((exchange: Exchange) => {
-    const { messages } = exchange.body;
-    const results = messages.filter(({ role }) => role === 'tool');
-    const count = Number.parseInt(messages.find(({ role }) => role === 'user')?.content ?? '', 10);
-    if (results.length === 0) call(exchange, 'shop_listOrders', { count });
-    else if (results.length === 1) call(exchange, 'query_data', { sql: SUM });
-    else exchange.text(results[1]?.content ?? '').finish();
-  });
-  const app = await startApp({ ...infly.env, ...api.env, ...NO_LIMITS, PUBLIC_ACCESS: 'true' });
-  try {
-    api.bodyOf(ROWS);
-    return await measure({ url: app.url, requests: infly.exchanges });
-  } finally {
-    await Promise.all([app.stop(), infly.close(), api.close()]);
-  }
-}
-
-interface Shop {
-  url: string;
-  requests: Exchange[];
-}
+const withShop = (measure: (side: Side) => Promise<Figure[]>) =>
+  withOrders(0, (api) =>
+    withProduct(api.env, (side) => {
+      api.bodyOf(ROWS);
+      side.model.answer = side.model.afterTool = sumOrders;
+      return measure(side);
+    }),
+  );
 
 /** From the request to the last byte of the answer, which includes sending the rows on. */
-async function sumInChat({ url, requests }: Shop, rows: number) {
+async function sumInChat({ apiUrl, requests }: Side, rows: number) {
   const start = performance.now();
   const headers = { 'content-type': 'application/json' };
-  const response = await fetch(`${url}/api/chat`, {
+  const response = await fetch(apiUrl, {
     method: 'POST',
     headers,
     body: question(`${rows}`),
@@ -124,9 +103,9 @@ const WATCH_TASKS = `window.longTasks = [];
 
 export const tableScroll: Workload = {
   runs: { product: 1 },
-  measure: (side, profile) =>
-    withShop(async ({ url }) => {
-      const tab = await openTab(profile, side, url);
+  measure: (_, profile) =>
+    withShop(async (shop) => {
+      const tab = await openTab(profile, shop);
       const { page } = tab;
       const takeTasks = () => page.evaluate<number[]>('longTasks.splice(0)');
       await page.evaluate(WATCH_TASKS);
@@ -163,9 +142,9 @@ export const tableScroll: Workload = {
 export const tableMemory: Workload = {
   runs: { product: 1 },
   measure: (side, profile) =>
-    withShop(async ({ url }) => {
+    withShop(async (shop) => {
       async function inPage(rows: number) {
-        const tab = await openTab(profile, side, url);
+        const tab = await openTab(profile, shop);
         const before = await tab.memoryMb();
         await showOrders(tab, rows);
         const mb = (await tab.memoryMb()) - before;
@@ -189,7 +168,7 @@ export const tableMemory: Workload = {
           { id: '1', role: 'assistant', parts: [result] },
           { ...asked, id: '2' },
         ];
-        side.model.answer = (exchange) => call(exchange, 'query_data', { sql: SUM });
+        side.model.answer = (exchange) => exchange.call('query_data', { sql: SUM }).finish();
         const before = await side.memoryMb();
         const turn = await postTurn(
           side,

@@ -27,8 +27,32 @@ const SPEC = {
   },
 };
 
-/** An OpenAPI service whose tool `shop_listOrders({count})` answers with that many, wrapped. */
-export async function startOrdersApi() {
+const NOUNS = ['invoice', 'parcel', 'supplier', 'warehouse', 'coupon', 'ticket', 'contract'];
+
+function otherOperation(number) {
+  const noun = NOUNS[number % NOUNS.length];
+  const fields = Array.from({ length: 20 }, (_, field) => [
+    `${noun}_${field}`,
+    { type: 'string', maxLength: 200, description: `Field ${field} of ${noun} kind ${number}` },
+  ]);
+  const schema = { type: 'object', properties: Object.fromEntries(fields) };
+  const post = {
+    operationId: `create_${noun}_${number}`,
+    summary: `Create a ${noun} of kind ${number}`,
+    tags: [noun],
+    requestBody: { content: { 'application/json': { schema } } },
+    responses: { 201: { description: 'Created', content: { 'application/json': { schema } } } },
+  };
+  return [`/${noun}/${number}`, { post }];
+}
+
+/**
+ * An OpenAPI service whose tool `shop_listOrders({count})` answers with that many, wrapped. Its
+ * document also lists `others` operations.
+ */
+export async function startOrdersApi(others = 0) {
+  const paths = Array.from({ length: others }, (_, number) => otherOperation(number));
+  const spec = JSON.stringify({ ...SPEC, paths: { ...SPEC.paths, ...Object.fromEntries(paths) } });
   const bodies = new Map();
   function bodyOf(count) {
     if (!bodies.has(count)) {
@@ -37,11 +61,26 @@ export async function startOrdersApi() {
     }
     return bodies.get(count);
   }
-  const server = await listen((request, response) => {
+  let held = Promise.resolve();
+  const server = await listen(async (request, response) => {
     const count = new URL(request.url, 'http://localhost').searchParams.get('count');
+    if (!count) await held;
     response.setHeader('content-type', 'application/json');
-    response.end(count ? bodyOf(Number(count)) : JSON.stringify(SPEC));
+    response.end(count ? bodyOf(Number(count)) : spec);
   });
   const shop = { spec: `${server.url}/openapi.json`, baseUrl: server.url, public: true };
-  return { ...server, bodyOf, env: { TOOLS_CONFIG: JSON.stringify({ openapi: { shop } }) } };
+  /** Keeps the document back until the function that is returned is called. */
+  function holdDocument() {
+    let release = () => {};
+    held = new Promise((resolve) => {
+      release = resolve;
+    });
+    return release;
+  }
+  return {
+    ...server,
+    bodyOf,
+    holdDocument,
+    env: { TOOLS_CONFIG: JSON.stringify({ openapi: { shop } }) },
+  };
 }

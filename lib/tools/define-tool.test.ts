@@ -44,6 +44,6 @@ test('the configurations in docs/tools.md are valid', () => {
   const configs = blocksOf('json').map(
     (TOOLS_CONFIG) => parseConfig({ TOOLS_CONFIG, TICKETS_TOKEN: 'token' }).tools,
   );
-  expect(configs.map(({ sources }) => sources.length)).toEqual([3, 0]);
+  expect(configs.map(({ sources }) => sources.length)).toEqual([3, 1, 0]);
   expect(configs.flatMap(({ ignoredKeys }) => ignoredKeys)).toEqual([]);
 });

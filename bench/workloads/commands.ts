@@ -1,0 +1,55 @@
+import { execFile } from 'node:child_process';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { promisify } from 'node:util';
+import { startFrankfurter } from '../../e2e/servers/frankfurter';
+import { withOrders } from '../harness/orders';
+import { postTurn, question } from '../harness/post-turn';
+import { type Side, startSide } from '../harness/side';
+import { tenfold, timed, type Workload } from '../harness/workload';
+
+const CLI = resolve('dist/cli.js');
+
+/** The installed command, in a folder that holds only `cases.yaml`. */
+async function timeCommands({ env, model }: Side, caseCount: number) {
+  const cwd = await mkdtemp(join(tmpdir(), 'bench-'));
+  const cases = Array.from({ length: caseCount }, (_, n) => ({ prompt: `Hello ${n}`, calls: [] }));
+  await writeFile(join(cwd, 'cases.yaml'), JSON.stringify(cases));
+  const rates = await startFrankfurter();
+  const local = { ...rates.env, WEATHER_SOURCE: 'sample', NODE_OPTIONS: '' };
+  const options = { cwd, env: { ...env, ...local, NODE_ENV: 'production' as const } };
+  const run = (...args: string[]) =>
+    timed(() => promisify(execFile)(process.execPath, [CLI, ...args], options));
+
+  const evalMs = await run('eval', 'cases.yaml', '--report', 'report.html');
+  model.answer = (exchange) =>
+    (exchange.body.tools
+      ? exchange.call('get_weather', { location: '上海', unit: 'c' })
+      : exchange.text('Hello')
+    ).finish();
+  const doctorMs = await run('doctor');
+  await Promise.all([rates.close(), rm(cwd, { recursive: true })]);
+  return { 'Eval, 20 → 200 cases': evalMs, 'The doctor, 100 → 1,000 tools': doctorMs };
+}
+
+export const commands: Workload = {
+  runs: { product: 1 },
+  measure: () =>
+    tenfold((scale) =>
+      withOrders(100 * scale, async (api) => {
+        const start = performance.now();
+        const side = await startSide('product', api.env);
+        try {
+          await postTurn(side, question('Hello'));
+          const coldMs = performance.now() - start;
+          return {
+            'Cold start to an answer, 100 → 1,000 tools': coldMs,
+            ...(await timeCommands(side, 20 * scale)),
+          };
+        } finally {
+          await side.stop();
+        }
+      }),
+    ),
+};
