@@ -1,13 +1,15 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { isNode, LineCounter, parseDocument } from 'yaml';
+import type { YAMLException } from 'js-yaml';
 import { z } from 'zod';
 import { chatSettings } from '@/lib/core/protocol/chat-request';
+import { MEGABYTE } from '@/lib/core/protocol/limits';
 import type { EvalCase } from '@/lib/core/rehearsal/eval-case';
+import { lineFinder, parseYaml } from './parse-yaml';
 import { UsageError } from './usage-error';
 
-const MAX_BYTES = 1024 * 1024;
+const MAX_BYTES = MEGABYTE;
 
 const question = z.string('must be text; put it in quotes').trim().min(1, 'must not be empty');
 
@@ -57,32 +59,22 @@ const casesSchema = (tools: string[], folder: string) =>
 
 /** Every fault is reported with its line, before any model is paid. */
 export async function readCases(file: string, tools: string[]): Promise<EvalCase[]> {
-  const lineCounter = new LineCounter();
-  const document = parseDocument(await readText(file), {
-    lineCounter,
-    prettyErrors: false,
-    merge: true,
-  });
-  const at = (offset = 0) => `${file}:${lineCounter.linePos(offset).line}:`;
-  // After the first syntax error, the rest are its echoes.
-  const [broken] = document.errors;
-  if (broken) throw new UsageError(`${at(broken.pos[0])} not valid YAML: ${broken.message}`);
-
+  const text = await readText(file);
   let content: unknown;
   try {
-    content = document.toJS();
+    content = parseYaml(text);
   } catch (error) {
-    throw new UsageError(`${file}: not valid YAML: ${(error as Error).message}`);
+    const { mark, reason, message } = error as YAMLException;
+    const [cause] = (reason ?? message).split('\n');
+    throw new UsageError(`${file}:${mark ? `${mark.line + 1}:` : ''} not valid YAML: ${cause}`);
   }
   const parsed = casesSchema(tools, dirname(file)).safeParse(content);
   if (parsed.success) return parsed.data;
 
+  const lineOf = lineFinder(text);
   const faults = parsed.error.issues.map(({ path, message }) => {
-    const nodes = [...path.keys(), path.length].map((depth) =>
-      document.getIn(path.slice(0, depth), true),
-    );
     const key = path.findLast((part) => typeof part === 'string');
-    return `${at(nodes.findLast(isNode)?.range?.[0])} ${key ? `"${key}" ` : ''}${message}`;
+    return `${file}:${lineOf(path)}: ${key ? `"${key}" ` : ''}${message}`;
   });
   throw new UsageError(faults.join('\n'));
 }

@@ -5,7 +5,6 @@ import { join, resolve } from 'node:path';
 import { promisify, stripVTControlCharacters } from 'node:util';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { parse } from 'yaml';
 import { z } from 'zod';
 import { startInfly } from '@/e2e/servers/infly';
 import { folderWith } from '@/e2e/support/deploy-tools';
@@ -13,6 +12,7 @@ import { testableCalls, writeCase } from '@/lib/core/rehearsal/write-case';
 import { listTools } from '@/lib/server/sources/list-tools';
 import { defineTool } from '@/lib/tools/define-tool';
 import { disarm } from './disarm';
+import { parseYaml } from './parse-yaml';
 import { readCases } from './read-cases';
 
 const SUM = writeCase({
@@ -203,6 +203,12 @@ test.each([
   ['', [], 'must be a list of cases'],
   ['- prompt: a: b', [], 'cases.yaml:1: not valid YAML'],
   ['- *nowhere', [], 'not valid YAML'],
+  ['- &self [*self]', [], 'not valid YAML'],
+  [
+    '- { prompt: Hi, calls: [] }\n\n- calls: []\n  prompt:',
+    [],
+    'cases.yaml:4: "prompt" must be text',
+  ],
   ['- prompt: Hi\n  calls:\n    - tool: get_wether', [], 'cases.yaml:3: "tool" must be one of'],
   ['- prompt: Hi\n  call: []', [], 'write "calls: []"'],
   [Buffer.from('- prompt: é', 'latin1'), [], 'not UTF-8'],
@@ -229,7 +235,10 @@ test('a saved case can be appended as it is, whatever its text', async () => {
   fc.assert(
     fc.property(text, text, (prompt, value) => {
       const saved = { prompt, calls: [{ tool: 'x', args: { value } }] };
-      expect(parse(file + writeCase(saved) + writeCase(saved)).slice(-2)).toEqual([saved, saved]);
+      expect(parseYaml(file + writeCase(saved) + writeCase(saved)).slice(-2)).toEqual([
+        saved,
+        saved,
+      ]);
     }),
     { seed: 7, numRuns: 60 },
   );

@@ -1,4 +1,4 @@
-import { stringify } from 'yaml';
+import { dump } from 'js-yaml';
 import { type CallPart, callsOf, type Reply } from '@/lib/core/reply/reply';
 import type { EvalCase } from './eval-case';
 import { wasAccepted } from './was-accepted';
@@ -26,5 +26,5 @@ export function writeCase({ prompt, earlier, files, settings, calls }: EvalCase)
     settings: unlessEmpty(settings),
     calls: calls.map((call) => ({ ...call, args: unlessEmpty(call.args) })),
   };
-  return `\n${stringify([written], { lineWidth: 0, aliasDuplicateObjects: false })}`;
+  return `\n${dump([written], { lineWidth: -1, noRefs: true, skipInvalid: true, quoteStyle: 'double' })}`;
 }
