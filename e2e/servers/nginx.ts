@@ -19,7 +19,7 @@ export async function startNginx(upstream, port) {
       access_log off; gzip on; ${temporary.join(' ')}
       server {
         listen 127.0.0.1:${port};
-        client_max_body_size 5m;
+        client_max_body_size 96m;
         location / {
           proxy_pass ${upstream};
           proxy_set_header Host $http_host;

@@ -3,6 +3,7 @@ import * as base64url from 'jose/base64url';
 import * as z from 'zod/mini';
 import { replayError } from '@/lib/core/errors/replay';
 import { nestsDeeper } from '@/lib/core/json/nests-deeper';
+import { MEGABYTE } from '@/lib/core/protocol/limits';
 import { storedEvent } from '@/lib/core/protocol/turn-event';
 import { isWithinLimits, MAX_MEGABYTES, RECORDING_VERSION, type Recording } from './recording';
 
@@ -37,7 +38,7 @@ async function readJson(packed: string): Promise<unknown> {
   try {
     const gzipped = new Blob([new Uint8Array(base64url.decode(packed))]).stream();
     const bytes = gzipped.pipeThrough(new DecompressionStream('gzip'));
-    return JSON.parse(await getStream(bytes, { maxBuffer: MAX_MEGABYTES * 1024 * 1024 }));
+    return JSON.parse(await getStream(bytes, { maxBuffer: MAX_MEGABYTES * MEGABYTE }));
   } catch (error) {
     throw error instanceof MaxBufferError ? tooLarge() : replayError('replay-damaged');
   }

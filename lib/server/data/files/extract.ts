@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import { fileError } from '@/lib/core/errors/file';
-import { MEGABYTE } from './limits';
+import { MEGABYTE } from '@/lib/core/protocol/limits';
 
 type Job = { bytes: Uint8Array } & (
   | { kind: 'docx' }

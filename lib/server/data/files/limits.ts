@@ -1,10 +1,8 @@
 import { MAX_CELLS, MAX_COLUMNS, MAX_ROWS } from '@/lib/core/data/table';
 import { fileError } from '@/lib/core/errors/file';
 import { formatCount } from '@/lib/core/i18n/format';
+import { MEGABYTE } from '@/lib/core/protocol/limits';
 
-export const MEGABYTE = 2 ** 20;
-export const MAX_FILE_BYTES = 32 * MEGABYTE;
-export const MAX_IMAGE_BYTES = 5 * MEGABYTE;
 export const MAX_XLSX_UNPACKED_BYTES = 400 * MEGABYTE;
 export const MAX_DOCX_UNPACKED_BYTES = 32 * MEGABYTE;
 export const MAX_PDF_PAGES = 2000;

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { type Entry, fromBufferPromise } from 'yauzl';
 import { fileError } from '@/lib/core/errors/file';
-import { MEGABYTE } from './limits';
+import { MEGABYTE } from '@/lib/core/protocol/limits';
 
 export interface Archive {
   /** Of the XML parts, in lower case. Pictures are never unpacked. */

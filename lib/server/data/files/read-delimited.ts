@@ -1,9 +1,10 @@
 import Papa from 'papaparse';
 import { AppError } from '@/lib/core/errors/app-error';
 import { fileError } from '@/lib/core/errors/file';
+import { MEGABYTE } from '@/lib/core/protocol/limits';
 import type { FileTable } from './file-reading';
 import { addRow, isValue, type Row } from './grid';
-import { checkCount, MEGABYTE, SPARE_ROWS } from './limits';
+import { checkCount, SPARE_ROWS } from './limits';
 import { readGrid } from './read-grid';
 import { runAtOnce, type Steps } from './steps';
 

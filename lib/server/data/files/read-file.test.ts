@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { MAX_FILE_BYTES, MAX_IMAGE_BYTES } from './limits';
+import { MAX_FILE_BYTES, MAX_IMAGE_BYTES } from '@/lib/core/protocol/limits';
 import { previewFile } from './preview-file';
 import { readFile } from './read-file';
 

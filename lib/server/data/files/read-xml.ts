@@ -1,6 +1,6 @@
 import { Parser } from 'saxen';
 import { fileError } from '@/lib/core/errors/file';
-import { MEGABYTE } from './limits';
+import { MEGABYTE } from '@/lib/core/protocol/limits';
 
 /** Elements are named without their prefix, which each writer picks for itself. */
 export interface XmlHooks {

@@ -4,9 +4,10 @@ import { LRUCache } from 'lru-cache';
 import type { FoundTable } from '@/lib/core/data/find-tables';
 import type { Cell, Column, Document, Table } from '@/lib/core/data/table';
 import type { Localized } from '@/lib/core/i18n/locale';
+import { MEGABYTE } from '@/lib/core/protocol/limits';
 import { processWide } from '@/lib/server/runtime/process-wide';
 
-const MAX_BYTES = 384 * 1024 * 1024;
+const MAX_BYTES = 384 * MEGABYTE;
 const KEPT_MS = 60 * 60_000;
 const SAMPLE_ROWS = 3;
 const SAMPLE_CHARACTERS = 60;

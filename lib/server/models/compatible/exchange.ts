@@ -1,6 +1,7 @@
 import { StringDecoder } from 'node:string_decoder';
 import type { LanguageModelV4ToolCall } from '@ai-sdk/provider';
 import { modelError } from '@/lib/core/errors/model';
+import { MEGABYTE } from '@/lib/core/protocol/limits';
 import { FrameParser } from '../repair/frame-parser';
 import { Rejection } from '../repair/rejection';
 import type { ResponseReader } from '../repair/response-reader';
@@ -101,7 +102,7 @@ async function readBody(
     if (chunk.done) return frames.end();
 
     bytes += chunk.value.length;
-    if (bytes > MAX_MEGABYTES * 1024 * 1024) {
+    if (bytes > MAX_MEGABYTES * MEGABYTE) {
       throw modelError('response-too-large', { values: { limit: `${MAX_MEGABYTES} MB` } });
     }
     const { received, finish } = reader;

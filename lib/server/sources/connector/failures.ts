@@ -1,9 +1,9 @@
 import 'server-only';
 import type { AppError, Problem } from '@/lib/core/errors/app-error';
 import { sourceError } from '@/lib/core/errors/source';
+import { MEGABYTE } from '@/lib/core/protocol/limits';
 import { redactReply } from '@/lib/server/config/redact';
 
-export const MEGABYTE = 1024 * 1024;
 export const MAX_REPLY_BYTES = 32 * MEGABYTE;
 
 const MAX_DETAIL_LENGTH = 1500;
