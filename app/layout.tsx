@@ -2,6 +2,7 @@ import type { Metadata, Viewport } from 'next';
 import { connection } from 'next/server';
 import type { ReactNode } from 'react';
 import { Providers } from '@/components/providers';
+import { UnsavedFileNotice } from '@/components/ui/unsaved-file-notice';
 import { LANGUAGE_TAGS } from '@/lib/core/i18n/locale';
 import { readBrand } from '@/lib/server/config/read-brand';
 import { requestLocale } from '@/lib/server/http/request-locale';
@@ -28,6 +29,7 @@ export default async function RootLayout({ children }: { children: ReactNode }) 
       <body>
         <Providers locale={locale} brand={brand}>
           {children}
+          <UnsavedFileNotice />
         </Providers>
       </body>
     </html>

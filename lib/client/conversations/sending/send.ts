@@ -1,5 +1,6 @@
 import { nanoid } from 'nanoid';
 import { LiveReply } from '@/lib/client/reply/live-reply';
+import { askToKeepStorage } from '@/lib/client/storage/eviction';
 import type { AttachedFile, QuestionRecord } from '@/lib/client/storage/records';
 import type { Problem } from '@/lib/core/errors/app-error';
 import type { ChatSettings } from '@/lib/core/protocol/chat-request';
@@ -67,8 +68,7 @@ export async function continueReply(reply: LiveReply, context: SendContext) {
 }
 
 function startThread(subject: string, settings: ChatSettings): Thread {
-  // Without this the browser may clear the history when its disk runs low.
-  void navigator.storage?.persist?.();
+  askToKeepStorage();
   setNewSettings();
   const now = Date.now();
   const title = titleOf(subject);

@@ -1,4 +1,5 @@
 import { readBackupFile } from '@/lib/client/storage/backup-file';
+import { askToKeepStorage } from '@/lib/client/storage/eviction';
 import type { ImportCounts } from '@/lib/client/storage/history-storage';
 import { storage } from '@/lib/client/storage/storage';
 import { storageStatus } from '@/lib/client/storage/storage-status';
@@ -15,6 +16,7 @@ export async function importFile(file: Blob): Promise<ImportCounts> {
   const counts = await storage.importConversations(entries).catch((cause) => {
     throw backupError('import-not-stored', { cause });
   });
+  askToKeepStorage();
   await loadEverything();
   tellOtherTabs({ type: 'imported' });
   return counts;

@@ -1,0 +1,24 @@
+import { Clock } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { useMessages } from '@/components/locale';
+import { QuietNote } from '@/components/ui/quiet-note';
+import { browserMessages } from '@/lib/core/i18n/messages/browser';
+
+/** A site on the Home Screen is spared, as is one that was given persistent storage. */
+async function isKept() {
+  if ('standalone' in navigator && navigator.standalone) return true;
+  return navigator.storage?.persisted?.().catch(() => false);
+}
+
+export default function EvictionNote() {
+  const t = useMessages(browserMessages);
+  const [evicted, setEvicted] = useState(false);
+  useEffect(() => void isKept().then((kept) => setEvicted(!kept)), []);
+  return (
+    evicted && (
+      <div className="col-span-2 px-1.5 pb-1">
+        <QuietNote Icon={Clock}>{t.evicted}</QuietNote>
+      </div>
+    )
+  );
+}
