@@ -6,9 +6,12 @@ COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts
 COPY . .
 RUN npm run build:package
+# Leaves the SQL engine, which is native and so is not in dist/.
+RUN npm ci --omit=dev --ignore-scripts
 
 FROM node:24-slim
 COPY --from=build /source/package.json /app/
+COPY --from=build /source/node_modules /app/node_modules
 COPY --from=build /source/dist /app/dist
 USER node
 # Mount tools.config.json and its specs here.

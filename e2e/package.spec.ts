@@ -1,12 +1,13 @@
 import { execFile } from 'node:child_process';
-import { mkdir, mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readdir, rm, symlink, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
+import manifest from '../package.json' with { type: 'json' };
 import { freePort } from './servers/listen';
 import { startShop } from './servers/shop';
 import { startProgram } from './servers/start-program';
-import { button, converse, expect, test } from './support/test';
+import { button, converse, expect, send, test } from './support/test';
 
 const run = promisify(execFile);
 const env = { PATH: process.env.PATH };
@@ -41,7 +42,17 @@ test('the packed command runs outside the checkout, on the current folder’s se
   await writeFile(join(cwd, 'cases.yaml'), '- { prompt: Write a poem, calls: [] }');
   expect((await command('eval', 'cases.yaml', '--runs', '1')).stdout).toContain('1/1');
   await writeFile(join(cwd, 'tools.config.json'), shop.env.TOOLS_CONFIG);
-  expect((await command('doctor')).stdout).toContain('shop_refund (asks first)');
+  expect((await command('doctor')).stdout).toMatch(/fail +SQL engine/);
+
+  // What `npm install` would add, without asking a registry.
+  for (const name of Object.keys(manifest.dependencies)) {
+    const link = join(folder, 'node_modules', name);
+    await mkdir(dirname(link), { recursive: true });
+    await symlink(resolve('node_modules', name), link, 'junction');
+  }
+  const { stdout } = await command('doctor');
+  expect(stdout).toContain('shop_refund (asks first)');
+  expect(stdout).toMatch(/ok +SQL engine/);
 
   await writeFile(
     join(cwd, '.env'),
@@ -57,4 +68,12 @@ test('the packed command runs outside the checkout, on the current folder’s se
   await button(page, 'Continue').click();
   const { tools } = await converse(page, infly, 'Hi', 'Hello.');
   expect(tools.map((tool) => tool.function.name)).toContain('shop_refund');
+
+  const choosing = page.waitForEvent('filechooser');
+  await button(page, 'Attach files').click();
+  await (await choosing).setFiles('lib/server/data/files/fixtures/report.xlsx');
+  await send(page, 'What did shipping cost?');
+  (await infly.next()).call('query_data', { sql: 'SELECT sum(运费) FROM t1' }).finish();
+  (await infly.next()).text('42.').finish();
+  await expect(page.locator('[data-tool="query_data"] td')).toHaveText('42');
 });

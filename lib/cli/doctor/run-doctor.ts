@@ -6,6 +6,7 @@ import { databaseCheck } from './database-check';
 import { issuerCheck } from './issuer-check';
 import { modelCheck } from './model-check';
 import { redisCheck } from './redis-check';
+import { sqlCheck } from './sql-check';
 import { toolsCheck } from './tools-check';
 import { weatherCheck } from './weather-check';
 
@@ -14,6 +15,7 @@ const CHECKS: Check[] = [
   weatherCheck,
   currencyCheck,
   toolsCheck,
+  sqlCheck,
   redisCheck,
   databaseCheck,
   issuerCheck,
