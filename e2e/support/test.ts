@@ -56,7 +56,7 @@ export const test = base.extend({
       owned.push(started);
       return started;
     });
-    await Promise.all(owned.map((one) => (one.stop ?? one.close)()));
+    await Promise.all(owned.map((one) => (one.stop ?? one.close).call(one)));
   },
   page: async ({ page }, use) => {
     const errors = [];

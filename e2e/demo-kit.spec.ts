@@ -1,0 +1,66 @@
+import { gunzipSync } from 'node:zlib';
+import { downloaded } from './support/storage';
+import { button, chooseFromMenu, expect, lastAnswer, test } from './support/test';
+
+async function present(page) {
+  await page.goto('/');
+  await expect(page.locator('textarea[name="message"]')).toBeEnabled();
+  await chooseFromMenu(page, 'Present');
+  await button(page, 'Edit prompts').click();
+}
+
+test('a kit moves to another laptop, stands in for a failed tool, and is shared redacted', async ({
+  page,
+  infly,
+  browser,
+  baseURL,
+  own,
+}) => {
+  await present(page);
+  await page.getByRole('textbox').fill('Time for Margaret?\nAnd then?');
+  await button(page, 'Done').click();
+  await page.keyboard.press('PageDown');
+  (await infly.next()).call('get_time', { timezone: 'Asia/Tokyo' }).finish();
+  (await infly.next()).text('Marga').text('ret has noon.').finish();
+  await button(page, 'Pin this answer as the prompt’s recording').click();
+  await button(page, 'Edit prompts').click();
+  const { download } = await downloaded(page, () => button(page, 'Export kit').click());
+
+  const laptop = await (await own(browser.newContext({ baseURL }))).newPage();
+  await present(laptop);
+  await laptop
+    .getByRole('dialog')
+    .locator('[type="file"]')
+    .setInputFiles(await download.path());
+  await button(laptop, 'Use this kit').click();
+  await expect(laptop.getByText('Pinned', { exact: true })).toBeVisible();
+  await laptop.keyboard.press('PageDown');
+  (await infly.next()).call('get_time', { timezone: 'Nowhere/Land' }).finish();
+  (await infly.next()).text('That failed.').finish();
+  await expect(lastAnswer(laptop)).toHaveAttribute('data-status', 'done');
+  await laptop.keyboard.press('b');
+  await expect(laptop.getByText('Margaret has noon.')).toBeVisible();
+
+  await laptop.reload();
+  await expect(lastAnswer(laptop)).toContainText('Recorded in a rehearsal');
+  await laptop.keyboard.press('PageDown');
+  const model = await infly.next();
+  expect(model.body.messages.slice(-2)).toMatchObject([
+    { role: 'assistant', content: 'Margaret has noon.' },
+    { role: 'user', content: 'And then?' },
+  ]);
+  model.text('Lunch.').finish();
+
+  await button(laptop, 'Stop presenting').click();
+  await button(laptop, 'Share').click();
+  await expect(laptop.getByText('opens only on this computer')).toBeVisible();
+  await laptop.getByLabel('Redact').fill('margaret');
+  await expect(laptop.getByText('1 value is replaced')).toBeVisible();
+  const link = laptop.getByRole('textbox', { name: 'Link' });
+  await expect(link).toHaveValue(/replay#./);
+  const packed = new URL(await link.inputValue()).hash.slice(1);
+  expect(gunzipSync(Buffer.from(packed, 'base64url')).toString()).not.toMatch(/marga/i);
+  const file = await downloaded(laptop, () => button(laptop, 'Download HTML').click());
+  expect(file.text).toContain(packed);
+  expect(file.name + file.text).not.toContain('Margaret');
+});
