@@ -1,5 +1,5 @@
+import { load } from 'js-yaml';
 import { expect, test } from 'vitest';
-import { parse } from 'yaml';
 import { expectedCalls, suggestChecks, toExpectedCall } from './suggest-checks';
 import { writeCase } from './write-case';
 
@@ -21,7 +21,7 @@ function saved(parts, prompt = 'Go', more = {}) {
       checks.filter(({ suggested }) => suggested),
     );
   });
-  return parse(writeCase({ prompt, calls, ...more }))[0];
+  return load(writeCase({ prompt, calls, ...more }))[0];
 }
 
 test('a chart is checked by its data, and not by its title or its SQL', () => {
