@@ -1,6 +1,7 @@
 import { LogOut, ShieldCheck } from 'lucide-react';
 import { useActionState } from 'react';
 import { useMessages } from '@/components/locale';
+import { SyncSlot } from '@/components/sync/sync-slot';
 import { IconButton, LinkButton } from '@/components/ui/button';
 import { ProblemNote } from '@/components/ui/problem-note';
 import { releaseBrowser } from '@/lib/client/account/share-browser';
@@ -22,34 +23,37 @@ export default function AccountRow({ account: { name, email, admin } }: { accoun
   const [problem, submit, pending] = useActionState(signOut, undefined);
   const [initial] = name ?? email;
   return (
-    <form action={submit} aria-label={t.account}>
-      <div className="flex h-14 items-center gap-2.5 pr-2.5 pl-3.5">
-        <span
-          aria-hidden
-          className="grid size-8 shrink-0 place-items-center rounded-full bg-accent/12 font-semibold text-accent text-sm uppercase"
-        >
-          {initial}
-        </span>
-        <p title={email} className="min-w-0 flex-1 *:block *:truncate">
-          <span className="font-medium text-sm leading-5">{name ?? email}</span>
-          {name && <span className="text-muted text-xs leading-4">{email}</span>}
-        </p>
-        {admin && (
-          <LinkButton
-            href="/admin"
-            variant="ghost"
-            aria-label={t.admin}
-            title={t.admin}
-            className="-mr-2 w-8 px-0!"
+    <>
+      <SyncSlot />
+      <form action={submit} aria-label={t.account}>
+        <div className="flex h-14 items-center gap-2.5 pr-2.5 pl-3.5">
+          <span
+            aria-hidden
+            className="grid size-8 shrink-0 place-items-center rounded-full bg-accent/12 font-semibold text-accent text-sm uppercase"
           >
-            <ShieldCheck />
-          </LinkButton>
-        )}
-        <IconButton type="submit" label={t.signOut} disabled={pending}>
-          <LogOut />
-        </IconButton>
-      </div>
-      {problem && <ProblemNote role="alert" problem={problem} className="px-3.5 pb-3" />}
-    </form>
+            {initial}
+          </span>
+          <p title={email} className="min-w-0 flex-1 *:block *:truncate">
+            <span className="font-medium text-sm leading-5">{name ?? email}</span>
+            {name && <span className="text-muted text-xs leading-4">{email}</span>}
+          </p>
+          {admin && (
+            <LinkButton
+              href="/admin"
+              variant="ghost"
+              aria-label={t.admin}
+              title={t.admin}
+              className="-mr-2 w-8 px-0!"
+            >
+              <ShieldCheck />
+            </LinkButton>
+          )}
+          <IconButton type="submit" label={t.signOut} disabled={pending}>
+            <LogOut />
+          </IconButton>
+        </div>
+        {problem && <ProblemNote role="alert" problem={problem} className="px-3.5 pb-3" />}
+      </form>
+    </>
   );
 }

@@ -2,6 +2,7 @@ import { Clock } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { useMessages } from '@/components/locale';
 import { QuietNote } from '@/components/ui/quiet-note';
+import { useDeployment } from '@/components/use-chat';
 import { browserMessages } from '@/lib/core/i18n/messages/browser';
 
 /** A site on the Home Screen is spared, as is one that was given persistent storage. */
@@ -14,8 +15,10 @@ export default function EvictionNote() {
   const t = useMessages(browserMessages);
   const [evicted, setEvicted] = useState(false);
   useEffect(() => void isKept().then((kept) => setEvicted(!kept)), []);
+  const { syncsHistory } = useDeployment();
   return (
-    evicted && (
+    evicted &&
+    !syncsHistory && (
       <div className="col-span-2 px-1.5 pb-1">
         <QuietNote Icon={Clock}>{t.evicted}</QuietNote>
       </div>

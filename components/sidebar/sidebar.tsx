@@ -3,7 +3,6 @@ import { type KeyboardEvent, useState } from 'react';
 import { AccountSlot } from '@/components/account/account-slot';
 import { useMessages } from '@/components/locale';
 import { useBrand } from '@/components/providers';
-import { SyncSlot } from '@/components/sync/sync-slot';
 import { Button, IconButton } from '@/components/ui/button';
 import { Logo } from '@/components/ui/logo';
 import { navigate } from '@/lib/client/conversations/history/navigation';
@@ -75,7 +74,6 @@ export function Sidebar({ onHide, onNavigate }: { onHide(): void; onNavigate?():
         {!query.trim() && <ConversationList onOpen={open} />}
       </div>
       <UndoNotice />
-      <SyncSlot />
       <BackupButtons />
       <AccountSlot />
     </nav>

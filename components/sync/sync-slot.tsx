@@ -7,7 +7,7 @@ const SyncStatus = lazy(() => import('./sync-status'));
 export function SyncSlot() {
   return (
     useDeployment().syncsHistory && (
-      <div className="min-h-9 shrink-0 px-2.5 pb-1">
+      <div className="-mb-1.5 min-h-9.5 px-2.5 pt-1.5">
         <ErrorBoundary fallback={null}>
           <Suspense>
             <SyncStatus />
