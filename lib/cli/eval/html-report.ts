@@ -1,6 +1,8 @@
+import { basename } from 'node:path';
 import { escape as text } from 'html-escaper';
 import type { EvalCase } from '@/lib/core/rehearsal/eval-case';
-import { percent, summarize } from './report';
+import { describeRuns } from './html-runs';
+import { judgeRuns, percent, summarize } from './report';
 import { REPORT_STYLE } from './report-style';
 import type { CaseRun } from './run-case';
 
@@ -15,62 +17,72 @@ interface Report {
   file: string;
   cases: EvalCase[];
   columns: ModelRuns[];
-  done: number;
-  total: number;
+  /** Of each case, by each model. */
+  runs: number;
+  threshold: number;
 }
 
+const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
 /** Cases down and models across, in one file with no script and nothing to load. */
-export function writeHtmlReport({ file, cases, columns, done, total }: Report): string {
-  const running = done < total;
+export function writeHtmlReport(report: Report): string {
+  const { file, cases, columns, runs, threshold } = report;
+  const done = columns.flatMap((column) => column.cases.flat()).length;
+  const total = columns.length * cases.length * runs;
+  const facts = [
+    text(basename(file)),
+    counted(cases.length, 'case'),
+    `${counted(runs, 'run')} of each`,
+    `threshold ${percent(threshold)}`,
+    new Date().toLocaleString('sv').slice(0, 16),
+  ];
   const rows = cases.map((each, index) => {
-    const cells = columns.map((column) => cell(each, column.cases[index] ?? []));
-    const earlier =
-      each.earlier?.map((question) => `<small>${text(question)} →</small>`).join('') ?? '';
-    return `<tr><th scope="row">${earlier}${text(each.prompt)}</th>${cells.join('')}</tr>`;
+    const cells = columns.map((column) => cell(each, column.cases[index] ?? [], runs));
+    return `<tr>${caseHeading(each)}${cells.join('')}</tr>`;
   });
+  const headings = columns.map((column) => modelHeading(column, report));
   return `<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-${running ? '<meta http-equiv="refresh" content="10">' : ''}
-<title>Model comparison</title><style>${REPORT_STYLE}</style>
-<main><h1>Model comparison</h1>
-<p>${text(file)} · ${cases.length} cases · ${running ? `${done} of ${total} runs so far` : `${total} runs`} · ${new Date().toLocaleString('sv').slice(0, 16)}</p>
-<div class="grid"><table><thead><tr><th scope="col">Case</th>${columns.map(heading).join('')}</tr></thead>
-<tbody>${rows.join('\n')}</tbody></table></div></main></html>`;
+${done < total ? '<meta http-equiv="refresh" content="10">' : ''}
+<title>Model comparison</title><style>${REPORT_STYLE} main { --models: ${columns.length} }</style>
+<main><header><div><h1>Model comparison</h1><p>${facts.join(' · ')}</p></div>
+${done < total ? `<p class="running">${done} of ${total} runs so far<progress value="${done}" max="${total}"></progress></p>` : ''}</header>
+<div class="grid"><table><thead><tr><th scope="col">Case</th>${headings.join('')}</tr></thead>
+<tbody>${rows.join('\n')}</tbody></table></div>
+<p><small>Open a cell for the expected and the actual arguments. A time is the median of the runs that ended without an error, and a cost is the sum of all. A cost is unknown if the model has no price or reports no usage.</small></p></main></html>`;
 }
 
-function heading({ id, demo, cases }: ModelRuns): string {
-  const runs = cases.flat();
-  const name = `<code>${text(id)}</code>${demo ? '<small>A script, not a model</small>' : ''}`;
-  if (runs.length === 0) return `<th scope="col">${name}</th>`;
-  const { passed, median, cost } = summarize(runs);
-  return `<th scope="col">${name}<strong>${percent(passed / runs.length)}</strong>
-<progress value="${passed}" max="${runs.length}"></progress>
-<small>${passed} of ${runs.length} passed · median ${median} · cost ${cost}</small></th>`;
+function caseHeading({ prompt, earlier = [], files = [] }: EvalCase): string {
+  const before = earlier.map((question) => `<small>${text(question)} →</small>`);
+  const attached = files.map((path) => `<small>With ${text(basename(path))}</small>`);
+  return `<th scope="row">${before.join('')}${text(prompt)}${attached.join('')}</th>`;
 }
 
-const json = (value: unknown) =>
-  `<pre>${text(JSON.stringify(value, null, 1).replace(/\n */g, ' '))}</pre>`;
+function modelHeading({ id, demo, cases }: ModelRuns, { runs, threshold }: Report): string {
+  const all = cases.flat();
+  const name = `<h2>${text(id)}</h2>${demo ? '<small>A script, not a model</small>' : ''}`;
+  if (all.length === 0) return `<th scope="col">${name}<small>Not started</small></th>`;
+  const { passed, median, cost } = summarize(all);
+  const isOver = all.length === cases.length * runs;
+  const { passes, neverPassed } = judgeRuns(cases, threshold);
+  const fault = neverPassed
+    ? `${counted(neverPassed, 'case')} never passed`
+    : 'under the threshold';
+  const [tone, verdict] = passes ? ['pass', '✓ Passes'] : ['fail', `✕ Fails: ${fault}`];
+  return `<th scope="col">${name}<p><strong>${percent(passed / all.length)}</strong> ${passed} of ${all.length}</p>
+<progress value="${passed}" max="${all.length}"></progress>
+<dl class="totals"><dt>Median time</dt><dd>${median}</dd><dt>Total cost</dt><dd>${text(cost)}</dd></dl>
+${isOver ? `<small class="${tone}">${verdict}</small>` : '<small>Running</small>'}</th>`;
+}
 
-function cell({ calls, answer }: EvalCase, runs: CaseRun[]): string {
+const MARKS = { pass: '✓', mixed: '!', fail: '✕', partial: '…' };
+
+function cell(each: EvalCase, runs: CaseRun[], planned: number): string {
   if (runs.length === 0) return '<td class="waiting">–</td>';
   const { passed, median, cost } = summarize(runs);
-  const outcome = passed === runs.length ? 'pass' : passed > 0 ? 'mixed' : 'fail';
-  const expected = calls.map(
-    ({ tool, args = {}, optional, result }) =>
-      `<code>${text(tool)}</code>${optional ? ' (optional)' : ''}${json(args)}${result ? `Result${json(result)}` : ''}`,
-  );
-  return `<td><details><summary><b class="${outcome}">${{ pass: '✓', mixed: '!', fail: '✕' }[outcome]} ${passed}/${runs.length}</b> ${median} · ${cost}</summary>
-<h2>Expected</h2>${expected.join('') || 'No call'}${answer === undefined ? '' : `<p>In the answer</p>${json(answer)}`}
-${runs.map(describeRun).join('')}</details></td>`;
-}
-
-function describeRun({ calls, faults, notes, text: answer }: CaseRun, index: number): string {
-  const made = calls.map(
-    ({ name, input, rows }) =>
-      `<code>${text(name)}</code>${json(input)}${rows ? `Result${json(rows)}` : ''}`,
-  );
-  return `<h2>Run ${index + 1}: ${faults.length > 0 ? 'failed' : 'passed'}</h2>${made.join('') || 'No call'}
-${answer ? `<blockquote>${text(answer)}</blockquote>` : ''}
-${faults.map((fault) => `<p class="fault">${text(fault)}</p>`).join('')}${notes.map((note) => `<p>${text(note)}</p>`).join('')}`;
+  const final = passed === runs.length ? 'pass' : passed > 0 ? 'mixed' : 'fail';
+  const outcome = runs.length < planned ? 'partial' : final;
+  return `<td data-outcome="${outcome}"><details><summary><b class="${outcome}">${MARKS[outcome]} ${passed}/${runs.length}</b><span>${median} · ${cost === 'unknown' ? 'cost unknown' : text(cost)}</span></summary>
+${describeRuns(each, runs)}</details></td>`;
 }

@@ -13,17 +13,24 @@ const row = (passes: string, time: string, cost: string, text: string) =>
 export const HEADINGS = `    ${row('passed', 'median', 'cost', 'prompt')}`;
 
 export function summarize(runs: CaseRun[]) {
-  const times = runs.map((run) => run.durationMs).sort((a, b) => a - b);
+  const times = runs.flatMap((run) => (run.broke ? [] : run.durationMs)).sort((a, b) => a - b);
   const middle = (times.length - 1) / 2;
+  const time = (ms = 0) => (times.length > 0 ? formatDuration(ms) : '–');
   const cost = runs.map((run) => run.costCny).reduce(addCosts, 0);
   return {
     passed: runs.filter(({ faults }) => faults.length === 0).length,
-    median: formatDuration(
-      ((times[Math.floor(middle)] ?? 0) + (times[Math.ceil(middle)] ?? 0)) / 2,
-    ),
-    slowest: formatDuration(times.at(-1) ?? 0),
+    median: time(((times[Math.floor(middle)] ?? 0) + (times[Math.ceil(middle)] ?? 0)) / 2),
+    slowest: time(times.at(-1)),
     cost: cost === undefined ? 'unknown' : formatCost(cost),
   };
+}
+
+/** What decides the exit code, from one model's runs of each case. */
+export function judgeRuns(cases: CaseRun[][], threshold: number) {
+  const all = cases.flat();
+  const isMet = summarize(all).passed / all.length >= threshold;
+  const neverPassed = cases.filter((runs) => summarize(runs).passed === 0).length;
+  return { isMet, neverPassed, passes: isMet && neverPassed === 0 };
 }
 
 export function describeCase({ prompt, earlier = [] }: EvalCase, runs: CaseRun[]): string {

@@ -8,6 +8,7 @@ import type { EvalCase } from '@/lib/core/rehearsal/eval-case';
 import { addCosts, reduceReply } from '@/lib/core/reply/reduce-reply';
 import { callsOf, EMPTY_REPLY, type Reply, textOf } from '@/lib/core/reply/reply';
 import { toUiParts } from '@/lib/core/reply/to-ui-parts';
+import { findModel } from '@/lib/server/models/catalogue';
 import { planTurn } from '@/lib/server/turn/plan-turn';
 import { runTurn } from '@/lib/server/turn/run-turn';
 import { Turn } from '@/lib/server/turn/running/turn';
@@ -23,7 +24,9 @@ export interface CaseRun {
   text: string;
   /** Of the last turn alone. */
   durationMs: number;
-  /** Unset if the model's price is unknown. */
+  /** The turn ended in an error, so its time says nothing of the model's speed. */
+  broke: boolean;
+  /** Unset if the model has no price, or its server didn't report what it used. */
   costCny?: number;
 }
 
@@ -34,7 +37,7 @@ export async function runCase(each: EvalCase, model: string): Promise<CaseRun> {
   const attached = await Promise.all(files.map(toFilePart));
   const messages: PostedMessage[] = [];
   let reply = EMPTY_REPLY;
-  let costCny: number | undefined = 0;
+  let costCny = findModel(model).price && 0;
   for (const [index, text] of [...earlier, prompt].entries()) {
     messages.push({
       id: `question-${index}`,
@@ -46,7 +49,7 @@ export async function runCase(each: EvalCase, model: string): Promise<CaseRun> {
       locale: hasHan(text) ? 'zh' : 'en',
       settings: { ...each.settings, model },
     });
-    if (reply.usage) costCny = addCosts(costCny, reply.usage.costCny);
+    if (reply.usage || reply.parts.length > 0) costCny = addCosts(costCny, reply.usage?.costCny);
     if (reply.problem) break;
     messages.push({ id: `reply-${index}`, role: 'assistant', parts: toUiParts(reply) });
   }
@@ -59,7 +62,16 @@ export async function runCase(each: EvalCase, model: string): Promise<CaseRun> {
     rows: Object(output).rows?.slice?.(0, 20),
   }));
   const faults = judgeReply(each.calls, reply, each.answer);
-  return { faults, notes, calls, text: textOf(reply), durationMs: reply.durationMs, costCny };
+  const { durationMs, problem } = reply;
+  return {
+    faults,
+    notes,
+    calls,
+    text: textOf(reply),
+    durationMs,
+    broke: Boolean(problem),
+    costCny,
+  };
 }
 
 async function toFilePart(path: string): Promise<FilePart> {

@@ -9,7 +9,7 @@ import { DATA_TOOLS } from '@/lib/server/turn/offer/enable-tools';
 import { type ModelRuns, writeHtmlReport } from './html-report';
 import { readCases } from './read-cases';
 import { readOptions } from './read-options';
-import { describeCase, HEADINGS, percent, progressBar, summarize } from './report';
+import { describeCase, HEADINGS, judgeRuns, percent, progressBar, summarize } from './report';
 import { runCase } from './run-case';
 import { UsageError } from './usage-error';
 
@@ -36,7 +36,7 @@ export async function runEval(args: string[], terminal: Terminal): Promise<numbe
 type Options = ReturnType<typeof readOptions>;
 
 async function rehearse(options: Options, terminal: Terminal) {
-  const { file, runs, report } = options;
+  const { file, runs, threshold, report } = options;
   const models = chooseModels(options.models);
   const tools = [...(await listTools()), ...DATA_TOOLS].map(({ spec }) => spec.name);
   const cases = await readCases(file, tools);
@@ -52,7 +52,7 @@ async function rehearse(options: Options, terminal: Terminal) {
   const saving = pLimit(1);
   const save = () =>
     report &&
-    saving(() => writeFile(report, writeHtmlReport({ file, cases, columns, done, total })));
+    saving(() => writeFile(report, writeHtmlReport({ file, cases, columns, runs, threshold })));
   await Promise.resolve(save()).catch(({ code }) => {
     throw new UsageError(`${report} could not be written (${code}).`);
   });
@@ -120,8 +120,7 @@ function judgeModel(
 ): boolean {
   const all = column.cases.flat();
   const { passed, median, slowest, cost } = summarize(all);
-  const isMet = passed / all.length >= threshold;
-  const neverPassed = column.cases.filter((runs) => summarize(runs).passed === 0).length;
+  const { isMet, neverPassed, passes } = judgeRuns(column.cases, threshold);
   print(
     `\nScore of ${nameOf(model)}: ${passed} of ${all.length} runs passed (${percent(passed / all.length)}).`,
   );
@@ -132,5 +131,5 @@ function judgeModel(
     );
   print(`${isMet ? 'Meets' : 'Under'} the threshold of ${percent(threshold)}.`);
   if (neverPassed > 0) print(`Cases that never passed, which fails the run: ${neverPassed}.`);
-  return isMet && neverPassed === 0;
+  return passes;
 }
