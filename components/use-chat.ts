@@ -1,4 +1,4 @@
-import { createContext, use, useMemo, useSyncExternalStore } from 'react';
+import { createContext, use, useCallback, useMemo, useSyncExternalStore } from 'react';
 import { useStore } from 'zustand';
 import type { SendContext } from '@/lib/client/conversations/sending/write-request';
 import { branchThrough } from '@/lib/client/conversations/state/branches';
@@ -41,6 +41,21 @@ const subscribeToNothing = () => () => {};
 export function useReply<T>(live: LiveReply | undefined, select: (reply: Reply) => T) {
   const read = () => live && select(live.getReply());
   return useSyncExternalStore(live?.subscribe ?? subscribeToNothing, read, read);
+}
+
+/** As `useReply`, for several at once. `replies` must keep its identity between renders. */
+export function useReplies<T>(replies: LiveReply[], select: (replies: Reply[]) => T) {
+  const subscribe = useCallback(
+    (listener: () => void) => {
+      const ends = replies.map((one) => one.subscribe(listener));
+      return () => {
+        for (const end of ends) end();
+      };
+    },
+    [replies],
+  );
+  const read = () => select(replies.map((one) => one.getReply()));
+  return useSyncExternalStore(subscribe, read, read);
 }
 
 /** The messages on screen, and the last of them if it is a reply. */

@@ -3,31 +3,39 @@ import { useStore } from 'zustand';
 import { Composer } from '@/components/composer/composer';
 import { useLocale, useMessages } from '@/components/locale';
 import { Announcer } from '@/components/reply/announcer';
-import { useBranch, useChat, useReply } from '@/components/use-chat';
+import { useBranch, useChat, useDeployment, useReplies, useReply } from '@/components/use-chat';
+import { openComparison } from '@/lib/client/conversations/state/comparisons';
 import { storageStatus } from '@/lib/client/storage/storage-status';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
+import type { Reply } from '@/lib/core/reply/reply';
 import { EmptyChat } from './empty-chat';
 import { MessageList } from './message-list';
 import { Warning } from './warning';
 
+const isStreaming = ({ status }: Reply) => status === 'streaming';
+
 export function ConversationView({ startsNew }: { startsNew: boolean }) {
   const t = useMessages(chatMessages);
   const locale = useLocale();
+  const { models } = useDeployment();
   const currentId = useChat((state) => state.currentId);
   const { thread, branch, lastReply } = useBranch();
   const missing = useChat(({ threads }) => Boolean(currentId && threads.get(currentId) === null));
   const { failed, obstacle } = useStore(storageStatus);
 
-  const busy = useReply(lastReply, ({ status }) => status === 'streaming') ?? false;
+  const busy = useReply(lastReply, isStreaming) ?? false;
   // A turn that runs on another branch than the one shown can still be stopped.
+  const busyIds = useChat((state) => state.busyIds);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a Retry changes `busyIds`, and not the thread.
   const running = useMemo(
     () =>
-      thread?.messages
+      (thread?.messages ?? [])
         .filter((message) => message.role === 'assistant')
-        .find((reply) => reply.getReply().status === 'streaming'),
-    [thread],
+        .filter((reply) => isStreaming(reply.getReply())),
+    [thread, busyIds],
   );
-  const busyElsewhere = useReply(running, ({ status }) => status === 'streaming') ?? false;
+  const busyElsewhere = useReplies(running, (replies) => replies.some(isStreaming));
+  const comparedId = useChat(openComparison);
   const isNew = currentId === undefined ? startsNew : currentId === null || missing;
 
   const warnings = [
@@ -41,7 +49,13 @@ export function ConversationView({ startsNew }: { startsNew: boolean }) {
       {isNew ? (
         <EmptyChat />
       ) : (
-        <MessageList key={currentId} branch={branch} lastReply={lastReply} busy={busy} />
+        <MessageList
+          key={currentId}
+          branch={branch}
+          lastReply={lastReply}
+          busy={busy}
+          comparedId={comparedId}
+        />
       )}
       <div className="reading-column pb-[max(0.5rem,env(safe-area-inset-bottom))]">
         {warnings.map((warning) => (
@@ -50,6 +64,8 @@ export function ConversationView({ startsNew }: { startsNew: boolean }) {
         <Composer
           conversationId={currentId}
           busy={busy || busyElsewhere}
+          canCompare={models.length > 1}
+          mustPick={lastReply?.id === comparedId}
           ready={isNew || thread !== undefined}
         />
       </div>

@@ -1,16 +1,20 @@
 import { ArrowDown } from 'lucide-react';
-import { Fragment, useLayoutEffect } from 'react';
+import { Fragment, lazy, useLayoutEffect } from 'react';
 import { useMessages } from '@/components/locale';
 import { IconButton } from '@/components/ui/button';
+import { OnDemand } from '@/components/ui/on-demand';
 import { useFollow } from '@/components/ui/use-follow';
 import { useReply } from '@/components/use-chat';
 import type { BranchStep } from '@/lib/client/conversations/state/branches';
+import { showComparison } from '@/lib/client/conversations/state/comparisons';
 import type { Message } from '@/lib/client/conversations/state/thread';
 import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { AssistantMessage } from './assistant-message';
 import { useSought } from './use-sought';
 import { UserMessage } from './user-message';
+
+const Comparison = lazy(() => import('@/components/compare/comparison'));
 
 /** These get their buttons at once. */
 const RECENT_MESSAGES = 8;
@@ -19,9 +23,11 @@ interface MessageListProps {
   branch: BranchStep<Message>[];
   lastReply?: LiveReply;
   busy: boolean;
+  /** The reply that is shown among those it is compared with. */
+  comparedId: string;
 }
 
-export function MessageList({ branch, lastReply, busy }: MessageListProps) {
+export function MessageList({ branch, lastReply, busy, comparedId }: MessageListProps) {
   const t = useMessages(chatMessages);
   const { scrollerRef, contentRef, following, follow } = useFollow();
   const contextStart = useReply(lastReply, (reply) => reply.contextStart);
@@ -53,6 +59,10 @@ export function MessageList({ branch, lastReply, busy }: MessageListProps) {
                 )}
                 {message.role === 'user' ? (
                   <UserMessage question={message} {...place} />
+                ) : message.id === comparedId ? (
+                  <OnDemand onClose={() => showComparison(message.record.conversationId)}>
+                    <Comparison live={message} follow={follow} />
+                  </OnDemand>
                 ) : (
                   <AssistantMessage live={message} isLast={message === lastReply} {...place} />
                 )}

@@ -15,6 +15,7 @@ import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { type Reply, textOf } from '@/lib/core/reply/reply';
 
 const SaveTestDialog = lazy(() => import('@/components/rehearsal/save-test-dialog'));
+const RerunButton = lazy(() => import('@/components/compare/rerun-button'));
 const FeedbackButton = lazy(() => import('@/components/feedback/feedback-button'));
 
 function questionsBefore({ id, record }: LiveReply): string[] {
@@ -46,13 +47,14 @@ export function ReplyActions({ live, reply }: { live: LiveReply; reply: Reply })
           <ClipboardCheck />
         </IconButton>
       )}
-      {context.deployment.feedback && (
-        <ErrorBoundary fallback={null}>
-          <Suspense>
+      <ErrorBoundary fallback={null}>
+        <Suspense>
+          {context.deployment.models.length > 1 && <RerunButton live={live} />}
+          {context.deployment.feedback && (
             <FeedbackButton reply={reply} getQuestions={() => questionsBefore(live)} />
-          </Suspense>
-        </ErrorBoundary>
-      )}
+          )}
+        </Suspense>
+      </ErrorBoundary>
       {saving && (
         <OnDemand onClose={close}>
           <SaveTestDialog live={live} reply={reply} onClose={close} />

@@ -1,4 +1,4 @@
-import { ArrowUp, Square } from 'lucide-react';
+import { ArrowUp, Columns2, Square } from 'lucide-react';
 import {
   lazy,
   type SubmitEvent,
@@ -13,9 +13,10 @@ import { useMessages } from '@/components/locale';
 import { IconButton } from '@/components/ui/button';
 import { OnDemand } from '@/components/ui/on-demand';
 import { ProblemNote } from '@/components/ui/problem-note';
-import { useSendContext } from '@/components/use-chat';
+import { useChat, useSendContext } from '@/components/use-chat';
 import { stopReplies } from '@/lib/client/conversations/receiving/stop-replies';
 import { sendQuestion } from '@/lib/client/conversations/sending/send';
+import { chatStore } from '@/lib/client/conversations/state/chat-store';
 import { readDraft, watchDraft, writeDraft } from '@/lib/client/storage/drafts';
 import type { Problem } from '@/lib/core/errors/app-error';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
@@ -23,6 +24,9 @@ import { focusComposer } from './focus-composer';
 import { MessageInput } from './message-input';
 
 const FileTray = lazy(() => import('@/components/attachments/file-tray'));
+const ModelTray = lazy(() => import('./model-tray'));
+
+const askModels = (on: boolean) => chatStore.setState({ nextModels: on ? [] : undefined });
 
 interface ComposerProps {
   /** Undefined until the page has started. */
@@ -30,9 +34,12 @@ interface ComposerProps {
   /** False while the conversation is being read from storage. */
   ready: boolean;
   busy: boolean;
+  /** The last answer is several, and a question needs one to follow. */
+  mustPick?: boolean;
+  canCompare?: boolean;
 }
 
-export function Composer({ conversationId, ready, busy }: ComposerProps) {
+export function Composer({ conversationId, ready, busy, mustPick, canCompare }: ComposerProps) {
   const t = useMessages(chatMessages);
   const context = useSendContext();
   const [text, setText] = useState('');
@@ -41,7 +48,8 @@ export function Composer({ conversationId, ready, busy }: ComposerProps) {
   const draft = useDraftFiles(enabled);
   /** Send was pressed while files were on their way. It holds how many would go. */
   const [awaited, setAwaited] = useState(0);
-  const isEmpty = !text.trim() && draft.usable === 0;
+  const cannotSend = mustPick || (!text.trim() && draft.usable === 0);
+  const comparing = useChat(({ nextModels }) => nextModels !== undefined);
 
   useLayoutEffect(() => {
     if (!enabled) return;
@@ -82,7 +90,7 @@ export function Composer({ conversationId, ready, busy }: ComposerProps) {
 
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
-    if (busy || isEmpty) return;
+    if (busy || cannotSend) return;
     if (draft.uploading) setAwaited(draft.usable);
     else send();
   };
@@ -96,6 +104,11 @@ export function Composer({ conversationId, ready, busy }: ComposerProps) {
         onSubmit={submit}
         className="flex flex-wrap items-end rounded-2xl border border-line-strong bg-surface px-2.5 pointer-coarse:px-1.5 shadow-card transition-colors has-[textarea:focus]:border-accent/70"
       >
+        {canCompare && comparing && (
+          <OnDemand onClose={() => askModels(false)}>
+            <ModelTray />
+          </OnDemand>
+        )}
         {(draft.files.length > 0 || draft.dragging) && (
           <OnDemand onClose={draft.forget}>
             <FileTray
@@ -117,16 +130,27 @@ export function Composer({ conversationId, ready, busy }: ComposerProps) {
         <MessageInput
           name="message"
           aria-label={t.message}
-          placeholder={t.placeholder}
+          placeholder={mustPick ? t.pickFirst : t.placeholder}
           disabled={!enabled}
           value={text}
           onChange={(event) => change(event.target.value)}
           className="py-4 pr-2 pl-1"
         />
+        {canCompare && (
+          <IconButton
+            label={t.compare}
+            aria-pressed={comparing}
+            disabled={!enabled}
+            onClick={() => askModels(!comparing)}
+            className="mr-1 mb-2.5 size-9 rounded-xl pointer-coarse:mb-1.5"
+          >
+            <Columns2 />
+          </IconButton>
+        )}
         <IconButton
           label={busy ? t.stop : t.send}
           variant="primary"
-          disabled={!busy && isEmpty}
+          disabled={!busy && cannotSend}
           onClick={(event) => {
             // Send turns into Stop under the pointer, so a double click would do both.
             if (event.detail > 1) return;

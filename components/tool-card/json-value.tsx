@@ -24,9 +24,11 @@ interface JsonValueProps<Node = JsonNode> {
   /** The value's `data-field`: its key, or its dotted path inside a group. */
   field?: string;
   compact?: boolean;
+  /** The fields to mark, as another model chose them differently. */
+  differing?: string[];
 }
 
-export function JsonValue({ node, schema, field, compact }: JsonValueProps) {
+export function JsonValue({ node, schema, field, compact, differing }: JsonValueProps) {
   const t = useMessages(cardMessages);
 
   if (node?.kind === 'object' || node?.kind === 'array') {
@@ -36,7 +38,12 @@ export function JsonValue({ node, schema, field, compact }: JsonValueProps) {
     if (node.kind === 'array') return <JsonList node={node} schema={schema} field={field} />;
     return (
       <div data-field={field} className="border-l pl-3">
-        <JsonFields node={node} schema={schema} prefix={field && `${field}.`} />
+        <JsonFields
+          node={node}
+          schema={schema}
+          prefix={field && `${field}.`}
+          differing={differing}
+        />
       </div>
     );
   }
@@ -56,9 +63,10 @@ interface JsonFieldsProps {
   prefix?: string;
   /** Keys whose values are drawn elsewhere. */
   drawn?: string[];
+  differing?: string[];
 }
 
-export function JsonFields({ node, schema, prefix, drawn }: JsonFieldsProps) {
+export function JsonFields({ node, schema, prefix, drawn, differing }: JsonFieldsProps) {
   return (
     <dl className="fields">
       {fieldOrder(schema, node?.entries.keys() ?? []).map((key) => {
@@ -70,6 +78,7 @@ export function JsonFields({ node, schema, prefix, drawn }: JsonFieldsProps) {
             key={key}
             data-current={current || undefined}
             data-kind={isSql(property) ? 'sql' : value?.kind}
+            data-differs={differing?.includes(prefix + key) || undefined}
             data-drawn={drawn?.includes(key) || undefined}
           >
             <FieldLabel
@@ -83,6 +92,7 @@ export function JsonFields({ node, schema, prefix, drawn }: JsonFieldsProps) {
                 node={value}
                 schema={property}
                 field={prefix === undefined ? undefined : prefix + key}
+                differing={differing}
               />
             </dd>
           </div>

@@ -13,6 +13,7 @@ import { ApprovalSlot, ShowsRaw } from './approval-slot';
 import { CallOutcome, LiveView } from './call-outcome';
 import { CallTiming } from './call-timing';
 import { CardHeader } from './card-header';
+import { DifferingArguments } from './differing-arguments';
 import { DrawBoundary } from './draw-boundary';
 import { JsonFields } from './json-value';
 import { RawJson } from './raw-json';
@@ -21,7 +22,9 @@ import { type Sequel, useFolding } from './use-folding';
 export const ToolCard = memo(function ToolCard({ call, ...sequel }: { call: CallPart } & Sequel) {
   const locale = useLocale();
   const t = useMessages(cardMessages);
-  const { open, wasOpen, details } = useFolding(call, sequel);
+  const differing = use(DifferingArguments)?.get(call.id);
+  // A fold would hide what differs.
+  const { open, wasOpen, details } = useFolding(call, differing ? {} : sequel);
   const [showsRaw, setShowsRaw] = useState(false);
   const { root, broken } = useLiveJson(call.corrected ?? call.written, call.corrected);
   const node = root?.kind === 'object' ? root : undefined;
@@ -29,7 +32,7 @@ export const ToolCard = memo(function ToolCard({ call, ...sequel }: { call: Call
   const form = call.state === 'approval' && drawForm?.(call);
   const fields = (
     <div className="border-t px-4 py-2">
-      <CallArguments key={call.corrected} call={call} node={node} />
+      <CallArguments key={call.corrected} call={call} node={node} differing={differing} />
       {call.caution && (
         <QuietNote Icon={ShieldAlert} warns>
           {call.caution.message[locale]} <span className="font-mono">{call.caution.detail}</span>
@@ -86,14 +89,28 @@ const RawSwitch = memo(function RawSwitch({ on, set }: { on: boolean; set(on: bo
   );
 });
 
-function CallArguments({ call, node }: { call: CallPart; node?: ObjectNode }) {
+function CallArguments({
+  call,
+  node,
+  differing,
+}: {
+  call: CallPart;
+  node?: ObjectNode;
+  differing?: string[];
+}) {
   const t = useMessages(cardMessages);
   const schema = call.spec?.schema ?? {};
   if (node?.entries.size || schema.required?.length) {
     const view = toolViews.get(call.name);
     const isDrawn = view?.Live ? !/failed|denied/.test(call.state) : call.state === 'done';
     return (
-      <JsonFields node={node} schema={schema} prefix="" drawn={isDrawn ? view?.draws : undefined} />
+      <JsonFields
+        node={node}
+        schema={schema}
+        prefix=""
+        differing={differing}
+        drawn={isDrawn ? view?.draws : undefined}
+      />
     );
   }
   return (

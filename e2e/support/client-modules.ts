@@ -1,3 +1,4 @@
+export * from '@/lib/client/compare/compare-answers';
 export * from '@/lib/client/conversations/history/delete-conversation';
 export * from '@/lib/client/conversations/history/edit-conversation';
 export * from '@/lib/client/conversations/history/load-thread';
@@ -9,6 +10,7 @@ export * from '@/lib/client/conversations/sending/decide';
 export * from '@/lib/client/conversations/sending/send';
 export * from '@/lib/client/conversations/state/branches';
 export * from '@/lib/client/conversations/state/chat-store';
+export * from '@/lib/client/conversations/state/comparisons';
 export * from '@/lib/client/conversations/transfer/export';
 export * from '@/lib/client/conversations/transfer/import';
 export * from '@/lib/client/storage/drafts';

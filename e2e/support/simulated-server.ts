@@ -39,8 +39,9 @@ export function simulatedServer() {
 
     async fetch(url, { method, body, signal }) {
       if (method === 'POST') {
-        const data = { id: String(turns.length), model: 'test', demo: false, resumable: true };
         const turn = { request: JSON.parse(body), events: [], readers: new Set() };
+        const { model } = turn.request.settings;
+        const data = { id: String(turns.length), model, demo: false, resumable: true };
         turns.push(turn);
         emit(turn, { type: 'data-turn', data });
         emit(turn, { type: 'start-step' });

@@ -1,7 +1,7 @@
 import { customAlphabet } from 'nanoid';
 import { saveChange } from '@/lib/client/conversations/history/edit-conversation';
 import { stopAllTurns } from '@/lib/client/conversations/receiving/stop-replies';
-import { declineWaiting } from '@/lib/client/conversations/sending/decide';
+import { declineWaiting } from '@/lib/client/conversations/sending/decline-waiting';
 import { childOf } from '@/lib/client/conversations/sending/send';
 import { messagesUpTo } from '@/lib/client/conversations/state/branches';
 import { getThread, setThread } from '@/lib/client/conversations/state/chat-store';

@@ -58,6 +58,10 @@ export interface ReplyRecord extends MessageBase {
   /** How many requests have written to it. A tab that knows of fewer must not write. */
   runs: number;
   events: LoggedEvent[];
+  /** The model that was asked, if the conversation's settings didn't decide that. */
+  model?: string;
+  /** The versions that it was started to be compared with, and itself, by id. */
+  columns?: string[];
   /** The files and tools whose data the server lacked, and could not be sent again. */
   unsent?: string[];
   /** Set while the server may have more of it. */

@@ -35,6 +35,8 @@ export const messageRecord = z.discriminatedUnion('role', [
     role: z.literal('assistant'),
     runs: z.int(),
     events: z.array(storedEvent),
+    model: z.optional(z.string()),
+    columns: z.optional(z.array(recordId)),
     unsent: z.optional(z.array(z.string())),
   }),
 ]);

@@ -40,7 +40,7 @@ async function resumeLeftReplies() {
 function hear(news: TabNews) {
   if (news.type === 'imported') return void loadEverything();
   const { type, conversationId } = news;
-  if (news.type === 'stop') return stopOwnReplies(conversationId, news.exceptId);
+  if (news.type === 'stop') return stopOwnReplies(conversationId, news.spared);
   if (type === 'deleted') forgetConversation(conversationId);
   else if (chatStore.getState().threads.has(conversationId)) void loadThread(conversationId);
   if (type !== 'reply-grew') void loadList();

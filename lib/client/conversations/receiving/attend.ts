@@ -1,6 +1,7 @@
 import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { AppError } from '@/lib/core/errors/app-error';
-import { chatStore } from '../state/chat-store';
+import { chatStore, getThread } from '../state/chat-store';
+import { columnsOf } from '../state/comparisons';
 import { holdingReply, tellThisTab } from '../state/other-tabs';
 import { noteFailure } from './failure-note';
 import { keepSaving, saveReply } from './keep-saving';
@@ -10,8 +11,9 @@ import { stopAllTurns } from './stop-replies';
 export function attend(reply: LiveReply, receive: (signal: AbortSignal) => Promise<void>) {
   const { record } = reply;
   const { conversationId } = record;
-  // A conversation has one turn at a time, so a new one ends any other, in every tab.
-  if (!record.resume) stopAllTurns(conversationId, reply.id);
+  // A new turn ends any other of its conversation, in every tab, except those it is compared with.
+  if (!record.resume)
+    stopAllTurns(conversationId, columnsOf(getThread(conversationId)?.messages, reply.id));
   const connection = new AbortController();
   reply.connection = connection;
   chatStore.setState(({ busyIds }) => ({ busyIds: [...busyIds, conversationId] }));

@@ -2,11 +2,12 @@ import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { STOP, stopOnServer } from '@/lib/client/reply/receive-turn';
 import type { ReplyRecord } from '@/lib/client/storage/records';
 import { getThread } from '../state/chat-store';
+import { columnsOf } from '../state/comparisons';
 import { tellOtherTabs } from '../state/other-tabs';
 
-function repliesOf(conversationId: string, exceptId?: string): LiveReply[] {
+function repliesOf(conversationId: string, spared?: string[]): LiveReply[] {
   const replies = getThread(conversationId)?.messages.filter((one) => one.role === 'assistant');
-  return replies?.filter(({ id }) => id !== exceptId) ?? [];
+  return replies?.filter(({ id }) => !spared?.includes(id)) ?? [];
 }
 
 const isStreaming = (reply: LiveReply) => reply.getReply().status === 'streaming';
@@ -17,8 +18,8 @@ export function endTurn(record: ReplyRecord) {
 }
 
 /** Only the tab that receives a reply notes its end. The others hold copies that lag behind. */
-export function stopOwnReplies(conversationId: string, exceptId?: string) {
-  for (const reply of repliesOf(conversationId, exceptId)) {
+export function stopOwnReplies(conversationId: string, spared?: string[]) {
+  for (const reply of repliesOf(conversationId, spared)) {
     if (!reply.connection || !isStreaming(reply)) continue;
     endTurn(reply.record);
     reply.connection.abort(STOP);
@@ -26,23 +27,23 @@ export function stopOwnReplies(conversationId: string, exceptId?: string) {
   }
 }
 
-export function stopReplies(conversationId: string, exceptId?: string) {
-  stopKnownReplies(conversationId, exceptId);
-  tellOtherTabs({ type: 'stop', conversationId, exceptId });
+export function stopReplies(conversationId: string, spared?: string[]) {
+  stopKnownReplies(conversationId, spared);
+  tellOtherTabs({ type: 'stop', conversationId, spared });
 }
 
-function stopKnownReplies(conversationId: string, exceptId?: string) {
-  stopOwnReplies(conversationId, exceptId);
+function stopKnownReplies(conversationId: string, spared?: string[]) {
+  stopOwnReplies(conversationId, spared);
   // Their tab may be frozen or gone. Whichever takes them up next hears the end from the server.
-  for (const { record } of repliesOf(conversationId, exceptId).filter(isStreaming)) {
+  for (const { record } of repliesOf(conversationId, spared).filter(isStreaming)) {
     if (record.resume) stopOnServer(record.resume.turnId);
   }
 }
 
 /** Also ends the turns that lost their connection, which would run on for their grace period. */
-export function stopAllTurns(conversationId: string, exceptId?: string) {
-  stopReplies(conversationId, exceptId);
-  for (const reply of repliesOf(conversationId, exceptId)) {
+export function stopAllTurns(conversationId: string, spared?: string[]) {
+  stopReplies(conversationId, spared);
+  for (const reply of repliesOf(conversationId, spared)) {
     if (!isStreaming(reply)) endTurn(reply.record);
   }
 }
@@ -52,8 +53,10 @@ const turnStart = ({ createdAt, record }: LiveReply) =>
 
 /** A tab that was reloading when another started a turn never heard that its own should stop. */
 export function stopOvertakenTurns(conversationId: string) {
-  const [latest, overtaken] = repliesOf(conversationId)
+  const [latest] = repliesOf(conversationId)
     .filter(isStreaming)
     .sort((a, b) => turnStart(b) - turnStart(a) || (a.id < b.id ? -1 : 1));
-  if (overtaken) stopKnownReplies(conversationId, latest?.id);
+  if (!latest) return;
+  const spared = columnsOf(getThread(conversationId)?.messages, latest.id);
+  stopKnownReplies(conversationId, spared);
 }

@@ -3,7 +3,10 @@ import { AppError } from '@/lib/core/errors/app-error';
 import { parseJson } from '@/lib/core/json/parse-json';
 import { type CallPart, callsOf } from '@/lib/core/reply/reply';
 import { attendAgain } from '../receiving/attend';
-import { saveReply } from '../receiving/keep-saving';
+import { stopReplies } from '../receiving/stop-replies';
+import { getThread } from '../state/chat-store';
+import { columnsOf } from '../state/comparisons';
+import { declineWaiting } from './decline-waiting';
 import { requestReply } from './request-reply';
 import type { SendContext } from './write-request';
 
@@ -16,9 +19,21 @@ function canDecide(reply: LiveReply, callId: string): boolean {
   return waits && now.status !== 'streaming';
 }
 
+/** Models that are compared propose the same action, and one approval must settle it for all. */
+function declineRivals({ id, record: { conversationId } }: LiveReply) {
+  const messages = getThread(conversationId)?.messages ?? [];
+  const rivals = columnsOf(messages, id).filter((other) => other !== id);
+  if (rivals.length === 0) return;
+  stopReplies(conversationId, [id]);
+  for (const one of messages) {
+    if (one.role === 'assistant' && rivals.includes(one.id)) declineWaiting(one);
+  }
+}
+
 export function approve(reply: LiveReply, call: CallPart, input: unknown, context: SendContext) {
   const { id: toolCallId, name: toolName, approvalId = '' } = call;
   if (!canDecide(reply, toolCallId)) return;
+  declineRivals(reply);
   const lastTurn = () => reply.record.events.findLast(({ type }) => type === 'data-turn');
   const [turnBefore, offline] = [lastTurn(), !navigator.onLine];
   // Stored as running before the request leaves, so that no reload can offer Approve again.
@@ -46,15 +61,4 @@ export function deny(reply: LiveReply, { id: toolCallId }: CallPart, context: Se
   if (!canDecide(reply, toolCallId)) return;
   reply.note({ type: 'start' }, { type: 'tool-output-denied', toolCallId });
   void attendAgain(reply, (signal) => requestReply(reply, context, signal, toolCallId));
-}
-
-/** A new question instead of an answer declines whatever was waiting. */
-export function declineWaiting(reply: LiveReply) {
-  const { status } = reply.getReply();
-  const waiting = callsOf(reply.getReply()).filter(({ state }) => state === 'approval');
-  if (waiting.length === 0) return;
-  reply.record.runs++;
-  for (const { id } of waiting) reply.note({ type: 'tool-output-denied', toolCallId: id });
-  if (status === 'waiting') reply.note({ type: 'finish' });
-  void saveReply(reply, true);
 }

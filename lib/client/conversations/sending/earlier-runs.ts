@@ -5,6 +5,9 @@ import type { Thread } from '../state/thread';
 
 const MAX_TOLD = 8;
 
+export const wasApproved = ({ approvalId, times }: CallPart) =>
+  Boolean(approvalId) && times.ran !== undefined;
+
 /** Approved calls that ran, or may have, on branches that the reply `replyId` is not on. */
 export function earlierRuns({ messages }: Thread, replyId: string): CallPart[] {
   const branch = new Set(messagesUpTo(messages, replyId));
@@ -12,7 +15,7 @@ export function earlierRuns({ messages }: Thread, replyId: string): CallPart[] {
     .flatMap((message) =>
       message.role === 'assistant' && !branch.has(message) ? callsOf(message.getReply()) : [],
     )
-    .filter(({ approvalId, times }) => approvalId && times.ran !== undefined);
+    .filter(wasApproved);
 }
 
 /** For the model, which sees only one branch. */

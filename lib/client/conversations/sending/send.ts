@@ -16,9 +16,10 @@ import {
   getThread,
   setThread,
 } from '../state/chat-store';
+import { showComparison } from '../state/comparisons';
 import type { Message, Thread } from '../state/thread';
 import { titleOf } from '../state/title-of';
-import { declineWaiting } from './decide';
+import { declineWaiting } from './decline-waiting';
 import { requestReply } from './request-reply';
 import { checkLength, type SendContext } from './write-request';
 
@@ -33,8 +34,13 @@ export function sendQuestion(
   files: AttachedFile[] = [],
 ): Problem | undefined {
   const state = chatStore.getState();
-  const problem = checkLength(text, currentSettings(state), context);
-  if (problem) return problem;
+  const models = state.nextModels ?? [];
+  const settings = currentSettings(state);
+  // If it is too long for only some of the compared models, their own columns say so.
+  const problems = (models.length > 0 ? models : [settings.model]).map((model) =>
+    checkLength(text, { ...settings, model }, context),
+  );
+  if (problems.every(Boolean)) return problems[0];
 
   const subject = text || files.map(({ filename }) => filename).join(', ');
   const thread = currentThread(state) ?? startThread(subject, state.newSettings);
@@ -46,13 +52,16 @@ export function sendQuestion(
     role: 'user',
     parts: text ? [...files, { type: 'text', text }] : files,
   };
-  startReply({ ...thread, messages: [...thread.messages, question] }, question.id, context);
+  startReplies({ ...thread, messages: [...thread.messages, question] }, question.id, context, {
+    models,
+  });
+  chatStore.setState({ nextModels: undefined });
   if (state.currentId !== thread.conversation.id) navigate(thread.conversation.id);
 }
 
 export function regenerate(reply: LiveReply, context: SendContext) {
   const thread = getThread(reply.record.conversationId);
-  if (thread) startReply(thread, reply.parentId, context);
+  if (thread) startReplies(thread, reply.parentId, context);
 }
 
 /** Retry and Continue: the model picks up after the last step that finished. */
@@ -86,24 +95,50 @@ export function childOf({ conversation, messages }: Thread, parentId: Message['p
   return { id: nanoid(12), conversationId: conversation.id, parentId, createdAt };
 }
 
-function startReply(thread: Thread, questionId: Message['parentId'], context: SendContext) {
-  const { conversation, messages } = thread;
-  const reply = new LiveReply({
-    ...childOf(thread, questionId),
-    role: 'assistant',
-    runs: 1,
-    events: [],
+interface Compared {
+  /** Each answers. Without any, the conversation's model does. */
+  models?: string[];
+  /** Earlier versions to compare them with. The branch on screen then stays as it is. */
+  beside?: string[];
+}
+
+/** Starts new versions of the answer to a question: one, or one for each model. */
+export function startReplies(
+  thread: Thread,
+  questionId: Message['parentId'],
+  context: SendContext,
+  { models = [], beside = [] }: Compared = {},
+) {
+  const { conversation } = thread;
+  const messages = [...thread.messages];
+  const replies = (models.length > 0 ? models : [undefined]).map((model) => {
+    const place = childOf({ ...thread, messages }, questionId);
+    const reply = new LiveReply({ ...place, role: 'assistant', runs: 1, events: [], model });
+    messages.push(reply);
+    return reply;
   });
-  setThread(conversation.id, { ...thread, messages: [...messages, reply] });
+  const records = replies.map(({ record }) => record);
+  const columns = [...beside, ...replies.map(({ id }) => id)];
+  const isCompared = columns.length > 1;
+  if (isCompared) for (const record of records) record.columns = columns;
+
+  const [{ id, createdAt }] = replies as [LiveReply];
+  setThread(conversation.id, { ...thread, messages });
+  showComparison(conversation.id, isCompared ? id : '');
   // An open inspector moves on to the new reply, where it can be watched as it arrives.
   const { inspectedId } = chatStore.getState();
-  if (messages.some(({ id }) => id === inspectedId)) chatStore.setState({ inspectedId: reply.id });
-  void attend(reply, async (signal) => {
-    const question = messages
-      .filter((one) => one.role === 'user')
-      .filter(({ id }) => id === questionId);
-    const place = { branchId: reply.id, activeAt: reply.createdAt };
-    await saveChange({ conversation, messages: [...question, reply.record], place });
-    await requestReply(reply, context, signal);
-  });
+  if (messages.some(({ id }) => id === inspectedId)) chatStore.setState({ inspectedId: id });
+
+  const question = messages
+    .filter((one) => one.role === 'user')
+    .filter(({ id }) => id === questionId);
+  const place = { branchId: beside.length > 0 ? conversation.branchId : id, activeAt: createdAt };
+  let saved: Promise<void> | undefined;
+  for (const reply of replies) {
+    void attend(reply, async (signal) => {
+      saved ??= saveChange({ conversation, messages: [...question, ...records], place });
+      await saved;
+      await requestReply(reply, context, signal);
+    });
+  }
 }

@@ -48,7 +48,7 @@ export function writeRequest(
     else question.parts.push({ type: 'text', text });
   }
 
-  const model = chosenModel(deployment, settings);
+  const model = chosenModel(deployment, { model: reply.record.model ?? settings.model });
   const history = readHistory(all);
   const [oldest = history.at(-1)] = fitHistory(history, historyBudget(model, settings));
   // Tables are named in order, and stay in use after their messages have left the model's view.

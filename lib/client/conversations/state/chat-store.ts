@@ -27,6 +27,10 @@ export interface ChatState {
   busyIds: string[];
   /** The reply that the inspector is open on. */
   inspectedId?: string;
+  /** Set while the composer asks which models are to answer side by side. */
+  nextModels?: string[];
+  /** By conversation, the reply that is shown among those it is compared with. */
+  comparing: Record<string, string>;
   /** The words that a search led to, until they have been brought into view. */
   sought?: { messageId: string; words: string };
   /** The conversations that can still be restored, in the order of their deletion. */
@@ -41,6 +45,7 @@ export const chatStore = createStore<ChatState>(() => ({
   listLimit: LIST_PAGE,
   newSettings: {},
   busyIds: [],
+  comparing: {},
   deleted: [],
 }));
 
