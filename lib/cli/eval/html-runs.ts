@@ -31,10 +31,16 @@ function describeRun({ calls, faults, notes, text: answer }: CaseRun, expected: 
     failed ? '<span class="fail">failed</span></h3>' : '<span class="pass">passed</span></h3>',
     made.join('') || '<p>No call</p>',
     answer && `<blockquote>${text(answer)}</blockquote>`,
-    ...faults.map((fault) => `<p class="fault">${text(fault)}</p>`),
+    ...faults.map((fault) => `<p class="fault">${text(withoutArguments(fault))}</p>`),
     ...notes.map((note) => `<p>${text(note)}</p>`),
   ].join('');
 }
+
+/** The terminal needs them, and here they stand in the boxes above. */
+const withoutArguments = (fault: string) =>
+  fault.replace(/^(\w+ call: \S+) .*?( with the result .*)?$/s, (_, call, result) =>
+    result ? `${call} with the expected rows` : call,
+  );
 
 /** The arguments in which a call misses the expectation that it comes nearest to. */
 function unmetKeys({ name, input }: MadeCall, expected: ExpectedCall[]): string[] {

@@ -34,10 +34,13 @@ export function judgeReply(expected: ExpectedCall[], reply: Reply, answer: unkno
 
 function meets({ tool, args = {}, result }: ExpectedCall, call: CallPart): boolean {
   if (call.name !== tool || !matches(args, call.input)) return false;
-  const { rows, queried } = Object(call.output);
-  return (
-    !result || (call.state === 'done' && hasRows(result, rows ?? queried?.map(Object.values) ?? []))
-  );
+  return !result || (call.state === 'done' && hasRows(result, rowsOf(call) ?? []));
+}
+
+/** What a query, or a chart's SQL, gave. */
+export function rowsOf({ output }: CallPart): unknown[][] | undefined {
+  const { rows, queried } = Object(output);
+  return Array.isArray(rows) ? rows : queried?.map?.(Object.values);
 }
 
 /** A loose expectation gives its call up to a stricter one, if another call will do for it. */

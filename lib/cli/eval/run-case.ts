@@ -14,7 +14,9 @@ import { runTurn } from '@/lib/server/turn/run-turn';
 import { Turn } from '@/lib/server/turn/running/turn';
 import { hasHan } from '@/lib/tools/weather/places/names';
 import { disarm } from './disarm';
-import { judgeReply } from './judge-reply';
+import { judgeReply, rowsOf } from './judge-reply';
+
+const MAX_ROWS_SHOWN = 20;
 
 export interface CaseRun {
   faults: string[];
@@ -56,10 +58,10 @@ export async function runCase(each: EvalCase, model: string): Promise<CaseRun> {
   const notes = callsOf(reply).flatMap(({ name, problem, times }) =>
     problem && times.ran !== undefined ? `note: ${name} failed: ${problem.message.en}` : [],
   );
-  const calls = callsOf(reply).map(({ name, input, written, output }) => ({
-    name,
-    input: input ?? written,
-    rows: Object(output).rows?.slice?.(0, 20),
+  const calls = callsOf(reply).map((call) => ({
+    name: call.name,
+    input: call.input ?? call.written,
+    rows: rowsOf(call)?.slice(0, MAX_ROWS_SHOWN),
   }));
   const faults = judgeReply(each.calls, reply, each.answer);
   const { durationMs, problem } = reply;

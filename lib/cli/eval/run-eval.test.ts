@@ -35,7 +35,7 @@ async function setUp(cases, script) {
   return { folder, file, infly };
 }
 
-async function rehearse(cases, script, args = ['--runs', '2']) {
+async function rehearse(cases, script, args = ['--runs', '2'], settings = {}) {
   const { file, infly } = await setUp(cases, script);
   vi.resetModules();
   const env = {
@@ -44,6 +44,8 @@ async function rehearse(cases, script, args = ['--runs', '2']) {
     REDIS_URL: '',
     TOOLS_CONFIG: '{}',
     ...(!script && { INF_OPENAPI_API_KEY: '' }),
+    MODELS_CONFIG: '{}',
+    ...settings,
   };
   for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
   const { runEval } = await import('./run-eval');
@@ -139,6 +141,28 @@ test('models are compared in one offline file, in which their words stay text', 
     code: 2,
     report: expect.stringContaining('inf-chat-v1'),
   });
+});
+
+test('a cost is unknown without a price or without usage, and an error has no time', async () => {
+  const lab = await startInfly((exchange) => {
+    const { model } = exchange.body;
+    if (model === 'broken') return exchange.json(400, { error: { message: 'No.' } });
+    if (model !== 'silent') return exchange.text('Hi.').finish();
+    exchange.text('Hi.').delta({}, 'stop').frame('[DONE]').response.end();
+  }, '');
+  const price = { input: 10, output: 50 };
+  const models = [{ id: 'priced', price }, 'unpriced', { id: 'silent', price }, 'broken'];
+  const config = { providers: { lab: { baseUrl: `${lab.url}/v1`, models } } };
+  onTestFinished(() => lab.close());
+
+  const page = join(folderWith({}), 'report.html');
+  const ids = 'lab/priced,lab/unpriced,lab/silent,lab/broken';
+  const args = ['--runs', '1', '--models', ids, '--report', page];
+  await rehearse('- {prompt: Hi, calls: []}', [], args, { MODELS_CONFIG: JSON.stringify(config) });
+  const html = await readFile(page, 'utf8');
+  const costs = [...html.matchAll(/Total cost<\/dt><dd>(.+?)</g)].map(([, cost]) => cost);
+  expect(costs).toEqual(['¥0.0030', 'unknown', 'unknown', 'unknown']);
+  expect(html).toMatch(/lab\/broken.+Median time<\/dt><dd>–.+Fails: 1 case never passed/s);
 });
 
 test('a model that fails does not pass a case that expects no call', async () => {
