@@ -39,6 +39,7 @@ test('a replay plays, scrubs and steps by fragment, and calls nothing', async ({
   await chooseFromMenu(page, 'Replay');
   const replay = page.getByRole('dialog');
   await expectPlayed(replay);
+  await expect(button(replay, 'Play again')).toBeFocused();
 
   await replay.getByRole('slider').press('Home');
   await expect(replay.locator('[data-tool]')).toHaveCount(0);

@@ -38,7 +38,11 @@ export function ChatActions({ onPresent }: { onPresent(): void }) {
     <>
       <Menu label={t.more} items={others} />
       {thread && (
-        <Button title={t.share} onClick={() => setShown('share')} className="@max-lg:px-2! ml-1">
+        <Button
+          title={t.share}
+          onClick={() => setShown('share')}
+          className="@max-lg:border-0! @max-lg:bg-transparent! @max-lg:px-2! @max-lg:text-accent! @lg:ml-1"
+        >
           <Share2 />
           <span className="@max-lg:sr-only">{t.share}</span>
         </Button>

@@ -21,8 +21,8 @@ export function TopBar({ historyDocked, onShowHistory, onPresent }: TopBarProps)
   const title = useChat((state) => currentThread(state)?.conversation.title);
 
   return (
-    <header className="@container flex h-13 shrink-0 items-center gap-1 px-2.5 z-10">
-      <div className={clsx('flex gap-1', historyDocked && 'md:hidden')}>
+    <header className="@container flex h-13 shrink-0 items-center px-1 sm:gap-1 sm:px-2.5 z-10">
+      <div className={clsx('flex sm:gap-1', historyDocked && 'md:hidden')}>
         <IconButton label={t.toggleHistory} onClick={onShowHistory}>
           <PanelLeft />
         </IconButton>
@@ -30,7 +30,7 @@ export function TopBar({ historyDocked, onShowHistory, onPresent }: TopBarProps)
           <SquarePen />
         </IconButton>
       </div>
-      <div className="flex min-w-0 flex-1 items-center gap-3 px-1.5">
+      <div className="flex min-w-0 flex-1 items-center gap-3 sm:px-1.5">
         {title && <h1 className="truncate font-medium text-sm @max-xl:sr-only">{title}</h1>}
         <ModelBadge />
       </div>

@@ -24,11 +24,16 @@ export function EnumChips({ schema, node, field, compact }: EnumChipsProps) {
   const chip = (option: string, value?: ScalarNode) => {
     const label = optionLabel(schema, option, locale);
     return (
-      <span key={option} className="chip" data-chosen={value && (value.open ? 'partly' : 'yes')}>
-        <span className="font-mono">
+      <span
+        key={option}
+        className="chip relative"
+        title={label && option}
+        data-chosen={value && (value.open ? 'partly' : 'yes')}
+      >
+        <span className={label ? 'sr-only' : 'font-mono'}>
           {value ? <ScalarValue node={value} field={field} /> : option}
         </span>
-        {label && label.toLowerCase() !== option && <span>{label}</span>}
+        {label && <span aria-hidden={label.toLowerCase() === option}>{label}</span>}
       </span>
     );
   };

@@ -49,6 +49,7 @@ export const toolViews = new Map<string, ToolView>([
     'create_calendar_event',
     { Icon: CalendarPlus, Result: lazy(() => import('./calendar/calendar-view')), role: 'answer' },
   ],
+  ['sample_refund_order', { Icon: Coins, Result: lazy(() => import('./sample/refund-view')) }],
   ['query_data', { Icon: Database, Result: lazy(() => import('./data/query-view')) }],
   ['fetch_all_pages', { Icon: Layers, Result: lazy(() => import('./data/pages-view')) }],
   [

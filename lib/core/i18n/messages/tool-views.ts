@@ -71,3 +71,8 @@ export const dataMessages = defineMessages({
     noTools: '没有找到合适的工具。',
   },
 });
+
+export const refundMessages = defineMessages({
+  en: { refundedTo: (customer: string) => `Refunded to ${customer}` },
+  zh: { refundedTo: (customer) => `已退款给${customer}` },
+});

@@ -97,13 +97,13 @@ GROUP BY 1, 2 ORDER BY 4 DESC`,
     tools: ['sample_list_orders'],
     months: 4,
     sql: ({ table, lastMonth, words: { as } }) =>
-      `SELECT customer AS ${as.customer}, region AS ${as.region},
+      `SELECT customer AS ${as.customer},
   round(sum(amount) FILTER (date < '${lastMonth}') / 3) AS ${as.usual},
   coalesce(sum(amount) FILTER (date >= '${lastMonth}'), 0) AS ${as.lastMonth},
-  count(*) FILTER (damaged) AS ${as.damaged}
-FROM ${table} GROUP BY 1, 2 HAVING ${as.damaged} > 1
+  count(*) FILTER (damaged) AS ${as.damaged}, region AS ${as.region}
+FROM ${table} GROUP BY ALL HAVING ${as.damaged} > 1
 ORDER BY ${as.usual} - ${as.lastMonth} DESC LIMIT 5`,
-    answer: ({ words }, [[customer, region, usual, last, damaged]]) =>
+    answer: ({ words }, [[customer, usual, last, damaged, region]]) =>
       words.customers({
         customer: text(customer),
         region: text(region),
@@ -141,12 +141,12 @@ ORDER BY 3 DESC, 1 LIMIT 3`,
     months: 1,
     untilToday: true,
     sql: ({ table, words: { as } }) =>
-      `SELECT date AS ${as.date}, order_id AS ${as.order}, customer AS ${as.customer},
-  amount AS ${as.amount}, reason AS ${as.reason}, by_user AS ${as.yours}
-FROM ${table} ORDER BY 1 DESC, 2 LIMIT 6`,
+      `SELECT customer AS ${as.customer}, amount AS ${as.amount}, date AS ${as.date},
+  order_id AS ${as.order}, reason AS ${as.reason}, by_user AS ${as.yours}
+FROM ${table} ORDER BY 3 DESC, 4 LIMIT 6`,
     answer: ({ words }, rows) =>
       words.latest(
-        rows.filter((row) => row[5]).map((row) => `**${yuan(row[3])}** · ${text(row[2])}`),
+        rows.filter((row) => row[5]).map((row) => words.ownRefund(yuan(row[1]), text(row[0]))),
       ),
     next: ['revenue', 'refund'],
   },

@@ -25,7 +25,7 @@ export const storyMessages = defineMessages({
       refundRate: '"Refunded %"',
       damageRate: '"Damaged %"',
       share: '"Share %"',
-      usual: '"Usual month"',
+      usual: 'Usual',
       lastMonth: '"Last month"',
       damaged: '"Damaged orders"',
       yours: 'Yours',
@@ -46,6 +46,7 @@ export const storyMessages = defineMessages({
     edited: 'I used your changes. ',
     refunded: (order: string, customer: string, amount: string) =>
       `**${amount}** is refunded to ${customer} for order ${order}, in your own copy of the books.`,
+    ownRefund: (amount: string, customer: string) => `**${amount}** for ${customer}`,
     latest: (own: string[]) =>
       `These are the latest refunds. ${own.length > 0 ? `You approved ${own.join('; ')}.` : 'None of them is yours.'}`,
   },
@@ -86,6 +87,7 @@ export const storyMessages = defineMessages({
     edited: '已按你的修改执行。',
     refunded: (order, customer, amount) =>
       `订单 ${order} 已向${customer}退款 **${amount}**，只记在你自己的那份账目里。`,
+    ownRefund: (amount, customer) => `${customer} **${amount}**`,
     latest: (own) =>
       `以上是最近的退款。${own.length > 0 ? `其中由你批准的有：${own.join('；')}。` : '其中没有你批准的。'}`,
   },

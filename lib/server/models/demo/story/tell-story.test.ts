@@ -88,7 +88,7 @@ test('the story is in the numbers on any day', async () => {
     expect(revenue[5][1] / revenue[0][1]).toBeGreaterThan(1.05);
     expect(revenue[5][2] / revenue[4][2]).toBeGreaterThan(1.3);
     expect((await rowsOf('cause'))[0].slice(0, 2)).toEqual(['South', 'Penny Express']);
-    expect((await rowsOf('customers'))[0][1]).toBe('South');
+    expect((await rowsOf('customers'))[0].at(-1)).toBe('South');
   }
 });
 
