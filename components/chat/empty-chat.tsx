@@ -8,14 +8,12 @@ import {
   TrendingUp,
   Users,
 } from 'lucide-react';
-import { useStarters } from '@/components/composer/use-starters';
-import { useLocale, useMessages } from '@/components/locale';
-import { useBrand } from '@/components/providers';
+import { useHeadline, useStarters } from '@/components/composer/use-starters';
+import { useMessages } from '@/components/locale';
 import { toolViews } from '@/components/tool-views/registry';
 import { Logo } from '@/components/ui/logo';
 import { useChat, useSendContext } from '@/components/use-chat';
 import { sendQuestion } from '@/lib/client/conversations/sending/send';
-import { localize } from '@/lib/core/i18n/locale';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 
 const TOPIC_ICONS: Record<string, LucideIcon> = {
@@ -30,16 +28,15 @@ export function EmptyChat() {
   const t = useMessages(chatMessages);
   const context = useSendContext();
   const started = useChat((state) => state.currentId !== undefined);
-  const locale = useLocale();
   const isStory = starters.some(({ topic }) => topic);
-  const { headline = isStory ? t.companyHeadline : t.headline } = useBrand();
+  const headline = useHeadline();
 
   return (
     <div className="flex min-h-0 flex-1 overflow-y-auto">
       <div className="reading-column my-auto py-6 sm:pb-16">
         <Logo className="size-11" />
         <h1 className="mt-5 text-balance font-semibold text-[1.75rem] leading-tight tracking-tight sm:text-4xl">
-          {localize(headline, locale)}
+          {headline}
         </h1>
         <p className="mt-2.5 text-balance text-muted sm:text-lg">
           {isStory ? t.companyTagline : t.tagline}

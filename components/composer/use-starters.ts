@@ -1,7 +1,9 @@
 import { useMemo } from 'react';
-import { useLocale } from '@/components/locale';
+import { useLocale, useMessages } from '@/components/locale';
+import { useBrand } from '@/components/providers';
 import { useDeployment } from '@/components/use-chat';
 import { localize } from '@/lib/core/i18n/locale';
+import { chatMessages } from '@/lib/core/i18n/messages/chat';
 
 export function useStarters(): { prompt: string; tool?: string; topic?: string }[] {
   const locale = useLocale();
@@ -10,4 +12,12 @@ export function useStarters(): { prompt: string; tool?: string; topic?: string }
     () => starters.map((starter) => ({ ...starter, prompt: localize(starter.prompt, locale) })),
     [starters, locale],
   );
+}
+
+/** What stands over the starters. */
+export function useHeadline(): string {
+  const t = useMessages(chatMessages);
+  const isStory = useStarters().some(({ topic }) => topic);
+  const { headline = isStory ? t.companyHeadline : t.headline } = useBrand();
+  return localize(headline, useLocale());
 }

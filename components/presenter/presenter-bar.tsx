@@ -25,7 +25,7 @@ export function PresenterBar({ slow, typing = false, pinned, ...on }: PresenterB
   const { name } = useBrand();
   return (
     <header className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-2.5 py-1 pr-2.5 pl-4">
-      <Logo className="size-6 shrink-0" />
+      <Logo className="size-6 shrink-0 max-sm:hidden" />
       <span className="font-semibold text-sm max-md:hidden">{name}</span>
       <ModelBadge />
       {slow && <Badge tone="accent">{t.slowLabel}</Badge>}

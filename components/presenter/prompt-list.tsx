@@ -1,6 +1,6 @@
+import { useHeadline } from '@/components/composer/use-starters';
 import { useMessages } from '@/components/locale';
 import type { Rehearsals } from '@/lib/client/presenter/rehearsal';
-import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { presenterMessages } from '@/lib/core/i18n/messages/presenter';
 import { RehearsalMark } from './rehearsal-mark';
 
@@ -14,7 +14,7 @@ interface PromptListProps {
 /** The opening screen: what is going to be asked, and which of it has a recording to fall back on. */
 export function PromptList({ prompts, index, rehearsals, onAsk }: PromptListProps) {
   const t = useMessages(presenterMessages);
-  const { headline } = useMessages(chatMessages);
+  const headline = useHeadline();
   return (
     <div className="flex min-h-0 flex-1 overflow-y-auto">
       <div className="reading-column my-auto py-4">

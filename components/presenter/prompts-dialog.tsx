@@ -57,7 +57,7 @@ export function PromptsDialog({ kit, onPin, onPrompts, onInstalled, onClose }: P
                 <p className="min-w-0 flex-1 *:block *:truncate">
                   <span>{prompt}</span>
                   <span className="text-muted text-xs">
-                    {textOf(foldEvents(events)).slice(0, 200)}
+                    {textOf(foldEvents(events)).slice(0, 200).replaceAll('**', '')}
                   </span>
                 </p>
                 <IconButton

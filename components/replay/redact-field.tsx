@@ -23,7 +23,7 @@ export function RedactField({ text, found, missing, onChange }: RedactFieldProps
       </label>
       <textarea
         id={id}
-        rows={2}
+        rows={Math.min(Math.max(text.split('\n').length, 2), 6)}
         value={text}
         placeholder={t.redactHint}
         spellCheck={false}

@@ -25,7 +25,11 @@ export default function ChartView({ call, node }: LiveViewProps) {
   const list = node?.entries.get('points');
   const count = countFinished(list);
   const { queried, incomplete } = (call.output ?? {}) as Partial<ChartResult>;
-  const points = useMemo(() => queried ?? readPoints(list, count), [queried, list, count]);
+  // In a share, a value may have been redacted.
+  const points = useMemo(
+    () => queried?.filter(({ value }) => typeof value === 'number') ?? readPoints(list, count),
+    [queried, list, count],
+  );
   if (call.state === 'failed' || call.state === 'denied') return null;
 
   const field = (key: string) => readText(node?.entries.get(key));

@@ -26,5 +26,6 @@ export function writeCase({ prompt, earlier, files, settings, calls }: EvalCase)
     settings: unlessEmpty(settings),
     calls: calls.map((call) => ({ ...call, args: unlessEmpty(call.args) })),
   };
-  return `\n${dump([written], { lineWidth: -1, noRefs: true, skipInvalid: true, quoteStyle: 'double' })}`;
+  // From the level of a result's rows on, a list takes one line.
+  return `\n${dump([written], { flowLevel: 5, lineWidth: -1, noRefs: true, skipInvalid: true, quoteStyle: 'double' })}`;
 }

@@ -26,7 +26,7 @@ export const storyMessages = defineMessages({
       damageRate: '"Damaged %"',
       share: '"Share %"',
       usual: 'Usual',
-      lastMonth: '"Last month"',
+      lastMonth: 'Latest',
       damaged: '"Damaged orders"',
       yours: 'Yours',
     },
