@@ -35,7 +35,11 @@ export function AdminSections() {
       <p className="mt-4 text-soft leading-6">{t.hints[section]}</p>
       <FilterBar section={section} filters={view} onChange={change}>
         {section !== 'usage' && (
-          <LinkButton download href={`${url}&download=true`} className="h-9!">
+          <LinkButton
+            download
+            href={`${url}&download=true`}
+            className={section === 'audit' ? 'h-9!' : 'col-span-2 h-9!'}
+          >
             <Download />
             {t.exports[section]}
           </LinkButton>

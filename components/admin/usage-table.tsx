@@ -7,11 +7,12 @@ import { Who } from './who-and-when';
 export function UsageTable({ rows }: { rows: UsageRow[] }) {
   const t = useMessages(adminMessages);
   const sum = (read: (row: UsageRow) => number) => rows.reduce((all, row) => all + read(row), 0);
+  const isPriced = rows.some(({ costCny }) => costCny !== null);
   const totals = {
     people: formatCount(new Set(rows.map(({ visitor }) => visitor)).size),
     turns: formatCount(sum((row) => row.turns)),
     tokens: formatCount(sum((row) => row.inputTokens + row.outputTokens)),
-    cost: formatCost(sum((row) => row.costCny ?? 0)),
+    cost: isPriced ? formatCost(sum((row) => row.costCny ?? 0)) : '–',
   };
 
   return (

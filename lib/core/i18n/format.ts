@@ -10,7 +10,7 @@ export function formatDuration(ms: number): string {
 /** Most answers cost less than one fen, so small sums keep four places. */
 export function formatCost(cny: number): string {
   if (cny > 0 && cny < 0.0001) return '<¥0.0001';
-  return `¥${cny.toFixed(cny > 0 && cny < 0.1 ? 4 : 2)}`;
+  return `¥${groupDigits(cny.toFixed(cny > 0 && cny < 0.1 ? 4 : 2))}`;
 }
 
 /** Not `Intl.NumberFormat`, whose first use costs the page 10 ms. */
