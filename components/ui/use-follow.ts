@@ -8,10 +8,12 @@ export function useFollow<Content extends HTMLElement = HTMLDivElement>(enabled 
   const contentRef = useRef<Content>(null);
   const isFollowing = useRef(true);
   const hasNewSelection = useRef(false);
+  const hasJumped = useRef(false);
   const [following, setFollowing] = useState(true);
 
   const follow = useCallback((on = true) => {
     isFollowing.current = on;
+    hasJumped.current = on;
     hasNewSelection.current = false;
     setFollowing(on);
     if (on) scrollerRef.current?.scrollTo({ top: scrollerRef.current.scrollHeight });
@@ -33,7 +35,9 @@ export function useFollow<Content extends HTMLElement = HTMLDivElement>(enabled 
     };
     // Runs after layout, so reading sizes here costs nothing.
     const observer = new ResizeObserver(() => {
-      readPosition();
+      // WebKit measures new messages one by one, and may undo a jump to their end as it does.
+      if (!hasJumped.current) readPosition();
+      hasJumped.current = false;
       const hasGrown = scroller.scrollHeight - scroller.clientHeight - scroller.scrollTop > 2;
       if (hasNewSelection.current && hasGrown) follow(false);
       if (!isFollowing.current) return;

@@ -46,6 +46,14 @@ async function mainJob(browser, { url, infly, shop, picture }) {
     return infly.next();
   }
 
+  const followsEnd = () =>
+    eventually(() =>
+      run(() => {
+        const { scrollHeight, clientHeight, scrollTop } = document.querySelector('.thread');
+        return scrollHeight - clientHeight - scrollTop;
+      }),
+    ).toBeLessThan(3);
+
   await command('/window/rect', { width: 1280, height: 1000 });
   await load('/url', { url });
   await picture('empty');
@@ -80,12 +88,15 @@ async function mainJob(browser, { url, infly, shop, picture }) {
   (await infly.next()).call('create_chart', { type: 'bar', title: '各地区金额', sql }).finish();
   const answering = (await infly.next()).text('Here it is.\n\n');
   await sees('[data-point="17039.19"]');
+  await followsEnd();
   await picture('chart');
 
   // In the middle of the answer.
   await load('/refresh');
   await sees('[data-role="assistant"]', 'Here it is.');
   answering.text(ANSWER).finish();
+  await sees('[data-status="done"]', 'total');
+  await followsEnd();
   for (const part of ['math mtable', 'pre .code-keyword', '.markdown-diagram img'])
     await sees(part);
   await picture('answer');
@@ -93,9 +104,11 @@ async function mainJob(browser, { url, infly, shop, picture }) {
   await load('/refresh');
   await sees('[data-file="sample-orders.csv"]', 'columns');
   await sees('[data-point="17039.19"]');
+  await followsEnd();
   (await ask('And in all?')).call('query_data', { sql: 'SELECT sum(amount) FROM t1' }).finish();
   (await infly.next()).text('Done.').finish();
   await sees('[data-tool="query_data"] td', '51,246.16');
+  await followsEnd();
   await command('/window/rect', { width: 500, height: 900 });
   await picture('narrow');
   await eventually(() => run(() => faults)).toEqual([]);

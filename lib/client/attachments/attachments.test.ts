@@ -1,5 +1,5 @@
 import { hash, randomBytes } from 'node:crypto';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { context, fixture, openTab, says, startBrowser } from '@/e2e/support/simulated-browser';
 import { NEW_CHAT } from '@/lib/client/storage/history-storage';
 import { dataError } from '@/lib/core/errors/data';
@@ -142,4 +142,23 @@ test.each([
   const sized = (megabytes) => ({ mediaType, size: megabytes * MEGABYTE });
   const rules = { maxRequestBytes: MAX_REQUEST_BYTES[host], takesImages: true };
   expect(() => checkFile(sized(megabytes), others.map(sized), rules)).toThrow(words);
+});
+
+test('where storage refuses blobs, a file is still kept, erased and restored', async () => {
+  startBrowser();
+  const tab = await openTab();
+  const { put } = IDBObjectStore.prototype;
+  const refusing = vi
+    .spyOn(IDBObjectStore.prototype, 'put')
+    .mockImplementation(function (value, key) {
+      if (!(value.blob instanceof Blob)) return put.call(this, value, key);
+      this.transaction.abort();
+      throw new DOMException('Error preparing Blob/File data', 'UnknownError');
+    });
+  onTestFinished(() => refusing.mockRestore());
+  const file = fileOf('sales.csv');
+  const id = await askWith(tab, [file]);
+  await tab.deleteConversation(id);
+  await tab.undoDelete();
+  expect(await (await tab.storage.readFile(id, file.key)).blob.text()).toBe(await file.blob.text());
 });

@@ -1,15 +1,9 @@
 import { ownName } from '@/lib/client/account/account';
 import { withNewerEdits } from './edits';
 import { type HistoryStorage, NEW_CHAT } from './history-storage';
+import { type KeptFile, withBlob, writeBlobsOrBytes } from './kept-file';
 import { type Database, type FileStore, inBatches, openDatabase } from './open-database';
-import {
-  type Conversation,
-  fileKeys,
-  isAhead,
-  isConversation,
-  isMessage,
-  type StoredFile,
-} from './records';
+import { type Conversation, fileKeys, isAhead, isConversation, isMessage } from './records';
 
 const STORES = ['conversations', 'messages'] as const;
 
@@ -22,7 +16,7 @@ async function commit<T>({ done }: { done: Promise<void> }, work: () => Promise<
   return result;
 }
 
-async function addFiles(store: FileStore, conversationId: string, files: StoredFile[]) {
+async function addFiles(store: FileStore, conversationId: string, files: KeptFile[]) {
   for (const file of files) {
     const key: [string, string] = [conversationId, file.key];
     if (!(await store.getKey(key))) await store.put(file, key);
@@ -106,33 +100,35 @@ export function indexedDbStorage(name?: string): HistoryStorage {
       });
     },
 
-    async importConversations(entries) {
-      // It brings the file's schema along, which stays out of the first load.
-      const { mergeImported } = await import('./merge-imported');
-      const transaction = (await database()).transaction(
-        [...STORES, 'files'] as const,
-        'readwrite',
-      );
-      const conversations = transaction.objectStore('conversations');
-      const messages = transaction.objectStore('messages');
-      return commit(transaction, async () => {
-        const counts = { added: 0, updated: 0, unchanged: 0 };
-        for (const entry of entries) {
-          const [stored, ...storedMessages] = await Promise.all([
-            conversations.get(entry.conversation.id),
-            ...entry.messages.map(({ id }) => messages.get(id)),
-          ]);
-          const { conversation, news, outcome } = mergeImported(entry, stored, storedMessages);
-          await Promise.all([
-            conversations.put(conversation),
-            ...news.map((message) => messages.put(message)),
-            addFiles(transaction.objectStore('files'), conversation.id, entry.files ?? []),
-          ]);
-          counts[outcome]++;
-        }
-        return counts;
-      });
-    },
+    importConversations: (entries) =>
+      writeBlobsOrBytes(async (keep) => {
+        const files = await Promise.all(entries.map((entry) => keep(entry.files ?? [])));
+        // It brings the file's schema along, which stays out of the first load.
+        const { mergeImported } = await import('./merge-imported');
+        const transaction = (await database()).transaction(
+          [...STORES, 'files'] as const,
+          'readwrite',
+        );
+        const conversations = transaction.objectStore('conversations');
+        const messages = transaction.objectStore('messages');
+        return commit(transaction, async () => {
+          const counts = { added: 0, updated: 0, unchanged: 0 };
+          for (const [index, entry] of entries.entries()) {
+            const [stored, ...storedMessages] = await Promise.all([
+              conversations.get(entry.conversation.id),
+              ...entry.messages.map(({ id }) => messages.get(id)),
+            ]);
+            const { conversation, news, outcome } = mergeImported(entry, stored, storedMessages);
+            await Promise.all([
+              conversations.put(conversation),
+              ...news.map((message) => messages.put(message)),
+              addFiles(transaction.objectStore('files'), conversation.id, files[index] ?? []),
+            ]);
+            counts[outcome]++;
+          }
+          return counts;
+        });
+      }),
 
     async eraseConversation(id) {
       const transaction = (await database()).transaction(
@@ -158,7 +154,12 @@ export function indexedDbStorage(name?: string): HistoryStorage {
         ]);
         const byKey = Object.fromEntries(itsPieces.map(({ key, value }) => [key, value]));
         return (
-          conversation && { conversation, messages: itsMessages, pieces: byKey, files: itsFiles }
+          conversation && {
+            conversation,
+            messages: itsMessages,
+            pieces: byKey,
+            files: itsFiles.map(withBlob),
+          }
         );
       });
     },
@@ -179,14 +180,19 @@ export function indexedDbStorage(name?: string): HistoryStorage {
       });
     },
 
-    readFile: async (conversationId, key) => (await database()).get('files', [conversationId, key]),
-
-    async writeFiles(conversationId, files) {
-      const transaction = (await database()).transaction(['files'], 'readwrite');
-      await commit(transaction, () =>
-        addFiles(transaction.objectStore('files'), conversationId, files),
-      );
+    async readFile(conversationId, key) {
+      const file = await (await database()).get('files', [conversationId, key]);
+      return file && withBlob(file);
     },
+
+    writeFiles: (conversationId, files) =>
+      writeBlobsOrBytes(async (keep) => {
+        const kept = await keep(files);
+        const transaction = (await database()).transaction(['files'], 'readwrite');
+        await commit(transaction, () =>
+          addFiles(transaction.objectStore('files'), conversationId, kept),
+        );
+      }),
 
     eraseFile: async (conversationId, key) =>
       (await database()).delete('files', [conversationId, key]),

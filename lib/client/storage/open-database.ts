@@ -6,15 +6,16 @@ import {
   openDB,
   type StoreNames,
 } from 'idb';
+import type { KeptFile } from './kept-file';
 import { FORMAT_VERSION, migrateMessage } from './migrate-message';
-import type { Conversation, MessageRecord, StoredFile } from './records';
+import type { Conversation, MessageRecord } from './records';
 import { storageError, storageStatus } from './storage-status';
 
 interface Schema extends DBSchema {
   conversations: { key: string; value: Conversation; indexes: { order: [number, number] } };
   messages: { key: string; value: MessageRecord; indexes: { conversation: string } };
   pieces: { key: [string, string]; value: { conversationId: string; key: string; value: unknown } };
-  files: { key: [conversationId: string, key: string]; value: StoredFile };
+  files: { key: [conversationId: string, key: string]; value: KeptFile };
 }
 
 export type Database = IDBPDatabase<Schema>;
