@@ -47,7 +47,7 @@ export function TableSection({ table, title, readWhole }: TableSectionProps) {
           <h3 className="font-medium">{t.leftOut(leftOutCount)}</h3>
           <ul className="grid grid-cols-[auto_auto_minmax(0,1fr)] gap-x-3">
             {leftOut.map(({ line, reason, text }) => (
-              <li key={line} className="col-span-full grid grid-cols-subgrid">
+              <li key={line} className="contents">
                 <span className="text-muted tabular-nums">{t.line(line)}</span>
                 <span className="text-warn">{t.reasons[reason]}</span>
                 <span className="wrap-anywhere text-soft">{text}</span>

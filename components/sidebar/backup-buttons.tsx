@@ -5,7 +5,7 @@ import { useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
 import { OnDemand } from '@/components/ui/on-demand';
 import { useChat } from '@/components/use-chat';
-import { evictsWeekly } from '@/lib/client/storage/eviction';
+import { isWebKit } from '@/lib/client/browser/is-webkit';
 import { historyMessages } from '@/lib/core/i18n/messages/history';
 import { useExport } from './use-export';
 
@@ -22,7 +22,7 @@ export function BackupButtons() {
 
   return (
     <div className="grid shrink-0 grid-cols-2 gap-1 border-t p-2.5">
-      {hasHistory && evictsWeekly() && (
+      {hasHistory && isWebKit() && (
         <ErrorBoundary fallback={null}>
           <Suspense>
             <EvictionNote />

@@ -5,7 +5,7 @@ import { QuietNote } from '@/components/ui/quiet-note';
 import { useDeployment } from '@/components/use-chat';
 import { browserMessages } from '@/lib/core/i18n/messages/browser';
 
-/** A site on the Home Screen is spared, as is one that was given persistent storage. */
+/** WebKit clears a site after a week without a visit, unless it is on the Home Screen or persistent. */
 async function isKept() {
   if ('standalone' in navigator && navigator.standalone) return true;
   return navigator.storage?.persisted?.().catch(() => false);

@@ -1,4 +1,5 @@
 import { useCallback, useLayoutEffect, useRef, useState } from 'react';
+import { isWebKit } from '@/lib/client/browser/is-webkit';
 
 const NEAR_BOTTOM_PX = 32;
 
@@ -8,12 +9,10 @@ export function useFollow<Content extends HTMLElement = HTMLDivElement>(enabled 
   const contentRef = useRef<Content>(null);
   const isFollowing = useRef(true);
   const hasNewSelection = useRef(false);
-  const hasJumped = useRef(false);
   const [following, setFollowing] = useState(true);
 
   const follow = useCallback((on = true) => {
     isFollowing.current = on;
-    hasJumped.current = on;
     hasNewSelection.current = false;
     setFollowing(on);
     if (on) scrollerRef.current?.scrollTo({ top: scrollerRef.current.scrollHeight });
@@ -23,21 +22,24 @@ export function useFollow<Content extends HTMLElement = HTMLDivElement>(enabled 
     const scroller = scrollerRef.current;
     if (!enabled || !scroller || !contentRef.current) return;
     let lastTop = scroller.scrollTop;
+    let lastHeight = 0;
+    let isTouched = false;
 
     // The user's scroll may come between two frames, so growth checks for it before following.
     const readPosition = () => {
       const top = scroller.scrollTop;
       if (top === lastTop) return;
       const gap = scroller.scrollHeight - scroller.clientHeight - top;
-      if (top < lastTop && gap > 2) follow(false);
+      // WebKit lays new content out in several passes, and scrolls up if one of them is short.
+      const slipped = isWebKit() && !isTouched && scroller.scrollHeight !== lastHeight;
+      if (top < lastTop && gap > 2 && !slipped) follow(false);
       if (top > lastTop && gap < NEAR_BOTTOM_PX && !isFollowing.current) follow();
       lastTop = top;
     };
     // Runs after layout, so reading sizes here costs nothing.
     const observer = new ResizeObserver(() => {
-      // WebKit measures new messages one by one, and may undo a jump to their end as it does.
-      if (!hasJumped.current) readPosition();
-      hasJumped.current = false;
+      readPosition();
+      lastHeight = scroller.scrollHeight;
       const hasGrown = scroller.scrollHeight - scroller.clientHeight - scroller.scrollTop > 2;
       if (hasNewSelection.current && hasGrown) follow(false);
       if (!isFollowing.current) return;
@@ -46,6 +48,9 @@ export function useFollow<Content extends HTMLElement = HTMLDivElement>(enabled 
     });
     const onWheel = ({ deltaY }: WheelEvent) => {
       if (deltaY < 0 && scroller.scrollTop > 0) follow(false);
+    };
+    const onTouch = ({ touches }: TouchEvent) => {
+      isTouched = touches.length > 0;
     };
     // A selection that is only put back after its text grew is not the reader's doing.
     let selected = '';
@@ -56,16 +61,19 @@ export function useFollow<Content extends HTMLElement = HTMLDivElement>(enabled 
       selected = text;
     };
 
-    document.addEventListener('selectionchange', onSelectionChange);
+    const gone = new AbortController();
+    const options = { passive: true, signal: gone.signal };
+    document.addEventListener('selectionchange', onSelectionChange, options);
     observer.observe(contentRef.current);
     observer.observe(scroller);
-    scroller.addEventListener('scroll', readPosition, { passive: true });
-    scroller.addEventListener('wheel', onWheel, { passive: true });
+    scroller.addEventListener('scroll', readPosition, options);
+    scroller.addEventListener('wheel', onWheel, options);
+    for (const type of ['touchmove', 'touchend', 'touchcancel'] as const) {
+      scroller.addEventListener(type, onTouch, options);
+    }
     return () => {
       observer.disconnect();
-      document.removeEventListener('selectionchange', onSelectionChange);
-      scroller.removeEventListener('scroll', readPosition);
-      scroller.removeEventListener('wheel', onWheel);
+      gone.abort();
     };
   }, [enabled, follow]);
 

@@ -1,6 +1,6 @@
 import { nanoid } from 'nanoid';
 import { LiveReply } from '@/lib/client/reply/live-reply';
-import { askToKeepStorage } from '@/lib/client/storage/eviction';
+import { askToKeepStorage } from '@/lib/client/storage/ask-to-keep-storage';
 import type { AttachedFile, QuestionRecord } from '@/lib/client/storage/records';
 import type { Problem } from '@/lib/core/errors/app-error';
 import type { ChatSettings } from '@/lib/core/protocol/chat-request';

@@ -1,5 +1,5 @@
+import { askToKeepStorage } from '@/lib/client/storage/ask-to-keep-storage';
 import { readBackupFile } from '@/lib/client/storage/backup-file';
-import { askToKeepStorage } from '@/lib/client/storage/eviction';
 import type { ImportCounts } from '@/lib/client/storage/history-storage';
 import { storage } from '@/lib/client/storage/storage';
 import { storageStatus } from '@/lib/client/storage/storage-status';
