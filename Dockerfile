@@ -1,4 +1,4 @@
-# Untested: no Docker engine was at hand. The tests do run the dist/ that it builds and starts.
+# These steps have been run only outside Docker. The tests run the dist/ that they build.
 FROM node:24-slim AS build
 WORKDIR /source
 ENV NEXT_TELEMETRY_DISABLED=1
