@@ -84,7 +84,13 @@ function ApprovalForm({ live, call }: CallFormProps) {
         <Button disabled={busy} onClick={() => decide(() => deny(live, call, context))}>
           {t.deny}
         </Button>
-        <Button type="submit" variant="primary" disabled={busy}>
+        <Button
+          type="submit"
+          variant="primary"
+          disabled={busy}
+          // A double click that brought this form up, as a pick does, must not approve it too.
+          onClick={(event) => event.detail > 1 && event.preventDefault()}
+        >
           <Check />
           {t.approve}
         </Button>
