@@ -27,6 +27,16 @@ export function useModelName(live: LiveReply): string {
   return demo ? demoBadge : localize(models.find((one) => one.id === id)?.label ?? id, locale);
 }
 
+export function Status({ status }: { status: ReplyStatus }) {
+  const t = useMessages(compareMessages);
+  return (
+    <span className="ml-auto flex shrink-0 items-center gap-1.5 text-muted text-xs last:pr-2">
+      <span className={`size-1.5 rounded-full ${DOTS[status] ?? 'bg-line-strong'}`} />
+      {t.statuses[status]}
+    </span>
+  );
+}
+
 interface ColumnHeaderProps {
   live: LiveReply;
   status: ReplyStatus;
@@ -43,10 +53,7 @@ export const ColumnHeader = memo(function ColumnHeader(props: ColumnHeaderProps)
         {name}
       </h2>
       {isCurrent && <Badge tone="accent">{t.current}</Badge>}
-      <p className="ml-auto flex shrink-0 items-center gap-1.5 text-muted text-xs last:pr-2">
-        <span className={`size-1.5 rounded-full ${DOTS[status] ?? 'bg-line-strong'}`} />
-        {t.statuses[status]}
-      </p>
+      <Status status={status} />
       {status === 'streaming' && (
         <IconButton label={t.stop(name)} onClick={() => stopColumn(live)}>
           <Square className="scale-60 fill-current" />

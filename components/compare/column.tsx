@@ -1,7 +1,5 @@
 import { ArrowRight, Hand, History } from 'lucide-react';
-import { memo, useSyncExternalStore } from 'react';
-import { flushSync } from 'react-dom';
-import { focusComposer } from '@/components/composer/focus-composer';
+import { useSyncExternalStore } from 'react';
 import { useMessages } from '@/components/locale';
 import { ReplyScope } from '@/components/markdown/reply-scope';
 import { ReplyEnding } from '@/components/reply/reply-ending';
@@ -9,7 +7,8 @@ import { ReplyView } from '@/components/reply/reply-view';
 import { Button } from '@/components/ui/button';
 import { QuietNote } from '@/components/ui/quiet-note';
 import { useReplies, useSendContext } from '@/components/use-chat';
-import { modelOf, pick } from '@/lib/client/compare/compare-answers';
+import { modelOf } from '@/lib/client/compare/compare-answers';
+import { isWhole } from '@/lib/client/compare/standings';
 import { wasApproved } from '@/lib/client/conversations/sending/earlier-runs';
 import { continueReply } from '@/lib/client/conversations/sending/send';
 import type { LiveReply } from '@/lib/client/reply/live-reply';
@@ -26,10 +25,11 @@ interface ColumnProps {
   isCurrent: boolean;
   /** No question follows it yet, so it can still be retried. */
   canGoOn: boolean;
+  onPick(live: LiveReply): void;
 }
 
 /** One model's answer. It draws no approval form: only the answer that is picked gets one. */
-export const Column = memo(function Column({ live, all, isCurrent, canGoOn }: ColumnProps) {
+export function Column({ live, all, isCurrent, canGoOn, onPick }: ColumnProps) {
   const t = useMessages(compareMessages);
   const { unsent } = useMessages(attachMessages);
   const context = useSendContext();
@@ -47,12 +47,6 @@ export const Column = memo(function Column({ live, all, isCurrent, canGoOn }: Co
   const asked = calls.some(({ approvalId }) => approvalId);
   const canRetry = canGoOn && !refusesApproval(reply.problem);
 
-  const choose = () => {
-    flushSync(() => pick(live));
-    document.querySelector(`[data-message="${CSS.escape(live.id)}"]`)?.scrollIntoView(false);
-    focusComposer();
-  };
-
   return (
     <article
       aria-label={name}
@@ -63,7 +57,7 @@ export const Column = memo(function Column({ live, all, isCurrent, canGoOn }: Co
       className="comparison-column"
     >
       <ColumnHeader live={live} status={reply.status} isCurrent={isCurrent} />
-      <div className="min-h-36 min-w-0 p-3">
+      <div className="min-h-24 min-w-0 p-3">
         <ReplyScope reply={reply}>
           <ReplyView reply={reply} />
         </ReplyScope>
@@ -84,11 +78,15 @@ export const Column = memo(function Column({ live, all, isCurrent, canGoOn }: Co
       </div>
       <div className="grid gap-3 border-t p-3">
         <Scores live={live} all={all} />
-        <Button onClick={choose} className="comparison-pick">
+        <Button
+          variant={isWhole(reply) || reply.status === 'streaming' ? 'outline' : 'ghost'}
+          onClick={() => onPick(live)}
+          className="comparison-pick"
+        >
           {isCurrent ? t.keep : waits ? t.pickToDecide : t.pick}
           {!isCurrent && <ArrowRight />}
         </Button>
       </div>
     </article>
   );
-});
+}

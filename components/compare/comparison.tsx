@@ -1,14 +1,17 @@
 import { Columns2 } from 'lucide-react';
 import { type CSSProperties, useEffect, useMemo, useRef } from 'react';
+import { flushSync } from 'react-dom';
+import { focusComposer } from '@/components/composer/focus-composer';
 import { useMessages } from '@/components/locale';
 import { DifferingArguments } from '@/components/tool-card/differing-arguments';
 import { useChat, useReplies } from '@/components/use-chat';
-import { comparedReplies } from '@/lib/client/compare/compare-answers';
+import { comparedReplies, pick } from '@/lib/client/compare/compare-answers';
 import { differingArguments, wholeCalls } from '@/lib/client/compare/differing-arguments';
 import { currentThread } from '@/lib/client/conversations/state/chat-store';
 import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { compareMessages } from '@/lib/core/i18n/messages/compare';
 import { Column } from './column';
+import { JumpList, messageElement } from './jump-list';
 
 interface ComparisonProps {
   /** The version that is on the branch. */
@@ -27,6 +30,12 @@ export default function Comparison({ live, follow }: ComparisonProps) {
     messages?.some(({ parentId }) => parentId === id) ?? false;
 
   const ref = useReveal(follow);
+  const goOn = (picked: LiveReply) => {
+    flushSync(() => pick(picked));
+    if (hasSequel(picked)) messageElement(picked)?.scrollIntoView({ block: 'nearest' });
+    else follow(true);
+    focusComposer();
+  };
 
   return (
     <section
@@ -42,6 +51,7 @@ export default function Comparison({ live, follow }: ComparisonProps) {
           <span className="flex-1">{t.title(replies.length)}</span>
           {marks.size > 0 && <span className="comparison-legend">{t.legend}</span>}
         </p>
+        <JumpList replies={replies} />
         <div className="comparison-columns">
           <DifferingArguments value={marks}>
             {replies.map((one) => (
@@ -51,6 +61,7 @@ export default function Comparison({ live, follow }: ComparisonProps) {
                 all={replies}
                 isCurrent={one === live && hasSequel(one)}
                 canGoOn={!hasSequel(one)}
+                onPick={goOn}
               />
             ))}
           </DifferingArguments>
@@ -83,10 +94,12 @@ function useReveal(follow: ComparisonProps['follow']) {
     const thread = section?.closest('.thread');
     if (!section || !thread) return;
     const tops = [...section.querySelectorAll('article')].map(({ offsetTop }) => offsetTop);
-    const isGrowingRow = new Set(tops).size === 1 && section.querySelector('[aria-busy="true"]');
-    if (isGrowingRow && !section.nextElementSibling) return follow(true);
-    if (thread.scrollHeight > thread.clientHeight) follow(false);
+    const isLast = !section.nextElementSibling;
+    const grows = section.querySelector('[aria-busy="true"]') !== null;
+    if (isLast && grows && new Set(tops).size === 1) return follow(true);
     section.previousElementSibling?.scrollIntoView({ block: 'start' });
+    const isAtEnd = thread.scrollHeight - thread.clientHeight - thread.scrollTop < 2;
+    follow(isLast && isAtEnd && !grows);
   }, [follow]);
   return ref;
 }

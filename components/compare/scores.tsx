@@ -38,11 +38,10 @@ export const Scores = memo(function Scores({ live, all }: { live: LiveReply; all
         const missing = reply.usage || reply.status === 'done' ? t.unknown : '–';
         return (
           <div key={measure} data-measure={measure} data-lowest={isLowest || undefined}>
-            <dt className="flex justify-between gap-1 whitespace-nowrap text-muted text-xs leading-5">
-              {t.measures[measure]}
-              {isLowest && (
-                <span className="truncate font-medium text-good">{t.lowest[measure]}</span>
-              )}
+            <dt
+              className={`truncate text-xs leading-5 ${isLowest ? 'font-medium text-good' : 'text-muted'}`}
+            >
+              {(isLowest ? t.lowest : t.measures)[measure]}
             </dt>
             <dd
               className={`whitespace-nowrap text-[0.9375rem] leading-6 ${value === undefined ? 'text-muted' : 'font-semibold'}`}

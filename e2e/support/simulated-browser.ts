@@ -55,7 +55,8 @@ export function startBrowser() {
     history: { pushState: go, replaceState: go },
     addEventListener: page.addEventListener.bind(page),
     removeEventListener: page.removeEventListener.bind(page),
-    async fetch(_url, { body, signal }) {
+    async fetch(url, { body, signal }) {
+      if (url === '/api/visitor') return new Response();
       requests.push(JSON.parse(body));
       return new Response(streamOf(answers.shift() ?? says('OK'), signal));
     },

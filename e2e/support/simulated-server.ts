@@ -38,6 +38,7 @@ export function simulatedServer() {
     finish: (turn) => emit(turn, { type: 'finish' }),
 
     async fetch(url, { method, body, signal }) {
+      if (url === '/api/visitor') return new Response();
       if (method === 'POST') {
         const turn = { request: JSON.parse(body), events: [], readers: new Set() };
         const { model } = turn.request.settings;

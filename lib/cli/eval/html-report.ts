@@ -61,7 +61,8 @@ function caseHeading({ prompt, earlier = [], files = [] }: EvalCase): string {
 
 function modelHeading({ id, demo, cases }: ModelRuns, { runs, threshold }: Report): string {
   const all = cases.flat();
-  const name = `<h2>${text(id)}</h2>${demo ? '<small>A script, not a model</small>' : ''}`;
+  const provider = id.slice(0, id.indexOf('/') + 1);
+  const name = `<h2><small>${text(provider)}</small>${text(id.slice(provider.length))}</h2>${demo ? '<small>A script, not a model</small>' : ''}`;
   if (all.length === 0) return `<th scope="col">${name}<small>Not started</small></th>`;
   const { passed, median, cost } = summarize(all);
   const isOver = all.length === cases.length * runs;
@@ -83,6 +84,6 @@ function cell(each: EvalCase, runs: CaseRun[], planned: number): string {
   const { passed, median, cost } = summarize(runs);
   const final = passed === runs.length ? 'pass' : passed > 0 ? 'mixed' : 'fail';
   const outcome = runs.length < planned ? 'partial' : final;
-  return `<td data-outcome="${outcome}"><details><summary><b class="${outcome}">${MARKS[outcome]} ${passed}/${runs.length}</b><span>${median} · ${cost === 'unknown' ? 'cost unknown' : text(cost)}</span></summary>
+  return `<td data-outcome="${outcome}"><details><summary><b class="${outcome}">${MARKS[outcome]} ${passed}/${runs.length}</b><span>${median} · ${text(cost)}</span></summary>
 ${describeRuns(each, runs)}</details></td>`;
 }

@@ -9,6 +9,7 @@ main { max-width: calc(26rem + var(--models) * 20rem); margin: auto; padding: cl
 header { display: flex; flex-wrap: wrap; gap: 0.5rem 2rem; align-items: end; justify-content: space-between }
 h1 { margin: 0; font-size: 1.5rem; font-weight: 600; letter-spacing: -0.02em }
 h2 { margin: 0; font-size: 14px; font-weight: 600 }
+h2 small { min-height: 1.5em; font-weight: 400 }
 h3 { margin: 1rem 0 0.35rem; font-size: 12px; font-weight: 600 }
 p, small, summary, dt, .waiting, thead th:first-child { color: var(--muted) }
 p { margin: 0.25rem 0 }
@@ -45,7 +46,7 @@ code, .call dl { font: 12px/1.5 ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono
 .call dl, blockquote { max-height: 14rem; overflow: auto }
 .call dl > div { display: flex; flex-wrap: wrap; gap: 0 0.6rem; padding: 0.25rem 0.6rem }
 .unmet { background: color-mix(in srgb, currentColor 9%, transparent) }
-.unmet dt::after { content: ' ≠' }
+.unmet::after { content: '✕'; margin-left: auto }
 blockquote { margin: 0.5rem 0; padding-left: 0.65rem; border-left: 2px solid var(--line); font-size: 13px; white-space: pre-wrap }
 /* On a phone, the case stays in sight while the models scroll past it. */
 @media (width < 40rem) {

@@ -162,7 +162,7 @@ test('a cost is unknown without a price or without usage, and an error has no ti
   const html = await readFile(page, 'utf8');
   const costs = [...html.matchAll(/Total cost<\/dt><dd>(.+?)</g)].map(([, cost]) => cost);
   expect(costs).toEqual(['¥0.0030', 'unknown', 'unknown', 'unknown']);
-  expect(html).toMatch(/lab\/broken.+Median time<\/dt><dd>–.+Fails: 1 case never passed/s);
+  expect(html).toMatch(/broken<\/h2>.+Median time<\/dt><dd>–.+Fails: 1 case never passed/s);
 });
 
 test('a model that fails does not pass a case that expects no call', async () => {

@@ -21,6 +21,11 @@ export function stopOnServer(turnId: string) {
   fetchOwn(turnUrl(turnId), { method: 'DELETE', keepalive: true }).catch(() => {});
 }
 
+/** Turns that start together from a browser with no cookie yet would each get another owner. */
+export function settleVisitor() {
+  return fetchOwn('/api/visitor', { method: 'POST' }).catch(() => {});
+}
+
 export async function postTurn(reply: LiveReply, request: ChatRequest, signal: AbortSignal) {
   if (signal.aborted) return;
   const sentAt = reply.now();

@@ -1,5 +1,6 @@
 import { nanoid } from 'nanoid';
 import { LiveReply } from '@/lib/client/reply/live-reply';
+import { settleVisitor } from '@/lib/client/reply/receive-turn';
 import { askToKeepStorage } from '@/lib/client/storage/ask-to-keep-storage';
 import type { AttachedFile, QuestionRecord } from '@/lib/client/storage/records';
 import type { Problem } from '@/lib/core/errors/app-error';
@@ -133,11 +134,14 @@ export function startReplies(
     .filter((one) => one.role === 'user')
     .filter(({ id }) => id === questionId);
   const place = { branchId: beside.length > 0 ? conversation.branchId : id, activeAt: createdAt };
-  let saved: Promise<void> | undefined;
+  let ready: Promise<unknown> | undefined;
   for (const reply of replies) {
     void attend(reply, async (signal) => {
-      saved ??= saveChange({ conversation, messages: [...question, ...records], place });
-      await saved;
+      ready ??= Promise.all([
+        saveChange({ conversation, messages: [...question, ...records], place }),
+        replies.length > 1 && settleVisitor(),
+      ]);
+      await ready;
       await requestReply(reply, context, signal);
     });
   }
