@@ -4,6 +4,7 @@ import { ReplyBody } from '@/components/reply/reply-body';
 import { ReplyFacts } from '@/components/reply/reply-facts';
 import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { attachMessages } from '@/lib/core/i18n/messages/attach';
+import { wordsOf } from '@/lib/core/reply/words-of';
 import { ReplyActions } from './reply-actions';
 import { useDrawn } from './use-drawn';
 import { type VersionPlace, VersionSwitch } from './version-switch';
@@ -12,13 +13,13 @@ import { Warning } from './warning';
 export const AssistantMessage = memo(function AssistantMessage({
   live,
   isLast,
-  recent,
+  wanted,
   ...place
-}: VersionPlace & { live: LiveReply; isLast: boolean; recent: boolean }) {
+}: VersionPlace & { live: LiveReply; isLast: boolean; wanted: boolean }) {
   const t = useMessages(attachMessages);
   const { unsent } = live.record;
   const reply = useSyncExternalStore(live.subscribe, live.getReply, live.getReply);
-  const { ref, drawn } = useDrawn(recent);
+  const { ref, drawn } = useDrawn(wanted);
 
   return (
     <div
@@ -28,17 +29,24 @@ export const AssistantMessage = memo(function AssistantMessage({
       data-status={reply.status}
       className="message reading-column pt-1.5"
     >
-      {unsent && <Warning>{t.unsent(unsent)}</Warning>}
-      <ReplyBody live={live} reply={reply} isLast={isLast} />
-      <div className="mt-1.5 -ml-2 flex min-h-9 pointer-coarse:min-h-11 flex-wrap items-center">
-        <VersionSwitch messageId={live.id} {...place} />
-        {drawn && reply.status !== 'streaming' && (
-          <>
-            <ReplyActions live={live} reply={reply} />
-            <ReplyFacts reply={reply} />
-          </>
-        )}
-      </div>
+      {drawn ? (
+        <>
+          {unsent && <Warning>{t.unsent(unsent)}</Warning>}
+          <ReplyBody live={live} reply={reply} isLast={isLast} />
+          <div className="mt-1.5 -ml-2 flex min-h-9 pointer-coarse:min-h-11 flex-wrap items-center">
+            <VersionSwitch messageId={live.id} {...place} />
+            {reply.status !== 'streaming' && (
+              <>
+                <ReplyActions live={live} reply={reply} />
+                <ReplyFacts reply={reply} />
+              </>
+            )}
+          </div>
+        </>
+      ) : (
+        // For screen readers and a phone's Find. Either brings it near the screen, which draws it.
+        <p className="whitespace-pre-wrap text-transparent">{wordsOf(reply)}</p>
+      )}
     </div>
   );
 });

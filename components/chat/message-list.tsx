@@ -11,12 +11,13 @@ import type { Message } from '@/lib/client/conversations/state/thread';
 import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { AssistantMessage } from './assistant-message';
+import { useWantsEverything } from './use-drawn';
 import { useSought } from './use-sought';
 import { UserMessage } from './user-message';
 
 const Comparison = lazy(() => import('@/components/compare/comparison'));
 
-/** These get their buttons at once. */
+/** These are drawn in full at once. */
 const RECENT_MESSAGES = 8;
 
 interface MessageListProps {
@@ -35,7 +36,8 @@ export function MessageList({ branch, lastReply, busy, comparedId }: MessageList
   useLayoutEffect(() => {
     if (busy) follow();
   }, [busy, follow]);
-  useSought(follow);
+  const soughtId = useSought(follow);
+  const wantsEverything = useWantsEverything();
 
   return (
     <div className="relative min-h-0 flex-1">
@@ -44,7 +46,10 @@ export function MessageList({ branch, lastReply, busy, comparedId }: MessageList
           {branch.map(({ message, versions }, position) => {
             const index = versions.indexOf(message);
             const place = {
-              recent: position >= branch.length - RECENT_MESSAGES,
+              wanted:
+                wantsEverything ||
+                message.id === soughtId ||
+                position >= branch.length - RECENT_MESSAGES,
               version: index + 1,
               versionCount: versions.length,
               previousId: versions[index - 1]?.id,

@@ -7,7 +7,7 @@ function innermostWith(element: Element, words: string): Element {
   return child ? innermostWith(child, words) : element;
 }
 
-/** Brings the words that a search led to into view, and marks them for a moment. */
+/** Brings the words that a search led to into view, and marks them for a moment. Returns their message's id. */
 export function useSought(follow: (on: boolean) => void) {
   const sought = useChat((state) => state.sought);
   useEffect(() => {
@@ -29,4 +29,5 @@ export function useSought(follow: (on: boolean) => void) {
       2000,
     );
   }, [sought, follow]);
+  return sought?.messageId;
 }

@@ -15,12 +15,12 @@ import { type VersionPlace, VersionSwitch } from './version-switch';
 
 export const UserMessage = memo(function UserMessage({
   question,
-  recent,
+  wanted,
   ...place
-}: VersionPlace & { question: QuestionRecord; recent: boolean }) {
+}: VersionPlace & { question: QuestionRecord; wanted: boolean }) {
   const t = useMessages(chatMessages);
   const [editing, setEditing] = useState(() => readDraft(editDraftName(question)) !== '');
-  const { ref, drawn } = useDrawn(recent);
+  const { ref, drawn } = useDrawn(wanted);
   const text = questionText(question);
   return (
     <div ref={ref} data-message={question.id} className="message reading-column pt-3">

@@ -4,6 +4,7 @@ import type { ArrayNode, JsonNode } from '@/lib/client/reply/live-json';
 import { cardMessages } from '@/lib/core/i18n/messages/card';
 import type { FieldSchema } from '@/lib/core/protocol/tool-spec';
 import { fieldLabel, fieldOrder, propertySchema, withoutNull } from '@/lib/core/schema/read-schema';
+import { plainText } from './plain-text';
 import { RowGroups } from './row-groups';
 import { ScrollBox } from './scroll-box';
 
@@ -30,13 +31,9 @@ export function JsonTable({ node, schema, field, Cell }: JsonTableProps) {
       <tr>
         {columns.map(({ key, schema }) => {
           const value = row.kind === 'object' ? row.entries.get(key) : undefined;
-          // Most cells are finished plain values, and a table may have thousands.
-          const plain = (value?.kind === 'number' || value?.kind === 'string') && !value.open;
           return (
-            <td key={key}>
-              {plain && !schema.enum
-                ? value.text
-                : value && <Cell node={value} schema={schema} compact />}
+            <td key={key} data-kind={value?.kind === 'null' ? 'null' : undefined}>
+              {plainText(value, schema) ?? (value && <Cell node={value} schema={schema} compact />)}
             </td>
           );
         })}

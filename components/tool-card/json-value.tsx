@@ -7,6 +7,7 @@ import { fieldOrder, propertySchema, withoutNull } from '@/lib/core/schema/read-
 import { EnumChips } from './enum-chips';
 import { FieldLabel } from './field-label';
 import { JsonTable } from './json-table';
+import { plainText } from './plain-text';
 import { RowGroups } from './row-groups';
 import { ScalarValue } from './scalar-value';
 import { ScrollBox } from './scroll-box';
@@ -105,11 +106,18 @@ export function JsonFields({ node, schema, prefix, drawn, differing }: JsonField
 function JsonList({ node, schema, field }: JsonValueProps<ArrayNode> & { node: ArrayNode }) {
   const itemSchema = useMemo(() => withoutNull(schema.items), [schema.items]);
   const renderRow = useCallback(
-    (item: JsonNode) => (
-      <div className="list-item-box" data-kind={item.kind} data-enum={itemSchema.enum && ''}>
-        <JsonValue node={item} schema={itemSchema} compact />
-      </div>
-    ),
+    (item: JsonNode) => {
+      const text = plainText(item, itemSchema);
+      return text ? (
+        <div className="list-item-box value" data-kind={item.kind}>
+          {text}
+        </div>
+      ) : (
+        <div className="list-item-box" data-kind={item.kind} data-enum={itemSchema.enum && ''}>
+          <JsonValue node={item} schema={itemSchema} compact />
+        </div>
+      );
+    },
     [itemSchema],
   );
 
@@ -120,12 +128,7 @@ function JsonList({ node, schema, field }: JsonValueProps<ArrayNode> & { node: A
   const list = (
     <div data-field={field} className="grid gap-1.5">
       {node.items.length === 0 && <span className="value" data-open />}
-      <RowGroups
-        items={node.items}
-        as="div"
-        className="flex flex-wrap gap-1.5"
-        renderRow={renderRow}
-      />
+      <RowGroups items={node.items} as="div" className="value-group" renderRow={renderRow} />
     </div>
   );
   return node.items.length < SCROLLS_FROM_ITEMS ? (

@@ -1,7 +1,7 @@
 import { type ReactElement, useRef } from 'react';
 import { copyText } from '@/lib/client/browser/copy-text';
 
-const BLOCK_LENGTH = 2000;
+const BLOCK_LENGTH = 1200;
 
 /** Prefers to cut at a line's end, where the cut can't be seen. */
 function nextBlock(text: string, start: number): string {

@@ -6,6 +6,7 @@ import {
 } from '@/lib/client/storage/records';
 import { storage } from '@/lib/client/storage/storage';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';
+import { wordsOf } from '@/lib/core/reply/words-of';
 import { byCreation } from '../state/branches';
 import { chatStore, getThread } from '../state/chat-store';
 import { showBranch } from './edit-conversation';
@@ -38,21 +39,13 @@ function fold(text: string): string {
     .toLowerCase();
 }
 
-function valuesOf(json: unknown): unknown[] {
-  return typeof json === 'object' && json ? Object.values(json).flatMap(valuesOf) : [json];
-}
-
 function searchableText(message: MessageRecord): string {
   try {
     if (message.role === 'user') {
       const names = questionFiles(message).map(({ filename }) => filename);
       return [questionText(message), ...names].join('\n').trim();
     }
-    const { parts } = foldEvents(message.events);
-    const texts = parts.map((part) =>
-      part.kind === 'call' ? valuesOf(part.input).join(' · ') : part.text,
-    );
-    return texts.join('\n');
+    return wordsOf(foldEvents(message.events));
   } catch {
     return '';
   }

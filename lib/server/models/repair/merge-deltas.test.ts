@@ -19,6 +19,6 @@ test.each([10, 20, 500])('deltas that are %i ms apart each go at once', (gapMs) 
   expect(sentAtGapsOf(gapMs)).toEqual(Array(100).fill('x'));
 });
 
-test('a fast stream goes in one piece every 24 ms, after its first delta', () => {
-  expect(sentAtGapsOf(1).map(({ length }) => length)).toEqual([1, 23, 24, 24, 24]);
+test('a fast stream goes in one piece every 40 ms, after its first delta', () => {
+  expect(sentAtGapsOf(1).map(({ length }) => length)).toEqual([1, 39, 40]);
 });

@@ -1,10 +1,10 @@
 import type { Delta } from './output';
 
-const WINDOW_MS = 24;
+const WINDOW_MS = 40;
 const PAUSE_MS = 8;
 
 /**
- * Joins the deltas of each 24 ms. A pause ends the window and the next delta goes at once, so a
+ * Joins the deltas of each 40 ms. A pause ends the window and the next delta goes at once, so a
  * stream of up to about 100 a second is neither joined nor delayed.
  */
 export function mergeDeltas(send: (deltas: Delta[]) => void) {
