@@ -4,19 +4,20 @@ import { useMessages } from '@/components/locale';
 import { Markdown } from '@/components/markdown/markdown';
 import { DrawBoundary } from '@/components/tool-card/draw-boundary';
 import { LongText } from '@/components/tool-card/long-text';
-import { ToolCard } from '@/components/tool-card/tool-card';
 import type { Sequel } from '@/components/tool-card/use-folding';
 import { Badge } from '@/components/ui/badge';
 import { QuietNote } from '@/components/ui/quiet-note';
 import { cardMessages } from '@/lib/core/i18n/messages/card';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import type { Part, Reply } from '@/lib/core/reply/reply';
+import { useToolCard } from './use-tool-card';
 
 /** A reply's reasoning, cards and text. It only draws, so a replay can use it as it is. */
 export function ReplyView({ reply }: { reply: Reply }) {
   const { parts, status, shortened, sourcesDown = [] } = reply;
   const notes = useMessages(cardMessages);
   const t = useMessages(chatMessages);
+  const ToolCard = useToolCard();
   const streaming = status === 'streaming';
   const awaitsModel =
     streaming &&
@@ -54,7 +55,7 @@ export function ReplyView({ reply }: { reply: Reply }) {
           key={part.kind === 'call' ? part.id : `${part.step}.${index}`}
           part={part}
           growing={streaming && index === parts.length - 1}
-          {...(part.kind === 'call' && sequelOf(part, index))}
+          {...(part.kind === 'call' && { ToolCard, ...sequelOf(part, index) })}
         />
       ))}
       {shortened && <QuietNote Icon={EyeOff}>{notes.shortened}</QuietNote>}
@@ -72,11 +73,12 @@ export function ReplyView({ reply }: { reply: Reply }) {
 const PartView = memo(function PartView({
   part,
   growing,
+  ToolCard,
   ...sequel
-}: { part: Part; growing: boolean } & Sequel) {
+}: { part: Part; growing: boolean; ToolCard?: ReturnType<typeof useToolCard> } & Sequel) {
   return (
     <DrawBoundary data={part.kind === 'call' ? part.written : part.text}>
-      {part.kind === 'call' && <ToolCard call={part} {...sequel} />}
+      {part.kind === 'call' && ToolCard && <ToolCard call={part} {...sequel} />}
       {part.kind === 'text' && <Markdown text={part.text} streaming={growing} />}
       {part.kind === 'reasoning' && <Reasoning text={part.text} growing={growing} />}
     </DrawBoundary>

@@ -11,7 +11,7 @@ export function DrawBoundary({ data, children }: { data: unknown; children: Reac
   return <ErrorBoundary fallback={<Undrawn data={data} />}>{children}</ErrorBoundary>;
 }
 
-function Undrawn({ data }: { data: unknown }) {
+export function Undrawn({ data }: { data: unknown }) {
   const t = useMessages(cardMessages);
   const text = typeof data === 'string' ? data : (JSON.stringify(data, null, 2) ?? '');
   return (

@@ -1,0 +1,28 @@
+import { type ComponentProps, type ComponentType, useEffect, useState } from 'react';
+import { Undrawn } from '@/components/tool-card/draw-boundary';
+import type { ToolCard } from '@/components/tool-card/tool-card';
+
+type Module = { ToolCard: ComponentType<ComponentProps<typeof ToolCard>> };
+
+const UNAVAILABLE: Module = { ToolCard: ({ call }) => <Undrawn data={call.written} /> };
+
+let loaded: Module | undefined;
+
+/**
+ * The card's code is fetched with the first reply, while the model is still reading the question.
+ * Not through `lazy`, whose fallback React would keep on screen for 300 ms.
+ */
+export function useToolCard() {
+  const [module, setModule] = useState(loaded);
+  useEffect(() => {
+    if (module) return;
+    import('@/components/tool-card/tool-card').then(
+      (card) => {
+        loaded = card;
+        setModule(card);
+      },
+      () => setModule(UNAVAILABLE),
+    );
+  }, [module]);
+  return module?.ToolCard;
+}
