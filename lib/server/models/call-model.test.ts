@@ -236,7 +236,8 @@ describe('waits', () => {
         yield Buffer.from(': ping\n\ndata: {"choices": [{"delta": {"content": ""}}]}\n\n');
       }
     }
-    const fetch = async () => new Response(ReadableStream.from(body()));
+    const fetch = async (_, { signal }) =>
+      new Response(ReadableStream.from(body()).pipeThrough(new TransformStream(), { signal }));
     const asking = ask({ endpoint: { baseUrl: 'http://infly.invalid/v1', fetch } });
     await vi.advanceTimersByTimeAsync(TIMEOUTS_MS[timeout] + 100);
     expect(await asking).toMatchObject(wanted);

@@ -27,16 +27,24 @@ export function compatibleModel(endpoint: Endpoint): LanguageModelV4 {
       throw new UnsupportedFunctionalityError({ functionality: 'doGenerate; use doStream' });
     },
     async doStream(options) {
-      const cancelled = new AbortController();
-      const { signal } = cancelled;
-      const abortSignal = AbortSignal.any([signal, options.abortSignal ?? signal]);
+      const { abortSignal } = options;
+      // `AbortSignal.any` would do, at several times the cost.
+      const stopped = new AbortController();
+      const onAbort = () => stopped.abort(abortSignal?.reason);
+      if (abortSignal?.aborted) onAbort();
+      abortSignal?.addEventListener('abort', onAbort);
+      let isRead = true;
       const stream = new ReadableStream<LanguageModelV4StreamPart>({
         async start(controller) {
-          const parts = new PartWriter((part) => signal.aborted || controller.enqueue(part));
-          await respond(endpoint, { ...options, abortSignal }, parts);
-          if (!signal.aborted) controller.close();
+          const parts = new PartWriter((part) => isRead && controller.enqueue(part));
+          await respond(endpoint, { ...options, abortSignal: stopped.signal }, parts);
+          abortSignal?.removeEventListener('abort', onAbort);
+          if (isRead) controller.close();
         },
-        cancel: (reason) => cancelled.abort(reason),
+        cancel(reason) {
+          isRead = false;
+          stopped.abort(reason);
+        },
       });
       return { stream };
     },

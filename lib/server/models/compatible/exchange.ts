@@ -33,12 +33,12 @@ export async function exchange(
 ): Promise<LanguageModelV4ToolCall[]> {
   signal.throwIfAborted();
   const connection = new AbortController();
-  let body: ReadableStreamDefaultReader<Uint8Array> | undefined;
+  let body: AsyncIterator<Uint8Array> | undefined;
   let timer: NodeJS.Timeout | undefined;
   let waitMs = 0;
 
   function hangUp(reason?: unknown) {
-    body?.cancel().catch(() => {});
+    body?.return?.().catch(() => {});
     connection.abort(reason);
   }
   const onAbort = () => hangUp(signal.reason);
@@ -58,7 +58,7 @@ export async function exchange(
   signal.addEventListener('abort', onAbort);
   awaitOutput(endpoint.stream ? TIMEOUTS_MS.firstOutput : TIMEOUTS_MS.wholeResponse);
   try {
-    body = (await postRequest(endpoint, request, connection.signal)).getReader();
+    body = (await postRequest(endpoint, request, connection.signal))[Symbol.asyncIterator]();
     await readBody(body, reader, connection.signal, () =>
       reader.finish ? wait(TIMEOUTS_MS.afterFinish) : awaitOutput(TIMEOUTS_MS.betweenOutputs),
     );
@@ -70,7 +70,7 @@ export async function exchange(
     const calls = reader.conclude();
     // Hanging up at [DONE] would cost the next step a new TLS handshake.
     const linger = setTimeout(hangUp, LINGER_MS).unref();
-    body.read().then(
+    body.next().then(
       ({ done }) => done && clearTimeout(linger),
       () => {},
     );
@@ -87,7 +87,7 @@ export async function exchange(
 
 /** Returns at [DONE] or when the body ends in any way. The reader judges whether that was early. */
 async function readBody(
-  body: ReadableStreamDefaultReader<Uint8Array>,
+  body: AsyncIterator<Uint8Array>,
   reader: ResponseReader,
   hungUp: AbortSignal,
   onProgress: () => void,
@@ -97,7 +97,7 @@ async function readBody(
   let bytes = 0;
 
   while (!reader.done && !hungUp.aborted) {
-    const chunk = await body.read().catch(() => undefined);
+    const chunk = await body.next().catch(() => undefined);
     if (!chunk || hungUp.aborted) return;
     if (chunk.done) return frames.end();
 

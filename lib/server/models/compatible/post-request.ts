@@ -1,7 +1,7 @@
 import { modelError } from '@/lib/core/errors/model';
-import { isObject } from '@/lib/core/json/parse-json';
 import { Rejection } from '../repair/rejection';
 import type { Endpoint, WireRequest } from '../repair/wire';
+import { httpPost } from './http-post';
 
 const MAX_ERROR_BYTES = 64 * 1024;
 
@@ -16,28 +16,26 @@ export async function postRequest(
   endpoint: Endpoint,
   request: WireRequest,
   signal: AbortSignal,
-): Promise<ReadableStream<Uint8Array>> {
-  const response = await (endpoint.fetch ?? fetch)(completionsUrl(endpoint).href, {
+): Promise<AsyncIterable<Uint8Array>> {
+  const unreachable = (detail?: string) =>
+    modelError('model-unreachable', { values: endpoint.settings, detail });
+  const response = await (endpoint.fetch ?? httpPost)(completionsUrl(endpoint).href, {
     method: 'POST',
     headers: {
       ...(endpoint.apiKey && { authorization: `Bearer ${endpoint.apiKey}` }),
       'content-type': 'application/json',
     },
     body: JSON.stringify(request),
-    redirect: 'error',
     signal,
-  }).catch((error: Error) => {
+  }).catch((error: NodeJS.ErrnoException) => {
     signal.throwIfAborted();
-    // Only the cause is quoted: fetch's own message may hold a header or a URL's password.
-    const cause = isObject(error.cause) ? (error.cause.code ?? error.cause.message) : undefined;
-    throw modelError('model-unreachable', {
-      values: endpoint.settings,
-      detail: cause ? String(cause) : undefined,
-    });
+    // Only the code is quoted: a message may hold a header or a URL's password.
+    throw unreachable(error.code);
   });
 
-  if (!response.ok) {
-    throw new Rejection(await readStart(response), {
+  if (response.status >= 300 && response.status < 400) throw unreachable('unexpected redirect');
+  if (response.status >= 400) {
+    throw new Rejection(await readStart(response.body), {
       status: response.status,
       retryAfterSeconds: parseRetryAfter(response.headers.get('retry-after')),
     });
@@ -46,12 +44,12 @@ export async function postRequest(
   return response.body;
 }
 
-async function readStart({ body }: Response): Promise<string> {
+async function readStart(body: AsyncIterable<Uint8Array> | null): Promise<string> {
   const chunks: Uint8Array[] = [];
-  const reader = body?.getReader();
+  const reader = body?.[Symbol.asyncIterator]();
   for (let size = 0; reader && size < MAX_ERROR_BYTES; ) {
     // The status is worth reporting even when its body breaks off.
-    const chunk = (await reader.read().catch(() => undefined))?.value;
+    const chunk = (await reader.next().catch(() => undefined))?.value;
     if (!chunk) break;
     chunks.push(chunk);
     size += chunk.length;

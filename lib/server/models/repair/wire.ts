@@ -15,7 +15,7 @@ export interface Endpoint {
   /** What the owner has to correct, by the names that they gave it under. */
   settings: { key: string; url: string; model: string };
   /** Stands in for the network. The demo model is one of these. */
-  fetch?: typeof fetch;
+  fetch?: Post;
 }
 
 export interface WireCall {
@@ -37,3 +37,13 @@ export interface WireRequest extends JsonObject {
   messages: WireMessage[];
   tools?: unknown[];
 }
+
+/** As much of `fetch` as a model's request needs. */
+export type Post = (
+  url: string,
+  init: { method: 'POST'; headers: Record<string, string>; body: string; signal: AbortSignal },
+) => Promise<{
+  status: number;
+  headers: Pick<Headers, 'get'>;
+  body: AsyncIterable<Uint8Array> | null;
+}>;
