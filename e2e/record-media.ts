@@ -35,7 +35,7 @@ async function animation(prompt, path) {
   const session = await page.context().newCDPSession(page);
   session.on('Page.screencastFrame', ({ data, metadata, sessionId }) => {
     const frame = { image: Buffer.from(data, 'base64'), ms: metadata.timestamp * 1000 };
-    if (frame.ms - (frames.at(-1)?.ms ?? 0) > 190) frames.push(frame);
+    if (frame.ms - (frames.at(-1)?.ms ?? 0) > 240) frames.push(frame);
     session.send('Page.screencastFrameAck', { sessionId }).catch(() => {});
   });
   await page.getByRole('button', { name: prompt }).click();
@@ -49,7 +49,7 @@ async function animation(prompt, path) {
   );
   const images = frames.map(({ image }) => image);
   await sharp(images, { join: { animated: true } })
-    .gif({ delay, dither: 0, colours: 96, interFrameMaxError: 8 })
+    .gif({ delay, dither: 0, interFrameMaxError: 2 })
     .toFile(path);
 }
 
