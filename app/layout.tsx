@@ -1,9 +1,11 @@
 import type { Metadata, Viewport } from 'next';
+import { headers } from 'next/headers';
 import { connection } from 'next/server';
 import type { ReactNode } from 'react';
 import { Providers } from '@/components/providers';
-import { UnsavedFileNotice } from '@/components/ui/unsaved-file-notice';
+import { UnsavedFileSlot } from '@/components/ui/unsaved-file-slot';
 import { LANGUAGE_TAGS } from '@/lib/core/i18n/locale';
+import { dropsDownloads } from '@/lib/core/protocol/drops-downloads';
 import { readBrand } from '@/lib/server/config/read-brand';
 import { requestLocale } from '@/lib/server/http/request-locale';
 import './globals.css';
@@ -24,12 +26,13 @@ export const viewport: Viewport = {
 export default async function RootLayout({ children }: { children: ReactNode }) {
   const locale = await requestLocale();
   const brand = readBrand();
+  const userAgent = (await headers()).get('user-agent') ?? '';
   return (
     <html lang={LANGUAGE_TAGS[locale]} style={brand.colours}>
       <body>
         <Providers locale={locale} brand={brand}>
           {children}
-          <UnsavedFileNotice />
+          {dropsDownloads(userAgent) && <UnsavedFileSlot />}
         </Providers>
       </body>
     </html>
