@@ -15,7 +15,7 @@ export interface Sequel {
 }
 
 /** Whether a card is part of the answer, and not only a step towards it. */
-export function isAnswer(call: CallPart, { wentOn, recovered }: Sequel): boolean {
+function isAnswer(call: CallPart, { wentOn, recovered }: Sequel): boolean {
   if (call.state === 'failed') return !recovered;
   if (call.state === 'denied' || call.state === 'stopped') return !wentOn;
   if (call.state !== 'done') return true;

@@ -9,7 +9,7 @@ import { valueFinder } from './find-value';
 import type { Recording } from './recording';
 
 /** The same for every value, so that it doesn't tell a length. */
-export const MASK = '███';
+const MASK = '███';
 
 /** Their texts are the format's own words, without which a replay would not play. */
 const FORMAT_FIELDS = ['type', 'toolCallId', 'finishReason', 'reason', 'code', 'contentMediaType'];

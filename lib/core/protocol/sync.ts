@@ -10,9 +10,9 @@ import { conversationRecord, recordId } from './stored-records';
 export const PART_BYTES = MEGABYTE;
 /** The content of one request or answer. With what describes it, this fits Vercel's 4.5 MB. */
 export const BATCH_BYTES = 3 * MEGABYTE;
-export const BATCH_COUNT = 2000;
-export const MAX_HEAD_BYTES = MEGABYTE;
-export const MAX_ITEM_BYTES = 64 * MEGABYTE;
+const BATCH_COUNT = 2000;
+const MAX_HEAD_BYTES = MEGABYTE;
+const MAX_ITEM_BYTES = 64 * MEGABYTE;
 /** A history's checksum is the sum of its revisions, each modulo this. */
 export const CHECKSUM_MODULUS = 1_000_000_007;
 
