@@ -3,8 +3,8 @@ import { findBrowser } from './find-browser.js';
 
 const sudo = process.getuid?.() === 0 ? '' : 'sudo ';
 const INSTALLERS = [
+  `${sudo}apt-get update && ${sudo}apt-get install -y --no-install-recommends chromium-headless-shell fonts-noto-cjk fonts-liberation fonts-dejavu-core`,
   'npx playwright install --with-deps --no-shell chromium',
-  `${sudo}apt-get update && ${sudo}apt-get install -y chromium fonts-noto-cjk`,
 ];
 
 for (const installer of INSTALLERS) {
