@@ -10,5 +10,9 @@ export default defineConfig({
   timeout: 60_000,
   expect: { timeout: 15_000 },
   reporter: 'list',
-  use: { locale: 'en-US', timezoneId: 'Asia/Shanghai', launchOptions: launchOptions() },
+  use: {
+    locale: 'en-US',
+    timezoneId: 'Asia/Shanghai',
+    launchOptions: launchOptions({ preferShell: true }),
+  },
 });

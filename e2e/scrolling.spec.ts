@@ -1,4 +1,4 @@
-import { expect, send, test } from './support/test';
+import { converse, expect, send, test } from './support/test';
 
 /** Calls `write` a thousand times a second, until the exchange closes. */
 function flood(model, write) {
@@ -134,4 +134,30 @@ test('selecting text pauses following until the reader goes back', async ({ page
   await back.click();
   model.text(lines(81, 40)).finish();
   await expect(line(page, 120)).toBeInViewport();
+});
+
+test('an old answer is plain text until it is scrolled to, searched for or Find is opened', async ({
+  page,
+  infly,
+}) => {
+  await page.goto('/');
+  for (let turn = 0; turn < 16; turn++) {
+    await converse(page, infly, `Question ${turn}`, `## Part ${turn}!\n\n${lines(1, 20)}`);
+  }
+  const part = (turn) => page.getByRole('heading', { name: `Part ${turn}!` });
+  await page.reload();
+  await expect(part(15)).toBeAttached();
+  await expect(page.locator('[data-role="assistant"]').first()).toContainText('## Part 0!');
+
+  await page.locator('[data-role="assistant"]').first().scrollIntoViewIfNeeded();
+  await expect(part(0)).toBeAttached();
+
+  await page.getByRole('searchbox').fill('Part 6!');
+  await page.locator('nav mark').click();
+  await expect(part(6)).toBeInViewport();
+
+  await page.reload();
+  await expect(part(15)).toBeAttached();
+  await page.keyboard.press('ControlOrMeta+f');
+  await expect(page.locator('.markdown h2')).toHaveCount(16);
 });

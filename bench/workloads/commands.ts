@@ -23,11 +23,14 @@ async function timeCommands({ env, model }: Side, caseCount: number) {
     timed(() => promisify(execFile)(process.execPath, [CLI, ...args], options));
 
   const evalMs = await run('eval', 'cases.yaml', '--report', 'report.html');
-  model.answer = (exchange) =>
-    (exchange.body.tools
-      ? exchange.call('get_weather', { location: '上海', unit: 'c' })
-      : exchange.text('Hello')
-    ).finish();
+  model.answer = (exchange) => {
+    if (!exchange.body.tools) return exchange.text('Hello').finish();
+    exchange
+      .startCall('get_weather')
+      .fragment('{"location":"上海",')
+      .fragment('"unit":"c"}')
+      .finish();
+  };
   const doctorMs = await run('doctor');
   await Promise.all([rates.close(), rm(cwd, { recursive: true })]);
   return { 'Eval, 20 → 200 cases': evalMs, 'The doctor, 100 → 1,000 tools': doctorMs };

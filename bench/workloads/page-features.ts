@@ -1,8 +1,9 @@
-import { readFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import type { BrowserContext, Page } from '@playwright/test';
 import Papa from 'papaparse';
 import { makeOrders } from '../../e2e/servers/orders-api';
-import { answer, history } from '../harness/content';
+import { answer, history, toDeltas } from '../harness/content';
+import { writerFor } from '../harness/model';
 import { withOrders } from '../harness/orders';
 import { type Side, withProduct } from '../harness/side';
 import { storeHistory } from '../harness/store-history';
@@ -31,16 +32,14 @@ async function moveHistory(profile: BrowserContext, side: Side, scale: number) {
   const exporting = await timed(() =>
     Promise.all([button(page, 'Export all').click(), downloading]),
   );
-  const buffer = await readFile(await (await downloading).path());
+  const file = await (await downloading).path();
 
   // To the browser this is another site, with nothing stored.
   await page.goto(side.pageUrl.replace('127.0.0.1', 'localhost'));
   await until('textarea[name="message"]:enabled');
   const importing = await timed(async () => {
-    await page
-      .locator('input[accept^=".json"]')
-      .setInputFiles({ name: 'chats.json', mimeType: 'application/json', buffer });
-    await page.getByText(`${(100 * scale).toLocaleString('en')} added`).waitFor();
+    await page.locator('input[accept^=".json"]').setInputFiles(file);
+    await page.getByText(/\d added/).waitFor();
   });
   return {
     'Switching to 20 → 200 messages': switching,
@@ -51,12 +50,14 @@ async function moveHistory(profile: BrowserContext, side: Side, scale: number) {
 
 async function attachFile(profile: BrowserContext, side: Side, scale: number) {
   const rows = 20_000 * scale;
-  const buffer = Buffer.from(Papa.unparse(makeOrders(rows)));
+  const file = 'test-results/orders.csv';
+  await mkdir('test-results', { recursive: true });
+  await writeFile(file, Papa.unparse(makeOrders(rows)));
   const { page } = await openTab(profile, side);
   const choosing = page.waitForEvent('filechooser');
   await page.getByRole('button', { name: /^Attach/ }).click();
   const ms = await timed(async () => {
-    await (await choosing).setFiles({ name: 'orders.csv', mimeType: 'text/csv', buffer });
+    await (await choosing).setFiles(file);
     await page.getByText(`${rows.toLocaleString('en')} rows`).waitFor();
   });
   return { 'Attaching 20,000 → 200,000 rows of CSV': ms };
@@ -85,9 +86,26 @@ async function findTool(profile: BrowserContext, side: Side) {
   const ms = await timed(async () => {
     await fromMenu(page, 'Tools');
     await page.getByLabel('Search tools').fill('parcel_99');
-    await page.getByRole('checkbox', { name: 'shop_create_parcel_99', exact: true }).waitFor();
+    await page.locator('[data-listed-tool="shop_create_parcel_99"]').waitFor();
   });
   return { 'Finding one of 100 → 1,000 tools in the panel': ms };
+}
+
+async function compareModels(profile: BrowserContext, side: Side, scale: number) {
+  const { page, until } = await openTab(profile, side);
+  const deltas = toDeltas(answer(2000 * scale).text);
+  side.model.answer = (exchange) => {
+    deltas.forEach(writerFor(exchange, 'answer'));
+    exchange.finish();
+  };
+  await button(page, 'Compare models').click();
+  await page.locator('[aria-pressed="true"]').nth(1).waitFor();
+  await page.locator('textarea[name="message"]').fill('And this week?');
+  const ms = await timed(async () => {
+    await page.keyboard.press('Enter');
+    await until('article[data-status="done"]', 2);
+  });
+  return { 'Comparing two answers of 2,000 → 20,000 tokens': ms };
 }
 
 export const pageFeatures: Workload = {
@@ -97,6 +115,7 @@ export const pageFeatures: Workload = {
       withOrders(100 * scale, (api) =>
         withProduct({ ...api.env, INSPECTOR: 'true' }, async (side) => ({
           ...(await lookBack(profile, side, scale)),
+          ...(await compareModels(profile, side, scale)),
           ...(await findTool(profile, side)),
           ...(await moveHistory(profile, side, scale)),
           ...(await attachFile(profile, side, scale)),

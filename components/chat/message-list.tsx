@@ -18,7 +18,7 @@ import { UserMessage } from './user-message';
 const Comparison = lazy(() => import('@/components/compare/comparison'));
 
 /** These are drawn in full at once. */
-const RECENT_MESSAGES = 8;
+const RECENT_MESSAGES = 4;
 
 interface MessageListProps {
   branch: BranchStep<Message>[];

@@ -17,7 +17,6 @@ export function ReplyView({ reply }: { reply: Reply }) {
   const { parts, status, shortened, sourcesDown = [] } = reply;
   const notes = useMessages(cardMessages);
   const t = useMessages(chatMessages);
-  const ToolCard = useToolCard();
   const streaming = status === 'streaming';
   const awaitsModel =
     streaming &&
@@ -26,6 +25,7 @@ export function ReplyView({ reply }: { reply: Reply }) {
 
   const lastText = parts.findLastIndex((part) => part.kind === 'text' && /\S/.test(part.text));
   const lastCall = parts.findLast((part) => part.kind === 'call');
+  const ToolCard = useToolCard(streaming || lastCall !== undefined);
   const lastSuccess = parts.findLast((part) => part.kind === 'call' && part.state === 'done');
   const lastAsked = parts.findLast(
     (part) => part.kind === 'call' && part.times.asked !== undefined,

@@ -12,10 +12,10 @@ let loaded: Module | undefined;
  * The card's code is fetched with the first reply, while the model is still reading the question.
  * Not through `lazy`, whose fallback React would keep on screen for 300 ms.
  */
-export function useToolCard() {
+export function useToolCard(mayHaveCalls: boolean) {
   const [module, setModule] = useState(loaded);
   useEffect(() => {
-    if (module) return;
+    if (module || !mayHaveCalls) return;
     import('@/components/tool-card/tool-card').then(
       (card) => {
         loaded = card;
@@ -23,6 +23,6 @@ export function useToolCard() {
       },
       () => setModule(UNAVAILABLE),
     );
-  }, [module]);
+  }, [module, mayHaveCalls]);
   return module?.ToolCard;
 }

@@ -61,6 +61,7 @@ export function JsonTable({ node, schema, field, Cell }: JsonTableProps) {
           </thead>
           <RowGroups
             items={node.items}
+            size={24}
             as="tbody"
             className="skip-offscreen"
             renderRow={renderRow}

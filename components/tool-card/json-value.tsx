@@ -128,7 +128,13 @@ function JsonList({ node, schema, field }: JsonValueProps<ArrayNode> & { node: A
   const list = (
     <div data-field={field} className="grid gap-1.5">
       {node.items.length === 0 && <span className="value" data-open />}
-      <RowGroups items={node.items} as="div" className="value-group" renderRow={renderRow} />
+      <RowGroups
+        items={node.items}
+        size={64}
+        as="div"
+        className="value-group"
+        renderRow={renderRow}
+      />
     </div>
   );
   return node.items.length < SCROLLS_FROM_ITEMS ? (

@@ -1,10 +1,9 @@
 import { memo, type ReactNode } from 'react';
 import type { JsonNode } from '@/lib/client/reply/live-json';
 
-const GROUP_SIZE = 24;
-
 interface RowGroupsProps {
   items: JsonNode[];
+  size: number;
   as: 'tbody' | 'div' | 'span';
   className?: string;
   /** Must keep its identity for as long as finished rows would render the same. */
@@ -13,9 +12,10 @@ interface RowGroupsProps {
 
 /** Renders a growing list in constant time: only the last row of the last group can change. */
 export function RowGroups({ items, ...props }: RowGroupsProps) {
-  return Array.from({ length: Math.ceil(items.length / GROUP_SIZE) }, (_, group) => {
-    const start = group * GROUP_SIZE;
-    const last = items[Math.min(start + GROUP_SIZE, items.length) - 1];
+  const { size } = props;
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, group) => {
+    const start = group * size;
+    const last = items[Math.min(start + size, items.length) - 1];
     return <Group key={start} items={items} start={start} revision={last?.revision} {...props} />;
   });
 }
@@ -23,12 +23,13 @@ export function RowGroups({ items, ...props }: RowGroupsProps) {
 const Group = memo(function Group({
   items,
   start,
+  size,
   as: Tag,
   className,
   renderRow,
 }: RowGroupsProps & { start: number; revision?: number }) {
   const rows: ReactNode[] = [];
-  for (const [offset, item] of items.slice(start, start + GROUP_SIZE).entries()) {
+  for (const [offset, item] of items.slice(start, start + size).entries()) {
     const index = start + offset;
     rows.push(
       <Row key={index} item={item} index={index} revision={item.revision} render={renderRow} />,

@@ -2,6 +2,7 @@ import { type Cell, type Column, type ColumnType, namesIdentifier, type Table } 
 
 /** DuckDB's decimals hold 38, and a sum or a product needs room to grow. */
 const MAX_DIGITS = 32;
+const MAX_REMEMBERED = 2000;
 
 const NUMBER = /^-?(0|[1-9]\d*)(?:\.(\d+))?([eE][+-]?\d{1,2})?$/;
 const MOMENT =
@@ -26,9 +27,12 @@ function inferType(name: string, cells: Cell[]): Pick<Column, 'type' | 'digits' 
   let largest = 0;
   let digits = 1;
   let scale = 0;
+  // Days and prices repeat, and need reading only once.
+  const seen = new Set<Cell>();
 
   for (const cell of cells) {
-    if (cell === null || cell === '') continue;
+    if (cell === null || cell === '' || seen.has(cell)) continue;
+    if (seen.size < MAX_REMEMBERED) seen.add(cell);
     let own: ColumnType;
     if (typeof cell === 'boolean') own = 'boolean';
     else if (Number.isSafeInteger(cell)) {

@@ -2,7 +2,7 @@
 const AT_RISK =
   /(?<![\w."+-])-?(?:[\d.]{16,}(?:[eE][+-]?\d+)?|[\d.]+[eE][+-]?\d{3,})(?![\d.]|\s*:)/g;
 /** Spelled out, these rule out most text five times as fast. */
-const SIGNS_OF_RISK = [new RegExp('[\\d.]'.repeat(16)), /[eE][+-]?\d\d\d/];
+const SIGNS_OF_RISK = [new RegExp(`(?:^|[^"\\d.])${'[\\d.]'.repeat(16)}`), /[eE][+-]?\d\d\d/];
 const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/i;
 
 const QUOTE = 34;
