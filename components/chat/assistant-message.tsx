@@ -19,11 +19,10 @@ export const AssistantMessage = memo(function AssistantMessage({
   const t = useMessages(attachMessages);
   const { unsent } = live.record;
   const reply = useSyncExternalStore(live.subscribe, live.getReply, live.getReply);
-  const { ref, drawn } = useDrawn(wanted);
+  const drawn = useDrawn(wanted);
 
   return (
     <div
-      ref={ref}
       data-role="assistant"
       data-message={live.id}
       data-status={reply.status}

@@ -11,7 +11,7 @@ import type { Message } from '@/lib/client/conversations/state/thread';
 import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { AssistantMessage } from './assistant-message';
-import { useWantsEverything } from './use-drawn';
+import { useReached } from './use-drawn';
 import { useSought } from './use-sought';
 import { UserMessage } from './user-message';
 
@@ -36,8 +36,13 @@ export function MessageList({ branch, lastReply, busy, comparedId }: MessageList
   useLayoutEffect(() => {
     if (busy) follow();
   }, [busy, follow]);
+  // Before the first frame, or the messages at the top would be drawn for nobody.
+  const hasMessages = branch.length > 0;
+  useLayoutEffect(() => {
+    if (hasMessages) follow();
+  }, [hasMessages, follow]);
   const soughtId = useSought(follow);
-  const wantsEverything = useWantsEverything();
+  const isReached = useReached(contentRef);
 
   return (
     <div className="relative min-h-0 flex-1">
@@ -47,7 +52,7 @@ export function MessageList({ branch, lastReply, busy, comparedId }: MessageList
             const index = versions.indexOf(message);
             const place = {
               wanted:
-                wantsEverything ||
+                isReached(message.id) ||
                 message.id === soughtId ||
                 position >= branch.length - RECENT_MESSAGES,
               version: index + 1,

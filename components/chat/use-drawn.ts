@@ -1,29 +1,48 @@
-import { useCallback, useEffect, useState } from 'react';
+import { type RefObject, useLayoutEffect, useState } from 'react';
 
-/** Whether a message is drawn in full: once it has been `wanted`, or has come near the screen. */
-export function useDrawn(wanted: boolean) {
-  const [drawn, setDrawn] = useState(
-    () => wanted || !('ContentVisibilityAutoStateChangeEvent' in window),
-  );
+/** These are drawn ahead of the reader, on each side of a message that comes on screen. */
+const NEIGHBOURS = 2;
+
+/** Whether a message is drawn in full. Once it has been `wanted`, it stays so. */
+export function useDrawn(wanted: boolean): boolean {
+  const [drawn, setDrawn] = useState(wanted);
   if (wanted && !drawn) setDrawn(true);
-  const ref = useCallback((message: HTMLElement | null) => {
-    message?.addEventListener('contentvisibilityautostatechange', (event) => {
-      if (!(event as ContentVisibilityAutoStateChangeEvent).skipped) setDrawn(true);
-    });
-  }, []);
-  return { ref, drawn };
+  return drawn;
 }
 
-/** Whether the reader has reached for the browser's Find or Select all. */
-export function useWantsEverything(): boolean {
-  const [wants, setWants] = useState(false);
-  useEffect(() => {
+/** Which messages the reader has come near. Reaching for Find or Select all makes it all of them. */
+export function useReached(listRef: RefObject<HTMLElement | null>): (id: string) => boolean {
+  const [reached, setReached] = useState<string[] | 'all'>([]);
+
+  useLayoutEffect(() => {
+    const list = listRef.current;
+    if (!list || !('ContentVisibilityAutoStateChangeEvent' in window)) return setReached('all');
+
+    const onShown = (event: Event) => {
+      if ((event as ContentVisibilityAutoStateChangeEvent).skipped) return;
+      if ((event.target as Element).parentElement !== list) return;
+      const messages = [...list.children];
+      const at = messages.indexOf(event.target as Element);
+      const ids = messages
+        .slice(Math.max(at - NEIGHBOURS, 0), at + NEIGHBOURS + 1)
+        .flatMap((message) => message.getAttribute('data-message') ?? []);
+      setReached((known) => {
+        if (known === 'all') return known;
+        const added = ids.filter((id) => !known.includes(id));
+        return added.length > 0 ? [...known, ...added] : known;
+      });
+    };
     const onKey = ({ key, ctrlKey, metaKey, target }: KeyboardEvent) => {
       const selectsAll = key === 'a' && target === document.body;
-      if (key === 'F3' || ((ctrlKey || metaKey) && (key === 'f' || selectsAll))) setWants(true);
+      if (key === 'F3' || ((ctrlKey || metaKey) && (key === 'f' || selectsAll))) setReached('all');
     };
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  }, []);
-  return wants;
+
+    const listening = new AbortController();
+    const options = { capture: true, signal: listening.signal };
+    list.addEventListener('contentvisibilityautostatechange', onShown, options);
+    addEventListener('keydown', onKey, options);
+    return () => listening.abort();
+  }, [listRef]);
+
+  return (id) => reached === 'all' || reached.includes(id);
 }

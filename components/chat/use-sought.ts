@@ -7,6 +7,12 @@ function innermostWith(element: Element, words: string): Element {
   return child ? innermostWith(child, words) : element;
 }
 
+/** For a few frames, as the messages around it take their true heights only once they are near. */
+function centre(element: Element, frames = 6) {
+  element.scrollIntoView({ block: 'center' });
+  if (frames > 0) requestAnimationFrame(() => centre(element, frames - 1));
+}
+
 /** Brings the words that a search led to into view, and marks them for a moment. Returns their message's id. */
 export function useSought(follow: (on: boolean) => void) {
   const sought = useChat((state) => state.sought);
@@ -19,7 +25,7 @@ export function useSought(follow: (on: boolean) => void) {
     const place = innermostWith(message, sought.words);
     if (thread.scrollHeight > thread.clientHeight) follow(false);
     place.closest('details')?.setAttribute('open', '');
-    place.scrollIntoView({ block: 'center' });
+    centre(place);
     const backgroundColor = 'color-mix(in oklab, var(--color-accent) 22%, transparent)';
     place.animate(
       [

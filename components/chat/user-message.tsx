@@ -20,10 +20,10 @@ export const UserMessage = memo(function UserMessage({
 }: VersionPlace & { question: QuestionRecord; wanted: boolean }) {
   const t = useMessages(chatMessages);
   const [editing, setEditing] = useState(() => readDraft(editDraftName(question)) !== '');
-  const { ref, drawn } = useDrawn(wanted);
+  const drawn = useDrawn(wanted);
   const text = questionText(question);
   return (
-    <div ref={ref} data-message={question.id} className="message reading-column pt-3">
+    <div data-message={question.id} className="message reading-column pt-3">
       {editing ? (
         <QuestionEditor question={question} onClose={() => setEditing(false)} />
       ) : (
