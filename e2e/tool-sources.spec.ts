@@ -130,6 +130,7 @@ test('thousands of tools are listed, searched and switched, and a tool’s quest
   model.call('desk_greet', {}).finish();
   const form = page.getByRole('form', { name: 'The service “desk” asks you' });
   await expect(form).toContainText(NAME_FORM.message);
+  await expect(page.locator('.card-header')).toContainText('Waiting for you');
   await form.getByRole('textbox').fill('小安');
   await page.reload();
   await button(form, 'Send').click();

@@ -23,6 +23,7 @@ import { fieldLabel, propertySchema } from '@/lib/core/schema/read-schema';
 const STATE_LOOKS = {
   writing: { tone: 'accent', Icon: PenLine },
   approval: { tone: 'warn', Icon: Hand },
+  asking: { tone: 'warn', Icon: Hand },
   running: { tone: 'accent', Icon: LoaderCircle },
   done: { tone: 'good', Icon: Check },
   failed: { tone: 'bad', Icon: CircleAlert },
@@ -35,7 +36,8 @@ const MAX_GIST = 160;
 interface CardHeaderProps {
   name: string;
   title: string;
-  state: CallState;
+  /** A running tool is `asking` while it waits for the person's answer. */
+  state: CallState | 'asking';
   /** Given only while the card is folded, when this line has to say what it did. */
   folded?: CallPart;
 }

@@ -30,6 +30,7 @@ export const ToolCard = memo(function ToolCard({ call, ...sequel }: { call: Call
   const node = root?.kind === 'object' ? root : undefined;
   const drawForm = use(ApprovalSlot);
   const form = call.state === 'approval' && drawForm?.(call);
+  const asks = call.state === 'running' && call.question !== undefined;
   const fields = (
     <div className="border-t px-4 py-2">
       <CallArguments key={call.corrected} call={call} node={node} differing={differing} />
@@ -53,7 +54,7 @@ export const ToolCard = memo(function ToolCard({ call, ...sequel }: { call: Call
         <CardHeader
           name={call.name}
           title={localize(call.spec?.title ?? call.name, locale)}
-          state={call.state}
+          state={asks ? 'asking' : call.state}
           folded={open ? undefined : call}
         />
         <RawSwitch on={showsRaw} set={setShowsRaw} />
@@ -68,7 +69,7 @@ export const ToolCard = memo(function ToolCard({ call, ...sequel }: { call: Call
         </DrawBoundary>
         {(showsRaw || broken) && !form && <RawJson call={call} />}
         <LiveView call={call} node={node} />
-        {call.state === 'running' && call.question && <Suspense>{drawForm?.(call)}</Suspense>}
+        {asks && <Suspense>{drawForm?.(call)}</Suspense>}
         <CallOutcome call={call} wasOpen={wasOpen} />
         <CallTiming times={call.times} />
       </details>

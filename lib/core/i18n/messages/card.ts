@@ -6,6 +6,7 @@ export const cardMessages = defineMessages({
     states: {
       writing: 'Writing',
       approval: 'Needs approval',
+      asking: 'Waiting for you',
       running: 'Running',
       done: 'Done',
       failed: 'Failed',
@@ -41,6 +42,7 @@ export const cardMessages = defineMessages({
     states: {
       writing: '生成参数',
       approval: '等待批准',
+      asking: '等你操作',
       running: '执行中',
       done: '已完成',
       failed: '失败',
