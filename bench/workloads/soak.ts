@@ -31,14 +31,23 @@ async function answerTurn(exchange: Exchange) {
   if (fateOf(turn) === 'fails') await setTimeout(200).then(() => exchange.cut());
 }
 
+interface Seat {
+  visitor: Visitor;
+  /** The other instance's address. */
+  elsewhere: string;
+  rows: number;
+}
+
+async function sumsRight({ visitor, rows }: Seat): Promise<boolean> {
+  const { text } = await visitor.turn(`${rows} orders`);
+  return new RegExp(`\\b${totalOf(rows)}\\b`).test(text);
+}
+
 /** Takes a turn at one instance. One that moves is read to its end at the other. */
-async function isRight(visitor: Visitor, elsewhere: string, turn: number): Promise<boolean> {
+async function isRight(seat: Seat, turn: number): Promise<boolean> {
+  const { visitor, elsewhere } = seat;
   const fate = fateOf(turn);
-  if (fate === 'sums') {
-    const rows = 100 * (1 + (turn % 47));
-    const { text } = await visitor.turn(`${rows} orders`, { id: `chat-${turn}` });
-    return new RegExp(`\\b${totalOf(rows)}\\b`).test(text);
-  }
+  if (fate === 'sums') return sumsRight(seat);
 
   const expected = deltasOf(turn).join('');
   const events = await visitor.start(String(turn), { resumable: fate !== 'disconnects' });
@@ -58,15 +67,13 @@ async function isRight(visitor: Visitor, elsewhere: string, turn: number): Promi
   return events.text === expected && events.of('error').length === (fate === 'fails' ? 1 : 0);
 }
 
-async function keepBusy(pair: [Side, Side], durationMs: number) {
+async function keepBusy(seats: Seat[], durationMs: number) {
   const end = performance.now() + durationMs;
   const count = { turns: 0, wrong: 0 };
-  const visitors = Array.from({ length: CONCURRENT }, async (_, number) => {
-    const [here, there] = number % 2 ? pair : [pair[1], pair[0]];
-    const visitor = new Visitor(here.pageUrl);
+  const visitors = seats.map(async (seat, number) => {
     await setTimeout((number / CONCURRENT) * TURN_MS);
     while (performance.now() < end) {
-      if (!(await isRight(visitor, there.pageUrl, count.turns++).catch(() => false))) count.wrong++;
+      if (!(await isRight(seat, count.turns++).catch(() => false))) count.wrong++;
     }
   });
   await Promise.all(visitors);
@@ -80,10 +87,16 @@ async function soakPair(a: Side, b: Side): Promise<Figure[]> {
     while (!log().includes('tool-source-up')) await setTimeout(100);
   }
   const memoryMb = async () => (await a.memoryMb()) + (await b.memoryMb());
-  // The level to return to is that of a server which has compiled its code for this load.
-  await keepBusy([a, b], 2 * TURN_MS);
+  const seats = Array.from({ length: CONCURRENT }, (_, number) => ({
+    visitor: new Visitor((number % 2 ? a : b).pageUrl),
+    elsewhere: (number % 2 ? b : a).pageUrl,
+    rows: 100 * (1 + (number % 47)),
+  }));
+  // The level to return to is that of servers which have compiled their code and cached each table.
+  for (const seat of seats) await sumsRight(seat);
+  await keepBusy(seats, 2 * TURN_MS);
   const base = await memoryMb();
-  const { turns, wrong } = await keepBusy([a, b], 120_000);
+  const { turns, wrong } = await keepBusy(seats, 120_000);
   const none = { unit: '', target: { atMost: 0 } } as const;
   return [
     { label: 'Soak: turns', value: turns, unit: '' },

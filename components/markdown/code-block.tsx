@@ -1,6 +1,7 @@
 import { memo, type RefObject, useCallback, useEffect, useRef, useState } from 'react';
 import { useMessages } from '@/components/locale';
 import { CopyButton } from '@/components/ui/copy-button';
+import { codeHeight } from '@/lib/client/markdown/estimate-lines';
 import type { HighlightedLine } from '@/lib/client/markdown/highlight/highlight-block';
 import { markdownMessages } from '@/lib/core/i18n/messages/markdown';
 import { Groups, inOrder, skippable } from './groups';
@@ -54,7 +55,7 @@ export function CodeBlock({ language, lines, open }: CodeBlockProps) {
   const getText = useCallback(() => code.current?.textContent.slice(0, -1) ?? '', []);
 
   return (
-    <div ref={box} className="markdown-code">
+    <div ref={box} className="markdown-code" {...skippable(codeHeight(lines.length), open)}>
       <Header language={language} getText={getText} />
       <pre {...scroller(t.code)}>
         <code ref={code}>

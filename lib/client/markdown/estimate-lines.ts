@@ -2,6 +2,9 @@ import type { Block } from './block';
 
 const CHARACTERS_PER_LINE = 70;
 
+/** In lines of text. */
+export const codeHeight = (codeLines: number) => codeLines * 0.82 + 1.5;
+
 function linesOf(block: Block): number {
   switch (block.type) {
     case 'paragraph':
@@ -15,7 +18,7 @@ function linesOf(block: Block): number {
     case 'table':
       return (block.parts.length + 1) * 1.5;
     case 'code':
-      return block.parts.length * 0.8 + 2.5;
+      return codeHeight(block.parts.length);
     default:
       return 1.5;
   }
