@@ -8,6 +8,11 @@ const UNAVAILABLE: Module = { ToolCard: ({ call }) => <Undrawn data={call.writte
 
 let loaded: Module | undefined;
 
+export async function loadToolCard(): Promise<Module> {
+  loaded = await import('@/components/tool-card/tool-card');
+  return loaded;
+}
+
 /**
  * The card's code is fetched with the first reply, while the model is still reading the question.
  * Not through `lazy`, whose fallback React would keep on screen for 300 ms.
@@ -16,13 +21,7 @@ export function useToolCard(mayHaveCalls: boolean) {
   const [module, setModule] = useState(loaded);
   useEffect(() => {
     if (module || !mayHaveCalls) return;
-    import('@/components/tool-card/tool-card').then(
-      (card) => {
-        loaded = card;
-        setModule(card);
-      },
-      () => setModule(UNAVAILABLE),
-    );
+    loadToolCard().then(setModule, () => setModule(UNAVAILABLE));
   }, [module, mayHaveCalls]);
   return module?.ToolCard;
 }

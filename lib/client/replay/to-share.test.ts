@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { ReplyEnding } from '@/components/reply/reply-ending';
 import { ReplyFacts } from '@/components/reply/reply-facts';
 import { ReplyView } from '@/components/reply/reply-view';
+import { loadToolCard } from '@/components/reply/use-tool-card';
 import { nameTables } from '@/lib/client/table/name-tables';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';
 import { packRecording } from './pack-recording';
