@@ -13,6 +13,8 @@ import { toRecording } from './recording';
 import { toShare } from './to-share';
 import { unpackRecording } from './unpack-recording';
 
+await loadToolCard();
+
 // Every text in a generated turn is a mark of its own, so each one can be looked for.
 let count = 0;
 const mark = () => `mark${count++}x`;
