@@ -6,6 +6,7 @@ import { startPostgres } from '../e2e/servers/postgres';
 import { startApp } from '../e2e/support/start-app';
 import { seedFormat1 } from '../e2e/support/storage';
 import { launchOptions } from '../scripts/find-browser.js';
+import { timed } from './harness/workload';
 
 const sample = JSON.parse(readFileSync('e2e/fixtures/format-1/database.json', 'utf8'));
 const [conversation] = sample.conversations;
@@ -23,9 +24,7 @@ function historyOf(count: number) {
 }
 
 async function seconds(work: () => Promise<unknown>) {
-  const start = performance.now();
-  await work();
-  return Number(((performance.now() - start) / 1000).toFixed(1));
+  return Number(((await timed(work)) / 1000).toFixed(1));
 }
 
 const [oidc, postgres] = await Promise.all([startOidc(), startPostgres()]);

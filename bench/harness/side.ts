@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { startInfly } from '../../e2e/servers/infly';
 import { freePort } from '../../e2e/servers/listen';
 import { NO_LIMITS, startApp } from '../../e2e/support/start-app';
@@ -35,6 +36,7 @@ export async function startSide(name: SideName, settings: Record<string, string>
   };
   const isProduct = name === 'product';
   const app = await startApp(env, isProduct ? '.' : BASELINES);
+  const hasTools = () => app.log().includes('tool-source-up');
   const probe = async (reading: string) =>
     Number(await (await fetch(`http://127.0.0.1:${probePort}/${reading}`)).text());
 
@@ -42,7 +44,10 @@ export async function startSide(name: SideName, settings: Record<string, string>
     name,
     model,
     env,
-    log: app.log,
+    hasTools,
+    async untilTools() {
+      while (!hasTools()) await setTimeout(100);
+    },
     requests: infly.exchanges as Exchange[],
     pageUrl: isProduct ? app.url : `${app.url}/${name}`,
     apiUrl: isProduct ? `${app.url}/api/chat` : `${app.url}/${name}/api`,

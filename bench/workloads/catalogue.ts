@@ -15,7 +15,7 @@ async function longestStall(side: Side, release: () => void) {
   for (const end = performance.now() + 6000; performance.now() < end; await setTimeout(2)) {
     waits.push(await ping());
   }
-  assert(side.log().includes('tool-source-up'), 'The document did not load');
+  assert(side.hasTools(), 'The document did not load');
   return Math.max(...waits);
 }
 
@@ -47,7 +47,7 @@ export const catalogue: Workload = {
     });
     const steps = await withOrders(4000, (api) =>
       withProduct(api.env, async (side) => {
-        while (!side.log().includes('tool-source-up')) await setTimeout(100);
+        await side.untilTools();
         const times: number[] = [];
         while (times.length < 30) times.push(await searchStep(side, `new parcel ${times.length}`));
         return times;

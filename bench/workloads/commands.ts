@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import { startFrankfurter } from '../../e2e/servers/frankfurter';
 import { withOrders } from '../harness/orders';
 import { postTurn, question } from '../harness/post-turn';
-import { type Side, startSide } from '../harness/side';
+import { type Side, withProduct } from '../harness/side';
 import { tenfold, timed, type Workload } from '../harness/workload';
 
 const CLI = resolve('dist/cli.js');
@@ -40,19 +40,16 @@ export const commands: Workload = {
   runs: { product: 1 },
   measure: () =>
     tenfold((scale) =>
-      withOrders(100 * scale, async (api) => {
+      withOrders(100 * scale, (api) => {
         const start = performance.now();
-        const side = await startSide('product', api.env);
-        try {
+        return withProduct(api.env, async (side) => {
           await postTurn(side, question('Hello'));
           const coldMs = performance.now() - start;
           return {
             'Cold start to an answer, 100 → 1,000 tools': coldMs,
             ...(await timeCommands(side, 20 * scale)),
           };
-        } finally {
-          await side.stop();
-        }
+        });
       }),
     ),
 };

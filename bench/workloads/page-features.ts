@@ -1,7 +1,8 @@
 import { mkdir, writeFile } from 'node:fs/promises';
-import type { BrowserContext, Page } from '@playwright/test';
+import type { BrowserContext } from '@playwright/test';
 import Papa from 'papaparse';
 import { makeOrders } from '../../e2e/servers/orders-api';
+import { button, chooseFromMenu } from '../../e2e/support/test';
 import { answer, history, toDeltas } from '../harness/content';
 import { writerFor } from '../harness/model';
 import { withOrders } from '../harness/orders';
@@ -9,13 +10,6 @@ import { type Side, withProduct } from '../harness/side';
 import { storeHistory } from '../harness/store-history';
 import { openTab } from '../harness/tab';
 import { tenfold, timed, type Workload } from '../harness/workload';
-
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
-
-async function fromMenu(page: Page, name: string) {
-  await button(page, 'More').click();
-  await page.getByRole('menuitem', { name, exact: true }).click();
-}
 
 async function moveHistory(profile: BrowserContext, side: Side, scale: number) {
   const chats = Array.from({ length: 100 * scale }, (_, n) =>
@@ -71,7 +65,7 @@ async function lookBack(profile: BrowserContext, side: Side, scale: number) {
     await until('[data-phase]');
   });
   const replaying = await timed(async () => {
-    await fromMenu(page, 'Replay');
+    await chooseFromMenu(page, 'Replay');
     await page.getByRole('slider').press('End');
     await until('dialog .markdown table', 2 * scale);
   });
@@ -84,7 +78,7 @@ async function lookBack(profile: BrowserContext, side: Side, scale: number) {
 async function findTool(profile: BrowserContext, side: Side) {
   const { page } = await openTab(profile, side);
   const ms = await timed(async () => {
-    await fromMenu(page, 'Tools');
+    await chooseFromMenu(page, 'Tools');
     await page.getByLabel('Search tools').fill('parcel_99');
     await page.locator('[data-listed-tool="shop_create_parcel_99"]').waitFor();
   });

@@ -82,9 +82,9 @@ async function keepBusy(seats: Seat[], durationMs: number) {
 }
 
 async function soakPair(a: Side, b: Side): Promise<Figure[]> {
-  for (const { model, log } of [a, b]) {
+  for (const { model, untilTools } of [a, b]) {
     Object.assign(model, { answer: answerTurn, afterTool: sumOrders });
-    while (!log().includes('tool-source-up')) await setTimeout(100);
+    await untilTools();
   }
   const memoryMb = async () => (await a.memoryMb()) + (await b.memoryMb());
   const seats = Array.from({ length: CONCURRENT }, (_, number) => ({
