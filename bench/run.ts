@@ -6,7 +6,7 @@ import { report, type Sample } from './harness/report';
 import { type Side, startSide } from './harness/side';
 import { warmUp } from './harness/warm-up';
 import type { Workload } from './harness/workload';
-import { WORKLOADS } from './workloads';
+import { WORKLOADS } from './workloads/index';
 
 const options = readOptions(Object.keys(WORKLOADS));
 console.error(`Seed: ${options.seed}`);

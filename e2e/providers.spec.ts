@@ -1,6 +1,7 @@
 import { Chat } from '@ai-sdk/react';
 import { DefaultChatTransport } from 'ai';
 import { startInfly, TEST_KEY } from './servers/infly';
+import { NATIVE_PROVIDERS, startNativeProvider } from './servers/native-providers';
 import { followingRules, PROVIDERS } from './servers/providers';
 import { startApp } from './support/start-app';
 import { button, chooseFromMenu, expect, lastAnswer, NO_LIMITS, send, test } from './support/test';
@@ -35,6 +36,46 @@ for (const [name, rules] of Object.entries(PROVIDERS)) {
     expect(chat.error).toBeUndefined();
     expect(chat.lastMessage.parts.at(-1).text).toBe('Answer after 4 results.');
     expect(answer.refusals).toEqual([]);
+  });
+}
+
+for (const type of Object.keys(NATIVE_PROVIDERS)) {
+  test(`${type} is spoken to in its own protocol, with a live card, chained calls and a second turn`, async ({
+    page,
+    own,
+  }) => {
+    let release = () => {};
+    const released = new Promise((resolve) => {
+      release = resolve;
+    });
+    const service = await own(
+      startNativeProvider(type, async (frame) => {
+        if (frame.includes('"ezone')) await released;
+        return frame;
+      }),
+    );
+    const models = [{ id: service.model, body: { extra: { on: true } } }];
+    const MODELS_CONFIG = JSON.stringify({ providers: { own: { ...service.provider, models } } });
+    const app = await own(startApp({ MODELS_CONFIG, ...OPEN }));
+
+    await page.goto(app.url);
+    await send(page, 'First');
+    await expect(page.locator('[data-tool="get_time"]')).toHaveAttribute(
+      'data-state',
+      type === 'google' ? 'done' : 'writing',
+    );
+    release();
+    await expect(lastAnswer(page)).toContainText('612 tokens');
+    await expect(page.locator('[data-field="timezone"]')).toHaveText('Asia/Tokyo');
+    await send(page, 'Second');
+    await expect(lastAnswer(page)).toContainText('Answer after 4 results.');
+
+    const chat = new Chat({ transport: new DefaultChatTransport({ api: `${app.url}/api/chat` }) });
+    await chat.sendMessage({ text: 'First' });
+    await chat.sendMessage({ text: 'Second' });
+    expect(chat.lastMessage.parts.at(-1).text).toBe('Answer after 4 results.');
+    expect(service.refusals).toEqual([]);
+    expect(service.bodies[0].extra).toEqual({ on: true });
   });
 }
 

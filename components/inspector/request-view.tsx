@@ -14,6 +14,7 @@ const FORMATS = ['JSON', 'curl', 'Python'] as const;
 interface RequestProps {
   url: string;
   keyVariable?: string;
+  protocol?: string;
   requestKey: string;
   conversationId: string;
   demo?: boolean;
@@ -35,7 +36,14 @@ export function RequestView({ title, ...request }: RequestProps & { title: strin
   );
 }
 
-function RequestText({ url, keyVariable, requestKey, conversationId, demo }: RequestProps) {
+function RequestText({
+  url,
+  keyVariable,
+  protocol = 'openai-compatible',
+  requestKey,
+  conversationId,
+  demo,
+}: RequestProps) {
   const t = useMessages(inspectorMessages);
   const [format, setFormat] = useState<(typeof FORMATS)[number]>('JSON');
   const [body, setBody] = useState<Record<string, unknown> | null>();
@@ -60,17 +68,19 @@ function RequestText({ url, keyVariable, requestKey, conversationId, demo }: Req
   return (
     <>
       <div className="flex items-center gap-0.5 border-b p-1">
-        {FORMATS.map((name) => (
-          <Button
-            key={name}
-            variant="ghost"
-            aria-pressed={name === format}
-            onClick={() => setFormat(name)}
-            className="h-7! px-2.5! text-xs"
-          >
-            {name}
-          </Button>
-        ))}
+        {FORMATS.filter((name) => name === 'JSON' || protocol === 'openai-compatible').map(
+          (name) => (
+            <Button
+              key={name}
+              variant="ghost"
+              aria-pressed={name === format}
+              onClick={() => setFormat(name)}
+              className="h-7! px-2.5! text-xs"
+            >
+              {name}
+            </Button>
+          ),
+        )}
         <CopyButton label={t.copyAs(format)} getText={() => text} className="ml-auto" />
       </div>
       {demo && <p className="border-b px-3 py-2 text-muted text-xs leading-5">{t.demoRequest}</p>}

@@ -32,12 +32,12 @@ export function StepDetails({ number, step, demo, conversationId }: StepDetailsP
           </p>
         )}
       </div>
-      {requests.map(({ at, url, keyVariable, key }, index) => (
+      {requests.map(({ at, url, keyVariable, protocol, key }, index) => (
         <RequestView
           key={`${at}${key}`}
           title={requests.length > 1 ? t.attempt(index + 1) : t.request}
           requestKey={key}
-          {...{ url, keyVariable, demo, conversationId }}
+          {...{ url, keyVariable, protocol, demo, conversationId }}
         />
       ))}
       {requests.length === 0 && <p className="text-muted text-xs">{t.notRecorded}</p>}

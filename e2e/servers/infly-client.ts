@@ -1,6 +1,6 @@
 import { callModel } from '@/lib/server/models/call-model';
-import { compatibleModel } from '@/lib/server/models/compatible/compatible-model';
 import { INFLY_MODELS } from '@/lib/server/models/infly/infly-models';
+import { languageModel } from '@/lib/server/models/providers';
 import { TEST_KEY } from './infly';
 
 const TOOLS = ['get_weather', 'get_time'].map((name) => ({
@@ -22,7 +22,7 @@ function factsOf(part) {
   const wire = part.providerMetadata?.wire;
   switch (part.type) {
     case 'custom':
-      return { type: 'request', ...wire };
+      return wire ? { type: 'request', ...wire, body: JSON.parse(wire.body) } : [];
     case 'tool-input-start':
       return { type: 'call-start', id: part.id, name: part.toolName };
     case 'tool-input-delta':
@@ -54,7 +54,8 @@ export async function ask({
   const events = [];
   const supportsTools = INFLY_MODELS.find(({ id }) => id === model)?.tools ?? true;
   const ending = await callModel(
-    compatibleModel({
+    languageModel({
+      type: 'openai-compatible',
       apiKey: TEST_KEY,
       stream: true,
       settings: SETTINGS,

@@ -81,7 +81,7 @@ export const PROVIDERS = {
   },
 };
 
-const CHAIN = [
+export const CHAIN = [
   ['get_time', { timezone: 'Asia/Tokyo' }],
   ['calculate', { expression: '6 * 7' }],
 ];

@@ -1,7 +1,6 @@
 import type { LanguageModelV4Prompt, LanguageModelV4StreamPart } from '@ai-sdk/provider';
 import type { PastStep } from '@/lib/core/context/history';
 import { AppError } from '@/lib/core/errors/app-error';
-import type { Fragments } from '@/lib/core/protocol/turn-event';
 import { callModel, type FinishedCall } from '@/lib/server/models/call-model';
 import { CAUTIOUS_PRICE, listModels, type Model } from '@/lib/server/models/catalogue';
 import { dialectOf } from '@/lib/server/models/compatible/dialect';
@@ -160,10 +159,11 @@ function judgeFragments({ endpoint }: Model, { parts }: Probe): Finding {
   if (!endpoint.stream) return { status: 'skip', subject, detail: 'Streaming is off.' };
 
   const wire = parts.find((part) => part.type === 'tool-input-end')?.providerMetadata?.wire;
-  const gaps = (wire as Fragments | undefined)?.gaps ?? [];
-  const spanMs = gaps.reduce((sum, gap) => sum + gap, 0);
-  if (gaps.length > 1)
-    return ok(subject, `Arguments came in ${gaps.length} pieces over ${spanMs} ms.`);
+  // Only the repair joins deltas, and it then says how they came.
+  const pieces =
+    (wire?.sizes as number[] | undefined) ??
+    parts.filter(({ type }) => type === 'tool-input-delta');
+  if (pieces.length > 1) return ok(subject, `Arguments came in ${pieces.length} pieces.`);
   return {
     status: 'fail',
     subject,

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
 import { startInfly } from '@/e2e/servers/infly';
-import { shownAddress } from '@/lib/server/models/compatible/shown-address';
+import { shownAddress } from '@/lib/server/models/http/shown-address';
 import { toCurl, toPython } from './request-snippets';
 
 const content = `it's $HOME \`date\` "上海"\nEND_OF_REQUEST\ntrue,\u2028null`;
@@ -26,11 +26,10 @@ test('the Python has Python’s keywords, and leaves text alone', () => {
 });
 
 test('an address keeps its query, and what may be a secret is read from the environment', () => {
-  const { url, keyVariable } = shownAddress({
-    baseUrl: 'https://api.example.test/v1?api-version=2027&sig=hidden',
-    apiKey: 'key',
-    keyVariable: 'LAB_KEY',
-  });
+  const { url, keyVariable } = shownAddress(
+    { apiKey: 'key', keyVariable: 'LAB_KEY' },
+    'https://api.example.test/v1/chat/completions?api-version=2027&sig=hidden',
+  );
   expect(toCurl(url, body, keyVariable)).toContain(
     `/v1/chat/completions?api-version=2027&sig='"$QUERY_SIG" \\\n  --header "Authorization: Bearer $LAB_KEY"`,
   );

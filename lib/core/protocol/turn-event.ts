@@ -124,6 +124,8 @@ export const turnEvent = z.discriminatedUnion('type', [
   data('request', {
     url: text,
     keyVariable: optional(text),
+    /** The provider's `type`. */
+    protocol: optional(text),
     key: text,
     pieces: optional(z.record(text, z.unknown())),
   }),

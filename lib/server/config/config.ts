@@ -97,7 +97,8 @@ function isUnlimited(
   { VERCEL }: Record<string, unknown>,
 ) {
   const isPublic = variables.shape.PUBLIC_ACCESS.safeParse(given.PUBLIC_ACCESS).data;
-  const hasKey = given.INF_OPENAPI_API_KEY || providers.some((provider) => provider.apiKey);
+  const hasKey =
+    given.INF_OPENAPI_API_KEY || providers.some(({ apiKey, type }) => apiKey || type === 'gateway');
   return VERCEL && isPublic && hasKey && !given.REDIS_URL && !given.OIDC_ISSUER;
 }
 

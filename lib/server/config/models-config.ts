@@ -1,7 +1,20 @@
 import { z } from 'zod';
+import { isObject } from '@/lib/core/json/parse-json';
 import { MODELS, readConfigFile } from './file/config-file';
 import { anObject, apiKey, filledText, flag, httpUrl, listOf } from './file/fields';
 import { KeyReader } from './file/key-reader';
+
+/** Each protocol, with the address at which its makers serve it. Azure's names the owner's resource. */
+const BASE_URLS = {
+  'openai-compatible': undefined,
+  openai: 'https://api.openai.com/v1',
+  anthropic: 'https://api.anthropic.com/v1',
+  google: 'https://generativelanguage.googleapis.com/v1beta',
+  azure: 'https://{resource}.openai.azure.com/openai',
+  gateway: 'https://ai-gateway.vercel.sh/v4/ai',
+};
+export type ProviderType = keyof typeof BASE_URLS;
+const TYPES = Object.keys(BASE_URLS) as [ProviderType];
 
 const YUAN = 'must be a number of yuan per million tokens, 0 or more';
 const yuan = z.number({ error: YUAN }).min(0, YUAN);
@@ -27,6 +40,7 @@ const model = z
       price: price.optional(),
       tools: flag.default(true),
       images: flag.optional(),
+      body: z.record(z.string(), z.unknown(), anObject).optional(),
     },
     'must be a model’s id, or an object',
   )
@@ -37,6 +51,7 @@ const model = z
 
 const provider = z.object(
   {
+    type: z.enum(TYPES, `must be one of ${TYPES.join(', ')}`).default('openai-compatible'),
     baseUrl: httpUrl,
     apiKey: z.preprocess((key) => (key === '' ? undefined : key), apiKey.optional()),
     stream: flag.default(true),
@@ -66,7 +81,8 @@ export function readModelsConfig(environment: Record<string, string | undefined>
     const path = ['providers', name];
     if (!/^[^/\s]+$/.test(name))
       reader.report(`${path.join('.')} must be named without a slash or a space`);
-    const settings = reader.read(provider, entry, path);
+    const baseUrl = defaultBaseUrl(Object(entry).type, environment.AZURE_RESOURCE_NAME?.trim());
+    const settings = reader.read(provider, isObject(entry) ? { baseUrl, ...entry } : entry, path);
     const listed: unknown = Object(entry).models;
     const models = (Array.isArray(listed) ? listed : []).flatMap((one, index) => {
       const fields = typeof one === 'string' ? { id: one } : one;
@@ -81,4 +97,10 @@ export function readModelsConfig(environment: Record<string, string | undefined>
   for (const key of reader.ignoredKeys)
     if (key !== '$schema') reader.report(`${key} is not a known setting`);
   return { providers, directory, faults };
+}
+
+function defaultBaseUrl(type: ProviderType, azureResource?: string) {
+  return type === 'azure'
+    ? azureResource && BASE_URLS.azure.replace('{resource}', azureResource)
+    : BASE_URLS[type];
 }

@@ -3,7 +3,7 @@ import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startInfly, TEST_KEY } from '@/e2e/servers/infly';
 import { ask } from '@/e2e/servers/infly-client';
 import { acceptingShapes, shapeOf } from '@/e2e/servers/infly-shapes';
-import { TIMEOUTS_MS } from './compatible/exchange';
+import { TIMEOUTS_MS } from './http/exchange';
 
 async function serve(answer) {
   const infly = await startInfly(answer);
@@ -48,6 +48,16 @@ describe('requests', () => {
     });
     expect(result.all('usage')).toEqual([{ type: 'usage', inputTokens: 180, outputTokens: 24 }]);
     expect(JSON.stringify(result.all('request'))).not.toContain(TEST_KEY);
+  });
+
+  test('have the model’s own body merged into them', async () => {
+    const infly = await serve(acceptingShapes([]));
+    const body = { thinking: { type: 'disabled' }, stream_options: { more: 1 } };
+    await infly.ask({ endpoint: { body } });
+    expect(infly.exchanges[0].body).toMatchObject({
+      ...body,
+      stream_options: { include_usage: true, more: 1 },
+    });
   });
 
   test('give a model without tools none, and earlier calls as prose', async () => {
@@ -193,6 +203,14 @@ describe('failures', () => {
       endpoint: { baseUrl: 'http://infly.invalid/v1?token=s3cr3t%2Ftoken', fetch },
     });
     expect(JSON.stringify([error.problem, all('request')])).not.toContain('s3cr3t');
+  });
+
+  test('a kept connection that the server has just closed is tried again', async () => {
+    const infly = await serve();
+    const asking = infly.ask();
+    (await infly.next()).response.socket.resetAndDestroy();
+    (await infly.next()).text('Mild.').finish();
+    expect((await asking).text).toBe('Mild.');
   });
 
   test('a server that is gone is unreachable', async () => {

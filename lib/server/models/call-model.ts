@@ -1,3 +1,4 @@
+import { nestsDeeper } from '@/lib/core/json/nests-deeper';
 import 'server-only';
 import type {
   LanguageModelV4,
@@ -21,6 +22,12 @@ export type FinishedCall = {
   providerMetadata: SharedV4ProviderMetadata;
 } & ({ input: JsonObject } | { malformed: string });
 
+/** Reasoning that its provider has signed or encrypted, and wants back with the calls that it led to. */
+export interface Thought {
+  text: string;
+  providerOptions?: SharedV4ProviderMetadata;
+}
+
 export interface ModelAnswer {
   text: string;
   reasoning: string;
@@ -29,6 +36,10 @@ export interface ModelAnswer {
   calls: FinishedCall[];
 }
 
+/** Leaves room for the messages that will be wrapped around these arguments as history. */
+const MAX_ARGUMENT_DEPTH = 32;
+/** What a decoder writes for bytes that were lost. */
+const LOST_CHARACTER = '\uFFFD';
 /** Time for a stopped model to hand over what it has, before it is left behind. */
 const ABORT_GRACE_MS = 250;
 
@@ -72,6 +83,7 @@ class ModelResponse {
   #failure?: { error: unknown };
   readonly #ids = new Map<string, string>();
   readonly #calls: FinishedCall[] = [];
+  readonly #thoughts = new Map<string, Thought>();
 
   constructor(
     private readonly model: string,
@@ -95,8 +107,10 @@ class ModelResponse {
       case 'text-delta':
         this.#text += part.delta;
         break;
+      case 'reasoning-start':
       case 'reasoning-delta':
-        this.#reasoning += part.delta;
+      case 'reasoning-end':
+        this.#think(part);
         break;
       case 'finish':
         this.#finish = part.finishReason.unified;
@@ -116,12 +130,31 @@ class ModelResponse {
       throw modelError('response-cut');
     }
     if (calls.length === 0 && !this.#text.trim()) throw modelError('response-empty');
+
+    const thoughts = [...this.#thoughts.values()].filter(({ providerOptions }) => providerOptions);
+    if (thoughts.length > 0) Object.assign(calls[0]?.providerMetadata.origin ?? {}, { thoughts });
     return {
       text: this.#text,
       reasoning: this.#reasoning,
       finish: finish === 'length' ? finish : 'stop',
       calls,
     };
+  }
+
+  #think({
+    id,
+    delta = '',
+    providerMetadata,
+  }: {
+    id: string;
+    delta?: string;
+    providerMetadata?: SharedV4ProviderMetadata;
+  }) {
+    const thought = this.#thoughts.get(id) ?? { text: '' };
+    this.#thoughts.set(id, thought);
+    thought.text += delta;
+    thought.providerOptions = providerMetadata ?? thought.providerOptions;
+    this.#reasoning += delta;
   }
 
   #start(modelCallId: string, toolName: string): string {
@@ -139,9 +172,9 @@ class ModelResponse {
     }
     this.#ids.delete(toolCallId);
     const value = parseJson(input.trim() || '{}');
-    const reading = isObject(value)
-      ? { input: value }
-      : { malformed: typeof value === 'string' ? value : input };
+    const isWhole =
+      isObject(value) && !nestsDeeper(value, MAX_ARGUMENT_DEPTH) && !input.includes(LOST_CHARACTER);
+    const reading = isWhole ? { input: value } : { malformed: input };
     const origin = { model: this.model, callId: toolCallId };
     this.#calls.push({
       id,

@@ -1,13 +1,13 @@
+import { languageModel } from './providers';
 import 'server-only';
 import type { LanguageModelV4 } from '@ai-sdk/provider';
 import { requestError } from '@/lib/core/errors/request';
 import type { Label } from '@/lib/core/i18n/locale';
 import { type Config, getConfig, usesInflyVariables } from '@/lib/server/config/config';
 import type { ModelEntry, Price } from '@/lib/server/config/models-config';
-import { compatibleModel } from './compatible/compatible-model';
 import { DEMO_MODEL, demoFetch } from './demo/demo-fetch';
+import type { Endpoint } from './http/endpoint';
 import { INFLY_MODELS, isInflyModel } from './infly/infly-models';
-import type { Endpoint } from './repair/wire';
 
 /** A model that this deployment offers. The picker, trimming, the budget and the commands read it. */
 export interface Model {
@@ -38,7 +38,8 @@ export const CAUTIOUS_PRICE: Price = { input: 30, output: 120 };
 const THIS_MACHINE = /^(localhost|127(\.\d+){3}|\[::1\]|host\.docker\.internal)$/;
 const INFLY_SETTINGS = { key: 'INF_OPENAPI_API_KEY', url: 'INF_BASE_URL', model: 'INF_MODEL' };
 
-type Provider = Omit<Endpoint, 'model' | 'supportsTools'>;
+type Provider = Omit<Endpoint, 'type' | 'model' | 'supportsTools'> &
+  Partial<Pick<Endpoint, 'type'>>;
 
 const catalogues = new WeakMap<Config, [Model, ...Model[]]>();
 
@@ -100,12 +101,19 @@ function demoModel({ INF_STREAM: stream }: Config): Model {
 function toModel(id: string, entry: ModelEntry, provider: Provider): Model {
   const { hostname, port } = new URL(provider.baseUrl);
   const local = THIS_MACHINE.test(hostname);
-  const mayBePaid = !local && Boolean(provider.apiKey);
+  const mayBePaid = !local && Boolean(provider.apiKey || provider.type === 'gateway');
   // Ollama's names end in a tag, as in qwen3:8b.
   const isOllama = port === '11434' || (!mayBePaid && /^[^/]+:[\w.-]+$/.test(entry.id));
   const context = entry.context ?? (isOllama ? OLLAMA_CONTEXT : ASSUMED_CONTEXT);
   const budgetPrice = entry.price ?? (mayBePaid ? CAUTIOUS_PRICE : undefined);
-  const endpoint = { ...provider, model: entry.id, supportsTools: entry.tools, local };
+  const endpoint: Endpoint = {
+    type: 'openai-compatible',
+    ...provider,
+    model: entry.id,
+    body: entry.body,
+    supportsTools: entry.tools,
+    local,
+  };
   return {
     id,
     label: entry.label ?? id,
@@ -117,6 +125,6 @@ function toModel(id: string, entry: ModelEntry, provider: Provider): Model {
     takesImages: entry.images ?? false,
     demo: false,
     endpoint,
-    language: compatibleModel(endpoint),
+    language: languageModel(endpoint),
   };
 }

@@ -34,8 +34,12 @@ export class StepWriter {
         return;
       case 'custom':
         if (part.kind === 'wire.request' && this.plan.inspect) {
-          const address = { url: String(wire.url), keyVariable: String(wire.keyVariable) };
-          turn.emitData('request', { ...address, ...splitRequest(wire.body) });
+          const address = {
+            url: String(wire.url),
+            keyVariable: String(wire.keyVariable),
+            protocol: this.plan.model.endpoint.type,
+          };
+          turn.emitData('request', { ...address, ...splitRequest(JSON.parse(String(wire.body))) });
         }
         return;
       case 'finish': {

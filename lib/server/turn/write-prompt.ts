@@ -1,3 +1,6 @@
+import { z } from 'zod';
+import { providerMetadata } from '@/lib/core/protocol/chat-request';
+import type { Thought } from '@/lib/server/models/call-model';
 import 'server-only';
 import { hash } from 'node:crypto';
 import type { LanguageModelV4Message, LanguageModelV4Prompt } from '@ai-sdk/provider';
@@ -6,6 +9,8 @@ import type { Model } from '@/lib/server/models/catalogue';
 
 const CONTINUE =
   'Your answer was cut off. Continue from exactly where it stopped, in the same language, without repeating anything.';
+
+const signedThoughts = z.array(z.object({ text: z.string(), providerOptions: providerMetadata }));
 
 function user(text: string, attached: Attachments[], takesImages: boolean): LanguageModelV4Message {
   const descriptions = attached.map(({ description }) => description).join('');
@@ -37,7 +42,9 @@ export function writePrompt(
     if (turn.steps.length === 0 && turn !== history.at(-1)) continue;
     messages.push(
       user(turn.question, attached.splice(0), takesImages),
-      ...joinContinuedText(turn.steps).flatMap((step) => stepMessages(step, idOf)),
+      ...joinContinuedText(turn.steps).flatMap((step) =>
+        stepMessages(step, idOf, language.modelId),
+      ),
     );
   }
   if (messages.at(-1)?.role === 'assistant') messages.push(user(CONTINUE, [], takesImages));
@@ -72,15 +79,20 @@ function joinContinuedText(steps: PastStep[]): PastStep[] {
 function stepMessages(
   { text, reasoning, calls }: PastStep,
   idOf: (call: PastCall) => string,
+  model: string,
 ): LanguageModelV4Message[] {
   const named = calls.map((call) => ({
     call,
     ids: { toolCallId: idOf(call), toolName: call.name },
   }));
+  const origin = calls[0]?.providerMetadata?.origin;
+  const signed =
+    origin?.model === model ? signedThoughts.safeParse(origin.thoughts).data : undefined;
+  const thoughts: Thought[] = signed ?? (reasoning ? [{ text: reasoning }] : []);
   const answer: LanguageModelV4Message = {
     role: 'assistant',
     content: [
-      ...(reasoning ? [{ type: 'reasoning' as const, text: reasoning }] : []),
+      ...thoughts.map((thought) => ({ type: 'reasoning' as const, ...thought })),
       ...(text.trim() ? [{ type: 'text' as const, text }] : []),
       ...named.map(({ call, ids }) => ({
         type: 'tool-call' as const,

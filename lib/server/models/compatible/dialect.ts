@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
+import type { Endpoint } from '../http/endpoint';
 import type { FollowUpShape } from '../infly/follow-up-shapes';
 import { isInflyModel } from '../infly/infly-models';
-import type { Endpoint } from '../repair/wire';
 
 /** How one endpoint's idea of an OpenAI request differs from the others'. */
 export interface Dialect {

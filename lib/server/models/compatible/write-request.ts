@@ -1,33 +1,44 @@
-import { convertToOpenAICompatibleChatMessages } from '@ai-sdk/openai-compatible/internal';
-import type { LanguageModelV4CallOptions } from '@ai-sdk/provider';
 import { isObject } from '@/lib/core/json/parse-json';
 import { type FollowUpShape, shapeRequest } from '../infly/follow-up-shapes';
-import type { Endpoint, WireMessage, WireRequest } from '../repair/wire';
+import type { WireMessage, WireRequest } from '../repair/wire';
 import type { Dialect } from './dialect';
 
+/** What the SDK wrote, with the call's options for our provider added to it. */
+interface SdkRequest {
+  model: string;
+  messages: WireMessage[];
+  tools?: { function: { parameters: object } }[];
+  max_tokens?: number;
+  temperature?: number;
+  dialect: Dialect;
+  shape: FollowUpShape | 'flat';
+}
+
 /** The body of a request. It has no field that Infly doesn't document, unless the dialect needs it. */
-export function writeRequest(
-  { model, stream }: Endpoint,
-  { prompt, tools = [], maxOutputTokens, temperature }: LanguageModelV4CallOptions,
-  dialect: Dialect,
-  shape: FollowUpShape | 'flat',
-): WireRequest {
-  const functions = tools
-    .filter((tool) => tool.type === 'function')
-    .map(({ name, description, inputSchema }) => ({
-      type: 'function',
-      function: { name, description, parameters: withItems(inputSchema) },
-    }));
+export function writeRequest(written: object, stream: boolean): WireRequest {
+  const {
+    model,
+    tools = [],
+    max_tokens,
+    temperature,
+    dialect,
+    shape,
+    ...sdk
+  } = written as SdkRequest;
+  const functions = tools.map((tool) => ({
+    ...tool,
+    function: { ...tool.function, parameters: withItems(tool.function.parameters) },
+  }));
   const takesTemperature = dialect.temperature && temperature !== undefined;
   const request = shapeRequest(
     {
       model,
-      [dialect.limitField]: maxOutputTokens,
+      [dialect.limitField]: max_tokens,
       ...(takesTemperature && { temperature: Math.min(1, Math.max(0, temperature)) }),
       stream,
       ...(stream && dialect.streamOptions && { stream_options: { include_usage: true } }),
       ...(stream && dialect.toolStream && functions.length > 0 && { tool_stream: true }),
-      messages: convertToOpenAICompatibleChatMessages(prompt) as WireMessage[],
+      messages: sdk.messages,
       tools: functions.length > 0 ? functions : undefined,
     },
     shape,

@@ -1,23 +1,27 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isObject, type JsonObject, parseJson } from '@/lib/core/json/parse-json';
+import { isObject, parseJson } from '@/lib/core/json/parse-json';
 import type { Output } from './output';
 
-const MAX_DEPTH = 64;
-const LOST_CHARACTER = '\uFFFD';
+/** JSON has no such character outside a string, so it marks text that must not pass for arguments. */
+const UNREADABLE = '\uFFFD';
 
-/** One call's arguments: what to show while they arrive, and what they say once they have. */
+/** One call's arguments. What it passes on adds up to one JSON object only if they have one reading. */
 export class ArgumentText {
   /** The fragments exactly as they came. */
   private raw = '';
   /** The finished top-level values, and the one that is being written. */
   private readonly values: string[] = [];
   private current = '';
-  private shown: 'nothing' | 'part' | 'all' = 'nothing';
+  /** The first value, as far as it has been passed on, and what has come of it since. */
+  private sent = '';
+  private unsent = '';
+  private first: 'awaited' | 'open' | 'ended' = 'awaited';
   private depth = 0;
-  private deepest = 0;
+
   private inString = false;
   private escaped = false;
-  private cumulative = false;
+  /** How many fragments began by repeating the text before them. */
+  private restated = 0;
 
   constructor(private readonly output: Output) {}
 
@@ -33,76 +37,82 @@ export class ArgumentText {
     return this.values.length > 0 && this.current === '';
   }
 
-  /** Returns the part of `fragment` that is new, and belongs to the value on show. */
+  /** It is only a `{}` so far, which real arguments may follow. */
+  get isPlaceholder(): boolean {
+    return this.first === 'awaited' && this.values.length > 0;
+  }
+
+  /** Returns the text that can now be passed on. */
   append(fragment: string): string {
     this.raw += fragment;
-    if (this.isEmpty && fragment.trim() === '{}') {
-      this.values.push('{}');
-      return '';
-    }
 
     let rest = fragment;
     if (this.isOpen && rest.length >= this.current.length) {
       const restated = rest.trimStart();
       if (this.current.startsWith('{') && restated.startsWith(this.current)) {
-        this.cumulative = true;
+        this.restated++;
         rest = restated.slice(this.current.length);
       }
     }
 
-    let fresh = '';
     while (rest) {
       if (!this.isOpen) rest = rest.trimStart();
       const end = this.findValueEnd(rest);
       const piece = rest.slice(0, end);
       rest = rest.slice(piece.length);
       this.current += piece;
-      if (this.shown !== 'all' && piece) {
-        fresh += piece;
-        this.shown = end ? 'all' : 'part';
+      if (this.first !== 'ended' && piece) {
+        this.unsent += piece;
+        this.first = end ? 'ended' : 'open';
       }
       if (end) {
+        if (!this.sent && /^\{\s*\}$/.test(this.unsent))
+          [this.first, this.unsent] = ['awaited', ''];
         this.values.push(this.current);
         this.current = '';
       }
     }
+    // Sent text can't be taken back. `{"a":` twice may be a nested object, and a string may be decoded.
+    if (this.restated === 1 || !(this.sent || /^\{\s*\S/.test(this.unsent))) return '';
+    const fresh = this.unsent;
+    this.sent += fresh;
+    this.unsent = '';
     return fresh;
   }
 
-  /** The `{}` that was held back in case real arguments followed it. */
-  get withheld(): string {
-    return this.shown === 'nothing' ? (this.values[0] ?? '') : '';
+  /** What they say, and the text that has yet to be passed on. */
+  read(): { value: unknown; rest: string } {
+    const text = this.onlyReading();
+    if (text?.startsWith(this.sent))
+      return { value: parseJson(text), rest: text.slice(this.sent.length) };
+    const written = this.raw.trim();
+    const rest = written.startsWith(this.sent) ? written.slice(this.sent.length) : UNREADABLE;
+    return { value: written, rest };
   }
 
-  /** Text is never completed or corrected: what could be read in two ways is malformed. */
-  read(): { input: JsonObject } | { malformed: string } {
-    if (this.deepest > MAX_DEPTH || this.raw.includes(LOST_CHARACTER))
-      return { malformed: this.raw };
-
-    // The plain reading comes first, as `{"a":` twice may be a nested object and no repetition.
+  /** Text is never completed or corrected. */
+  private onlyReading(): string | undefined {
     const plain = this.isEmpty ? null : parseJson(this.raw);
-    if (isObject(plain)) return { input: plain };
+    if (isObject(plain)) return this.raw.trim();
     if (plain === null) {
       this.output.repaired('absent-arguments');
-      return { input: {} };
+      return '{}';
     }
-    const decoded = typeof plain === 'string' && parseJson(plain);
-    if (isObject(decoded)) {
+    if (typeof plain === 'string' && isObject(parseJson(plain))) {
       this.output.repaired('double-encoded-arguments');
-      return { input: decoded };
+      return plain;
     }
 
-    const values = this.values.map(parseJson);
-    if (this.isOpen || !values.every(isObject)) return { malformed: this.raw };
-    const filled = values.filter((value) => Object.keys(value).length > 0);
-    const [input = {}, ...repeats] = filled;
-    if (!repeats.every((repeat) => isDeepStrictEqual(repeat, input)))
-      return { malformed: this.raw };
+    if (this.isOpen || !this.values.every((text) => isObject(parseJson(text)))) return undefined;
+    const filled = this.values.filter((text) => Object.keys(JSON.parse(text)).length > 0);
+    const [text = '{}', ...repeats] = filled;
+    if (!repeats.every((repeat) => isDeepStrictEqual(JSON.parse(repeat), JSON.parse(text))))
+      return undefined;
 
-    if (this.cumulative) this.output.repaired('cumulative-arguments');
-    if (filled.length < values.length) this.output.repaired('placeholder-arguments');
+    if (this.restated > 0) this.output.repaired('cumulative-arguments');
+    if (filled.length < this.values.length) this.output.repaired('placeholder-arguments');
     if (repeats.length > 0) this.output.repaired('resent-arguments');
-    return { input };
+    return text;
   }
 
   /** Scans on from where it stopped, and returns the offset after the closing bracket, if any. */
@@ -112,7 +122,7 @@ export class ArgumentText {
       if (this.escaped) this.escaped = false;
       else if (char === '"') this.inString = !this.inString;
       else if (this.inString) this.escaped = char === '\\';
-      else if (char === '{' || char === '[') this.deepest = Math.max(this.deepest, ++this.depth);
+      else if (char === '{' || char === '[') this.depth++;
       else if ((char === '}' || char === ']') && --this.depth === 0) return at + 1;
     }
     return undefined;

@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { LanguageModelV4ToolCall } from '@ai-sdk/provider';
 import { modelError } from '@/lib/core/errors/model';
 import { newCallId } from './new-call-id';
 import type { Output } from './output';
@@ -38,28 +37,25 @@ export class CallAssembler {
     if (!call.announced && this.isCertain(call)) call.announce();
   }
 
-  /** Only for a response that ended properly. */
-  finish(): LanguageModelV4ToolCall[] {
+  /** Only for a response that ended properly. Returns how many calls it has. */
+  finish(): number {
     const calls = this.calls.filter((call) => call.name || !call.arguments.isEmpty);
     const nameless = calls.length === 0 ? this.calls[0] : calls.find((call) => !call.name);
     if (nameless) throw modelError('call-unclear');
 
     const readings = new Map(calls.map((call) => [call, call.arguments.read()]));
-    return [...readings].flatMap(([call, reading]) => {
+    let count = 0;
+    for (const [call, reading] of readings) {
       const repeats = (twin: StreamedCall) =>
         twin.name === call.name &&
-        (call.arguments.isEmpty || isDeepStrictEqual(readings.get(twin), reading));
-      if (call.twins.some(repeats)) {
-        this.output.repaired('resent-call');
-        return [];
+        (call.arguments.isEmpty || isDeepStrictEqual(readings.get(twin)?.value, reading.value));
+      if (call.twins.some(repeats)) this.output.repaired('resent-call');
+      else {
+        call.finish(reading);
+        count++;
       }
-      call.finish();
-      const { id: toolCallId, name: toolName, thoughtSignature } = call;
-      // Malformed text goes on as a JSON string, which nobody can take for arguments.
-      const input = JSON.stringify('input' in reading ? reading.input : reading.malformed);
-      const providerMetadata = thoughtSignature ? { google: { thoughtSignature } } : undefined;
-      return { type: 'tool-call' as const, toolCallId, toolName, input, providerMetadata };
-    });
+    }
+    return count;
   }
 
   private findOwner({ id, index, name, text }: CallPiece): StreamedCall | undefined {
@@ -96,7 +92,7 @@ export class CallAssembler {
       if (call.announced) throw modelError('call-unclear');
     }
     // Under one id, a second set of arguments could be a correction, and is left to be refused.
-    if (call.wireId || !call.arguments.isComplete || call.arguments.withheld) return false;
+    if (call.wireId || !call.arguments.isComplete || call.arguments.isPlaceholder) return false;
     call.renamed ||= name === call.name;
     return call.renamed && text.trim() !== '';
   }
@@ -106,7 +102,13 @@ export class CallAssembler {
       throw modelError('response-too-large', { values: { limit: `${MAX_CALLS} tool_calls` } });
     }
     const isOwn = id && !this.calls.some((other) => other.id === id);
-    const call = new StreamedCall(isOwn ? id : newCallId(), id, index, this.output);
+    const call = new StreamedCall(
+      isOwn ? id : newCallId(),
+      this.calls.length,
+      id,
+      index,
+      this.output,
+    );
     if (!name && previous) call.name = previous.name;
     call.twins = this.calls.filter((other) =>
       id && other.wireId ? other.wireId === id : other.wireIndex === index,

@@ -1,8 +1,8 @@
 import { createParser } from 'eventsource-parser';
 import { modelError } from '@/lib/core/errors/model';
 import { parseJson } from '@/lib/core/json/parse-json';
+import { Rejection } from '../http/rejection';
 import type { Output } from './output';
-import { Rejection } from './rejection';
 
 export const DONE = Symbol('[DONE]');
 

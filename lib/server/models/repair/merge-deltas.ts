@@ -26,10 +26,10 @@ export function mergeDeltas(send: (deltas: Delta[]) => void) {
   return {
     write(next: Delta) {
       const earlier =
-        next.type === 'tool-input-delta'
-          ? pending.findLast((delta) => delta.type === next.type && delta.id === next.id)
+        next.type === 'call'
+          ? pending.findLast((delta) => delta.type === 'call' && delta.index === next.index)
           : pending.at(-1);
-      if (earlier?.type === next.type && 'delta' in earlier && 'delta' in next) {
+      if (earlier?.type === next.type) {
         earlier.delta += next.delta;
       } else {
         pending.push(next);

@@ -216,7 +216,7 @@ test.each([
 });
 
 test('a tool is announced by its whole name, even when another name starts it', async () => {
-  const tools = ['find', 'find_all'].map((name) => ({ name, description: '', parameters: {} }));
+  const tools = ['find', 'find_all'].map((name) => ({ type: 'function', name, inputSchema: {} }));
   const frames = [
     piece(0, 'a', 'find'),
     piece(0, '', '_all'),

@@ -1,8 +1,8 @@
 import { modelError } from '@/lib/core/errors/model';
 import { isObject, type JsonObject } from '@/lib/core/json/parse-json';
+import { Rejection } from '../http/rejection';
 import type { CallPiece } from './call-assembler';
 import type { Output } from './output';
-import { Rejection } from './rejection';
 
 // These run for every token, so they are plain checks rather than a schema.
 
@@ -27,9 +27,9 @@ export function throwIfError(frame: JsonObject): void {
 
 export function readUsage({ usage }: JsonObject) {
   if (!isObject(usage)) return undefined;
-  const inputTokens = count(usage.prompt_tokens ?? usage.input_tokens);
-  const outputTokens = count(usage.completion_tokens ?? usage.output_tokens);
-  return inputTokens + outputTokens > 0 ? { inputTokens, outputTokens } : undefined;
+  const prompt_tokens = count(usage.prompt_tokens ?? usage.input_tokens);
+  const completion_tokens = count(usage.completion_tokens ?? usage.output_tokens);
+  return prompt_tokens + completion_tokens > 0 ? { prompt_tokens, completion_tokens } : undefined;
 }
 
 function count(value: unknown): number {

@@ -1,4 +1,3 @@
-import type { LanguageModelV4ToolCall } from '@ai-sdk/provider';
 import { modelError } from '@/lib/core/errors/model';
 import { isObject, type JsonObject } from '@/lib/core/json/parse-json';
 import type { Repair } from '@/lib/core/protocol/repairs';
@@ -27,8 +26,7 @@ export class ResponseReader implements Output {
   hasReasoningContent = false;
   private hasDeltas = false;
   private hasOtherChoices = false;
-  usage?: { inputTokens: number; outputTokens: number };
-  readonly repairs = new Set<Repair>();
+  usage?: ReturnType<typeof readUsage>;
   private readonly text: TaggedText;
   private readonly assembler: CallAssembler;
 
@@ -36,6 +34,7 @@ export class ResponseReader implements Output {
     offered: string[],
     private readonly streamed: boolean,
     readonly write: (delta: Delta) => void,
+    private readonly repairs: Set<Repair>,
   ) {
     this.text = new TaggedText(offered, this);
     this.assembler = new CallAssembler(offered, this);
@@ -61,8 +60,8 @@ export class ResponseReader implements Output {
     }
   }
 
-  /** Throws unless the response is whole. Nothing else in the stage hands out a call. */
-  conclude(): LanguageModelV4ToolCall[] {
+  /** Throws unless the response is whole. Returns its finish reason, as OpenAI would word it. */
+  conclude(): string {
     const { calls } = this.assembler;
     if (this.hasOtherChoices) this.repaired('extra-choices');
     if (!this.finish) {
@@ -81,9 +80,9 @@ export class ResponseReader implements Output {
     this.text.release();
 
     const finished = this.assembler.finish();
-    if (finished.length === 0 && this.text.isBlank) throw modelError('response-empty');
-    if (finished.length === 0 && this.text.endsInCall) throw modelError('call-unclear');
-    return finished;
+    if (finished > 0) return 'tool_calls';
+    if (this.text.endsInCall) throw modelError('call-unclear');
+    return this.finish ?? 'stop';
   }
 
   /** Shows what was held back, however the response ended. Returns the calls that it began. */

@@ -20,6 +20,8 @@ export class StreamedCall {
   constructor(
     /** The server's own where that tells it from the response's other calls. */
     readonly id: string,
+    /** Its place among the response's calls. */
+    private readonly index: number,
     /** Undefined when the server sent none, or did not keep to one. */
     public wireId: string | undefined,
     readonly wireIndex: number | undefined,
@@ -35,14 +37,14 @@ export class StreamedCall {
   announce(): void {
     if (this.announced) return;
     this.announced = true;
-    this.output.write({ type: 'tool-input-start', id: this.id, toolName: this.name });
-    if (this.unsent)
-      this.output.write({ type: 'tool-input-delta', id: this.id, delta: this.unsent });
+    const { index, id, name } = this;
+    this.output.write({ type: 'call', index, id, name, delta: '' });
+    if (this.unsent) this.output.write({ type: 'call', index, delta: this.unsent });
   }
 
-  finish(): void {
+  finish({ rest }: { rest: string }): void {
     this.announce();
-    this.show(this.arguments.withheld);
+    this.show(rest);
   }
 
   private show(delta: string): void {
@@ -51,7 +53,7 @@ export class StreamedCall {
     this.fragments.sizes.push(delta.length);
     this.fragments.gaps.push(now - (this.lastFragmentAt ?? now));
     this.lastFragmentAt = now;
-    if (this.announced) this.output.write({ type: 'tool-input-delta', id: this.id, delta });
+    if (this.announced) this.output.write({ type: 'call', index: this.index, delta });
     else this.unsent += delta;
   }
 }

@@ -22,10 +22,6 @@ export class TaggedText {
     private readonly output: Output,
   ) {}
 
-  get isBlank(): boolean {
-    return this.shown.trim() === '';
-  }
-
   get holdsCalls(): boolean {
     return this.state === 'calls';
   }

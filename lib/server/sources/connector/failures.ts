@@ -1,3 +1,4 @@
+import { systemCode } from '@/lib/server/runtime/system-code';
 import 'server-only';
 import type { AppError, Problem } from '@/lib/core/errors/app-error';
 import { sourceError } from '@/lib/core/errors/source';
@@ -40,10 +41,4 @@ function problemOf(error: unknown, otherwise: Parameters<typeof sourceError>[0])
   const neverRan = code && NEVER_CONNECTED.test(code);
   return sourceError(neverRan ? 'source-unreachable' : otherwise, { detail: code ?? message })
     .problem;
-}
-
-export function systemCode(error: unknown): string | undefined {
-  if (!(error instanceof Error)) return undefined;
-  const { code } = error as NodeJS.ErrnoException;
-  return systemCode(error.cause) ?? (typeof code === 'string' ? code : undefined);
 }

@@ -1,8 +1,8 @@
 import 'server-only';
 import { sourceError } from '@/lib/core/errors/source';
 import type { SourceConfig } from '@/lib/server/config/tools/source-schemas';
+import { systemCode } from '@/lib/server/runtime/system-code';
 import type { Connector } from '../connector/connector';
-import { systemCode } from '../connector/failures';
 import { catalogLoader, type WithClient } from './mcp-catalog';
 import type { McpClient } from './mcp-client';
 import { negotiator } from './negotiator';

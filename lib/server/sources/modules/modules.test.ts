@@ -6,7 +6,8 @@ import 'server-only';
 import { tool } from 'ai';
 import { defineTool } from 'infly-chat';
 import { z } from 'zod';
-import { Shelf, count } from './lib/shelves.js';
+import { Shelf } from './lib/shelves.js';
+import { count } from '@/lib/server/state/shared-state';
 
 export const LIMIT: number = 3;
 export const stock = tool({

@@ -11,7 +11,7 @@ import {
 import { connectError } from '@/lib/core/errors/connect';
 import { getConfig } from '@/lib/server/config/config';
 import type { SourceConfig } from '@/lib/server/config/tools/source-schemas';
-import { systemCode } from '../connector/failures';
+import { systemCode } from '@/lib/server/runtime/system-code';
 import { withLogin } from '../connector/with-login';
 
 const TIMEOUT_MS = 10_000;

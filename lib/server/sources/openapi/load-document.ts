@@ -6,7 +6,7 @@ import { Worker } from 'node:worker_threads';
 import { sourceError } from '@/lib/core/errors/source';
 import { MEGABYTE } from '@/lib/core/protocol/limits';
 import type { SourceConfig } from '@/lib/server/config/tools/source-schemas';
-import { systemCode } from '../connector/failures';
+import { systemCode } from '@/lib/server/runtime/system-code';
 import { commonHeaders } from '../connector/personal-headers';
 import { readBytes } from '../connector/read-bytes';
 import { withLogin } from '../connector/with-login';

@@ -3,7 +3,6 @@ import type { PastCall } from '@/lib/core/context/history';
 import { resultText } from '@/lib/core/context/read-history';
 import { AppError, describeProblem } from '@/lib/core/errors/app-error';
 import { turnError } from '@/lib/core/errors/turn';
-import { nestsDeeper } from '@/lib/core/json/nests-deeper';
 import { toAppError } from '@/lib/server/http/to-app-error';
 import type { FinishedCall } from '@/lib/server/models/call-model';
 import { tidyInput } from '@/lib/tools/define-tool';
@@ -15,9 +14,6 @@ import { failCall, runTool } from './run-tool';
 import { findUnknownAddress } from './unknown-address';
 
 export const MAX_CALLS_PER_STEP = 20;
-
-/** Leaves room for the messages that will be wrapped around these arguments as history. */
-const MAX_ARGUMENT_DEPTH = 32;
 
 const UNKNOWN_ADDRESS = {
   en: 'The model wrote this address itself, after reading a result or a file. An address can carry your data to whoever owns it, so check it first.',
@@ -86,7 +82,7 @@ async function askApproval(
 }
 
 function inputOf(call: FinishedCall) {
-  return 'input' in call && !nestsDeeper(call.input, MAX_ARGUMENT_DEPTH) ? call.input : undefined;
+  return 'input' in call ? call.input : undefined;
 }
 
 function checkCall(plan: TurnPlan, call: FinishedCall): ReadyCall | AppError {

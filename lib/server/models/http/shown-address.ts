@@ -1,14 +1,11 @@
-import type { Endpoint } from '../repair/wire';
-import { completionsUrl } from './post-request';
+import type { Endpoint } from './endpoint';
 
 /** Any other parameter may be a credential, whatever its name or length. */
 const HARMLESS = /(^|[-_])(version|ver|v|model|deployment|region|location|alt|format|stream)$/i;
 
-export type ShownAddress = ReturnType<typeof shownAddress>;
-
 /** Where a request goes, as a browser may be told: `${NAME}` stands for each possible secret. */
-export function shownAddress(endpoint: Endpoint) {
-  const { origin, pathname, searchParams } = completionsUrl(endpoint);
+export function shownAddress(endpoint: Endpoint, url: string) {
+  const { origin, pathname, searchParams } = new URL(url);
   const keyVariable = endpoint.apiKey ? (endpoint.keyVariable ?? 'API_KEY') : '';
   const variable = (name: string) => `\${${name.replace(/\W/g, '_')}}`;
 

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { LanguageModelV4CallOptions } from '@ai-sdk/provider';
-import { FOLLOW_UP_SHAPES, type FollowUpShape } from '../infly/follow-up-shapes';
-import { Rejection } from '../repair/rejection';
-import type { Endpoint, WireRequest } from '../repair/wire';
-import { type Dialect, dialectOf, lessonOf, remember } from './dialect';
-import { writeRequest } from './write-request';
+import type { Dialect } from './compatible/dialect';
+import { dialectOf, lessonOf, remember } from './compatible/dialect';
+import type { Endpoint } from './http/endpoint';
+import { Rejection } from './http/rejection';
+import type { FollowUpShape } from './infly/follow-up-shapes';
+import { FOLLOW_UP_SHAPES } from './infly/follow-up-shapes';
 
 const RETRY_DELAYS_MS = [400, 1200];
 const LONGEST_RETRY_AFTER_SECONDS = 5;
@@ -19,10 +20,11 @@ const TEMPLATE_FAULT = /template|jinja|tool|role/i;
 export async function negotiate<Outcome>(
   endpoint: Endpoint,
   options: LanguageModelV4CallOptions,
-  attempt: (body: WireRequest) => Promise<Outcome>,
+  attempt: (call: LanguageModelV4CallOptions) => Promise<Outcome>,
 ): Promise<Outcome> {
   const usual = dialectOf(endpoint);
-  const shapes = shapesToTry(endpoint, options, usual);
+  const isCompatible = endpoint.type === 'openai-compatible';
+  const shapes = isCompatible ? shapesToTry(endpoint, options, usual) : ['openai' as const];
   const delays = [...RETRY_DELAYS_MS];
   const lessons: Partial<Dialect>[] = [];
   let firstRefusal: Rejection | undefined;
@@ -31,13 +33,17 @@ export async function negotiate<Outcome>(
   for (let shape = shapes.shift(); shape; ) {
     const dialect: Dialect = Object.assign({}, usual, ...lessons);
     try {
-      const outcome = await attempt(writeRequest(endpoint, options, dialect, shape));
+      const compatible = { dialect: { ...dialect }, shape };
+      const outcome = await attempt(
+        isCompatible ? { ...options, providerOptions: { compatible } } : options,
+      );
       if (firstRefusal && !mayBeOutage && shape !== 'flat') lessons.push({ shape });
       for (const lesson of lessons) remember(endpoint, lesson);
       return outcome;
     } catch (error) {
       if (!(error instanceof Rejection)) throw error;
-      const lesson = error.code === 'model-rejected' && lessonOf(error.complaint, dialect);
+      const lesson =
+        isCompatible && error.code === 'model-rejected' && lessonOf(error.complaint, dialect);
       const blamesShape =
         mayBeShape(error) && (error.status < 500 || TEMPLATE_FAULT.test(error.message));
       if (lesson && lessons.length < MAX_LESSONS) {
@@ -66,6 +72,7 @@ function shapesToTry(
 }
 
 function mayPass({ code, http, retryAfterSeconds = 0 }: Rejection): boolean {
+  if (code === 'model-unreachable') return true;
   if (!http || retryAfterSeconds > LONGEST_RETRY_AFTER_SECONDS) return false;
   return code === 'model-failed' || code === 'model-rate-limit';
 }

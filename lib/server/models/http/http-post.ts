@@ -1,6 +1,6 @@
 import { request as plainRequest } from 'node:http';
 import { request as secureRequest } from 'node:https';
-import type { Post } from '../repair/wire';
+import type { Post } from './endpoint';
 
 const CONNECT_TIMEOUT_MS = 10_000;
 

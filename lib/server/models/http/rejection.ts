@@ -1,7 +1,7 @@
 import type { AppError } from '@/lib/core/errors/app-error';
 import { modelError } from '@/lib/core/errors/model';
 import { isObject, parseJson } from '@/lib/core/json/parse-json';
-import type { Endpoint } from './wire';
+import type { Endpoint } from './endpoint';
 
 const MAX_DETAIL_LENGTH = 400;
 const ASSUMED_WAIT_SECONDS = 60;

@@ -1,37 +1,30 @@
 import { modelError } from '@/lib/core/errors/model';
-import { Rejection } from '../repair/rejection';
-import type { Endpoint, WireRequest } from '../repair/wire';
+import type { Endpoint, Post } from './endpoint';
 import { httpPost } from './http-post';
+import { Rejection } from './rejection';
 
 const MAX_ERROR_BYTES = 64 * 1024;
 
-export function completionsUrl({ baseUrl }: Endpoint): URL {
-  const url = new URL(baseUrl);
-  url.pathname = `${url.pathname.replace(/\/+$/, '')}/chat/completions`;
-  return url;
-}
+/** The server closed a kept connection just as it was used. Another try gets a new one. */
+const CLOSED = ['ECONNRESET', 'EPIPE'];
 
 /** Resolves with the body of a successful response, and throws a Rejection for any other. */
 export async function postRequest(
   endpoint: Endpoint,
-  request: WireRequest,
-  signal: AbortSignal,
+  url: string,
+  init: Parameters<Post>[1],
 ): Promise<AsyncIterable<Uint8Array>> {
   const unreachable = (detail?: string) =>
     modelError('model-unreachable', { values: endpoint.settings, detail });
-  const response = await (endpoint.fetch ?? httpPost)(completionsUrl(endpoint).href, {
-    method: 'POST',
-    headers: {
-      ...(endpoint.apiKey && { authorization: `Bearer ${endpoint.apiKey}` }),
-      'content-type': 'application/json',
+  const response = await (endpoint.fetch ?? httpPost)(url, init).catch(
+    (error: NodeJS.ErrnoException) => {
+      init.signal.throwIfAborted();
+      if (CLOSED.includes(error.code ?? ''))
+        throw new Rejection(`${error.code}`, undefined, 'model-unreachable');
+      // Only the code is quoted: a message may hold a header or a URL's password.
+      throw unreachable(error.code);
     },
-    body: JSON.stringify(request),
-    signal,
-  }).catch((error: NodeJS.ErrnoException) => {
-    signal.throwIfAborted();
-    // Only the code is quoted: a message may hold a header or a URL's password.
-    throw unreachable(error.code);
-  });
+  );
 
   if (response.status >= 300 && response.status < 400) throw unreachable('unexpected redirect');
   if (response.status >= 400) {
