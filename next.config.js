@@ -10,8 +10,8 @@ const SECURITY_HEADERS = Object.entries({
   'Strict-Transport-Security': 'max-age=15552000',
 }).map(([key, value]) => ({ key, value }));
 
-// Only a child process imports it, which tracing doesn't follow. A package gets it from npm instead.
-const SQL_ENGINE = ['./node_modules/{@duckdb,detect-libc}/**'];
+// Only a child process imports these, which tracing doesn't follow. A package gets the engine from npm instead.
+const JOBS = ['./build/jobs/**', './node_modules/{@duckdb,detect-libc}/**'];
 
 /** @type {import('next').NextConfig} */
 export default {
@@ -24,7 +24,10 @@ export default {
     // The PDF reader opens these by name, for Chinese text.
     '/api/**': ['node_modules/pdfjs-dist/cmaps/*'],
     // Only for Vercel: any other build reads these files where it runs, and must not carry them along.
-    ...(process.env.VERCEL && { '/**': filesToTrace(process.env), '/api/chat': SQL_ENGINE }),
+    ...(process.env.VERCEL && {
+      '/**': filesToTrace(process.env),
+      '/{,c/*,api/chat,api/files,api/tools,api/tools/offer}': JOBS,
+    }),
   },
   // The app has no images to optimise, and the package must not hold one platform's binaries.
   images: { unoptimized: true },

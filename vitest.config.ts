@@ -12,6 +12,7 @@ export default defineConfig({
   },
   test: {
     include: ['{app,components,lib,scripts}/**/*.test.{ts,tsx}'],
+    globalSetup: 'e2e/support/build-jobs.ts',
     maxWorkers: 2,
     testTimeout: 30_000,
     hookTimeout: 60_000,

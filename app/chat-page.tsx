@@ -4,16 +4,14 @@ import { ChatApp } from '@/components/chat/chat-app';
 import { ClosedNotice } from '@/components/gate/closed-notice';
 import { CodeForm } from '@/components/gate/code-form';
 import { requireAccess } from '@/lib/server/access/gate';
-import { currentUser } from '@/lib/server/access/session';
 import { toAppError } from '@/lib/server/http/to-app-error';
-import { listReadyTools } from '@/lib/server/sources/list-tools';
+import { listReadyTools } from '@/lib/server/tools/registry';
 import { describeDeployment } from '@/lib/server/turn/describe-deployment';
 
 export async function ChatPage({ path }: { path: string }) {
   const requestHeaders = await headers();
   try {
-    await requireAccess(requestHeaders);
-    const user = await currentUser();
+    const { user } = await requireAccess(requestHeaders);
     const deployment = describeDeployment(listReadyTools(user), user);
     return <ChatApp deployment={deployment} startsNew={path === '/'} />;
   } catch (error) {

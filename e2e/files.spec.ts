@@ -1,18 +1,10 @@
 import { downloaded, readStore } from './support/storage';
-import { button, converse, expect, lastAnswer, send, test } from './support/test';
+import { attach, button, converse, csv, expect, lastAnswer, send, test } from './support/test';
 
 const FIXTURES = 'lib/server/data/files/fixtures';
 const SALES = `Sales report\nregion,amount\n${'East,10.10\nWest,0.20\n'.repeat(10)}Total,103.00\n`;
-const csv = (name, text = SALES) => ({ name, mimeType: 'text/csv', buffer: Buffer.from(text) });
-const chip = (page, name) => page.locator(`[data-file="${name}"]`);
 
-async function attach(page, files) {
-  const [chooser] = await Promise.all([
-    page.waitForEvent('filechooser'),
-    button(page, 'Attach files').click(),
-  ]);
-  await chooser.setFiles(files);
-}
+const chip = (page, name) => page.locator(`[data-file="${name}"]`);
 
 test('a file is previewed, kept in the draft, and usable after an edit and by another visitor’s import', async ({
   page,
@@ -21,7 +13,7 @@ test('a file is previewed, kept in the draft, and usable after an edit and by an
   app,
 }) => {
   await page.goto('/');
-  await attach(page, csv('sales.csv'));
+  await attach(page, csv('sales.csv', SALES));
   await expect(chip(page, 'sales.csv')).toContainText('2 rows left out: title, total');
   await expect
     .poll(async () => (await readStore(page, 'files')).map(({ key }) => key.length))
@@ -42,7 +34,8 @@ test('a file is previewed, kept in the draft, and usable after an edit and by an
   expect(edited.body.messages.at(-1).content).toMatch(/sales\.csv.*Sum it/s);
   edited.text('Soon.').finish();
   await expect(lastAnswer(page)).toHaveAttribute('data-status', 'done');
-  expect(await readStore(page, 'files')).toHaveLength(1);
+  // The file, and its table.
+  expect(await readStore(page, 'files')).toHaveLength(2);
   const { text } = await downloaded(page, () => button(page, 'Export all').click());
 
   // The server holds nothing for a new visitor, as a new process holds nothing for anyone.
@@ -96,5 +89,6 @@ test('refusals keep the draft, a cancelled file leaves nothing, and sending wait
     /chinese\.pdf.*report\.xlsx.*Hello dropped.*Compare/s,
   );
   await expect(page.locator('[data-message] [data-file]')).toHaveCount(3);
-  await expect.poll(() => readStore(page, 'files')).toHaveLength(3);
+  const files = async () => (await readStore(page, 'files')).filter(({ preview }) => preview);
+  await expect.poll(files).toHaveLength(3);
 });

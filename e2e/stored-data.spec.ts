@@ -116,7 +116,7 @@ test('an export restores whole, with no duplicates, and keeps newer work', async
   await page.goto('/');
   expect(await importText(page, `\ufeff${exported}`)).toContain('1 added');
   const all = await downloaded(page, () => button(page, 'Export all').click());
-  expect(JSON.parse(all.text)).toEqual(JSON.parse(fixture('export.json', 2)));
+  expect(JSON.parse(all.text)).toEqual(JSON.parse(fixture('export.json', 3)));
 
   await expectWhole(page);
   await converse(page, infly, 'Newer', 'Work.');

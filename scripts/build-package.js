@@ -24,24 +24,6 @@ await copy('.next/static', 'dist/app/.next/static');
 await copy('public', 'dist/app/public');
 await rm('.next/standalone', { recursive: true });
 
-await copy('lib/server/data/sql/sql-process.mjs', 'dist/sql-process.mjs');
-await build({
-  // A worker is found by its name, beside the code that starts it.
-  entryPoints: [
-    'scripts/cli.ts',
-    'lib/server/sources/openapi/document-worker.js',
-    'lib/server/data/files/extract-worker.js',
-  ],
-  entryNames: '[name]',
-  outdir: 'dist',
-  bundle: true,
-  splitting: true,
-  platform: 'node',
-  format: 'esm',
-  mainFields: ['module', 'main'],
-  conditions: ['react-server'],
-  // For the CommonJS modules in the bundle.
-  banner: {
-    js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url), __dirname = import.meta.dirname;",
-  },
-});
+await copy('build/jobs', 'dist/app/build/jobs');
+
+await build({ ...FOR_NODE, entryPoints: ['scripts/cli.ts'], outdir: 'dist' });

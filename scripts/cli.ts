@@ -33,13 +33,13 @@ function readOptions(args: string[]) {
 async function run(args: string[]) {
   if (args.includes('--help') || args.includes('-h')) return console.log(HELP);
   nextEnv.loadEnvConfig(process.cwd());
+  // Where the app's own files are, as the current folder is the owner's.
+  process.env.INFLY_CHAT_APP = fileURLToPath(new URL('app', import.meta.url));
   if (args[0] === 'doctor') {
     const { runDoctor } = await import('@/lib/cli/doctor/run-doctor');
     return exit((await runDoctor(terminal.print)) ? 0 : 1);
   }
   if (args[0] === 'eval') {
-    // Where the app's own files are, as the current folder is the owner's.
-    process.env.INFLY_CHAT_APP = fileURLToPath(new URL('app', import.meta.url));
     const { runEval } = await import('@/lib/cli/eval/run-eval');
     return exit(await runEval(args.slice(1), terminal));
   }

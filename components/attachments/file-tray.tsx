@@ -26,7 +26,7 @@ export default function FileTray({ owner, files, dragging, awaited, onRemoved }:
   const t = useMessages(attachmentMessages);
   const deployment = useDeployment();
   const { takesImages } = chosenModel(deployment, useChat(currentSettings));
-  const rules = { maxRequestBytes: deployment.maxRequestBytes, takesImages };
+  const rules = { ...deployment, takesImages };
 
   useEffect(() => {
     for (const { id, work } of files) if (!work) void prepareFile(owner, id, rules);

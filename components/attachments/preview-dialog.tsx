@@ -3,18 +3,21 @@ import { createPortal } from 'react-dom';
 import { useLocale, useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
+import { Notes } from '@/components/ui/notes';
 import { ProblemNote } from '@/components/ui/problem-note';
+import { useAsked } from '@/components/ui/use-asked';
+import { useDeployment } from '@/components/use-chat';
 import { attachError } from '@/lib/client/attachments/attach-error';
 import { readWholeTable, type Upload, uploadFile } from '@/lib/client/attachments/post-file';
 import { summarize } from '@/lib/client/attachments/summarize';
 import { download } from '@/lib/client/browser/download';
-import type { AttachedFile, StoredFile } from '@/lib/client/storage/records';
+import type { StoredFile } from '@/lib/client/storage/records';
+import { decodeTable } from '@/lib/client/table/in-worker';
 import { attachmentMessages } from '@/lib/core/i18n/messages/attachments';
 import type { DocumentPreview, FilePreview } from '@/lib/core/protocol/file-preview';
+import type { AttachedFile } from '@/lib/core/protocol/stored-records';
 import { BlobImage } from './blob-image';
-import { Notes } from './notes';
 import { TableSection } from './table-section';
-import { useAsked } from './use-asked';
 
 export type ShownFile = Omit<AttachedFile, 'type' | 'url'> & Partial<StoredFile>;
 
@@ -46,7 +49,10 @@ export default function PreviewDialog({ file, onClose }: { file: ShownFile; onCl
 
 function Reading({ preview: kept, ...file }: Upload & { preview?: FilePreview }) {
   const t = useMessages(attachmentMessages);
-  const { answer, problem } = useAsked(!kept, (signal) => uploadFile(file, { signal }));
+  const { maxRequestBytes } = useDeployment();
+  const { answer, problem } = useAsked(!kept, (signal) =>
+    uploadFile(file, { maxRequestBytes, signal }),
+  );
   const preview = kept ?? answer?.preview;
   if (problem) return <ProblemNote role="alert" problem={problem} />;
   if (!preview)
@@ -68,7 +74,9 @@ function Reading({ preview: kept, ...file }: Upload & { preview?: FilePreview })
           key={index}
           table={table}
           title={table.label ?? file.filename}
-          readWhole={(signal) => readWholeTable(file, index, { signal })}
+          readWhole={async (signal) =>
+            decodeTable(await readWholeTable(file, index, { maxRequestBytes, signal }))
+          }
         />
       ))}
     </div>

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { lazy, Suspense } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
-import type { AttachedFile } from '@/lib/client/storage/records';
+import type { AttachedFile } from '@/lib/core/protocol/stored-records';
 
 const SentFile = lazy(() => import('./sent-file'));
 

@@ -1,6 +1,8 @@
 import { type ComponentProps, useEffect, useState } from 'react';
-import { findFile } from '@/lib/client/attachments/kept-files';
-import { type AttachedFile, fileKey, type StoredFile } from '@/lib/client/storage/records';
+import { findFile } from '@/lib/client/storage/files';
+import type { StoredFile } from '@/lib/client/storage/records';
+import { fileKey } from '@/lib/client/storage/records';
+import type { AttachedFile } from '@/lib/core/protocol/stored-records';
 import { FileChip } from './file-chip';
 
 type SentFileProps = ComponentProps<typeof FileChip> & {

@@ -2,12 +2,12 @@ import { useMemo, useState } from 'react';
 import { useMessages } from '@/components/locale';
 import DataTable from '@/components/table/data-table';
 import { Button } from '@/components/ui/button';
+import { Notes } from '@/components/ui/notes';
 import { ProblemNote } from '@/components/ui/problem-note';
+import { useAsked } from '@/components/ui/use-asked';
 import { isNumeric, type Table } from '@/lib/core/data/table';
 import { attachmentMessages } from '@/lib/core/i18n/messages/attachments';
 import type { TablePreview } from '@/lib/core/protocol/file-preview';
-import { Notes } from './notes';
-import { useAsked } from './use-asked';
 
 interface TableSectionProps {
   table: TablePreview;
@@ -25,7 +25,12 @@ export function TableSection({ table, title, readWhole }: TableSectionProps) {
   return (
     <section aria-label={title} className="grid grid-cols-1 gap-3 text-sm">
       <div className="grid grid-cols-1 gap-2">
-        <DataTable table={whole ?? start} title={title} fullCount={rowCount} />
+        <DataTable
+          table={whole ?? start}
+          title={title}
+          fullCount={rowCount}
+          lacksRows={!whole && rowCount > firstRows.length}
+        />
         {!whole && !problem && rowCount > firstRows.length && (
           <Button disabled={wantsAll} onClick={() => setWantsAll(true)}>
             {wantsAll ? t.reading : t.showAll(rowCount)}

@@ -23,7 +23,7 @@ interface ChatAppProps {
 }
 
 export function ChatApp({ deployment, startsNew }: ChatAppProps) {
-  useAccount(deployment.user?.key);
+  useAccount(deployment.user?.visitor);
   const [panel, setPanel] = useState({ docked: true, drawer: false });
   const showHistory = () =>
     setPanel({ ...panel, [matchMedia('(width >= 48rem)').matches ? 'docked' : 'drawer']: true });

@@ -8,11 +8,11 @@ import { ProblemNote } from '@/components/ui/problem-note';
 import { useSendContext } from '@/components/use-chat';
 import { sendQuestion } from '@/lib/client/conversations/sending/send';
 import { readDraft, writeDraft } from '@/lib/client/storage/drafts';
-import type { QuestionRecord } from '@/lib/client/storage/records';
 import { questionFiles, questionText } from '@/lib/client/storage/records';
 import type { Problem } from '@/lib/core/errors/app-error';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { commonMessages } from '@/lib/core/i18n/messages/common';
+import type { QuestionRecord } from '@/lib/core/protocol/stored-records';
 
 /** While this draft exists, the question's edit box is open. */
 export const editDraftName = ({ conversationId, id }: QuestionRecord) =>

@@ -28,7 +28,7 @@ export function KitTransfer({ kit, onInstalled }: { kit: Kit; onInstalled(kit: K
         <Button
           disabled={kit.prompts.length === 0}
           onClick={() =>
-            attempt(async () => download('demo-kit.json', 'application/json', writeKit(kit)))
+            attempt(async () => download('demo-kit.json', 'application/json', await writeKit(kit)))
           }
         >
           <Download />

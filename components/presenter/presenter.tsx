@@ -65,7 +65,7 @@ export default function Presenter({ onExit }: { onExit(): void }) {
   const playRecording = () => {
     if (!lastReply) return;
     if (recorded) setPlayed(lastReply);
-    else if (rehearsal) setPlayed(standIn(lastReply, rehearsal.events));
+    else if (rehearsal) setPlayed(standIn(lastReply, rehearsal));
     else setProblem(kitError('no-recording').problem);
   };
 
@@ -159,7 +159,11 @@ export default function Presenter({ onExit }: { onExit(): void }) {
   );
 }
 
-const toRehearsal = ({ id, record }: LiveReply) => ({ replyId: id, events: record.events });
+const toRehearsal = ({ id, record }: LiveReply) => ({
+  replyId: id,
+  events: record.events,
+  storedIn: record.conversationId,
+});
 
 /** The model or a tool has let the talk down, even if an answer came. */
 function hasFailed(reply: Reply): boolean {

@@ -1,12 +1,15 @@
 import { type ComponentType, lazy, useCallback, useEffect } from 'react';
 import { useMessages } from '@/components/locale';
 import { ReplyScope } from '@/components/markdown/reply-scope';
+import { ObjectSource } from '@/components/table/object-source';
 import { ApprovalSlot } from '@/components/tool-card/approval-slot';
 import { Button } from '@/components/ui/button';
 import { useSendContext } from '@/components/use-chat';
 import { continueReply, regenerate, sendQuestion } from '@/lib/client/conversations/sending/send';
 import type { LiveReply } from '@/lib/client/reply/live-reply';
+import { loadObject } from '@/lib/client/reply/stored-objects';
 import { commonMessages } from '@/lib/core/i18n/messages/common';
+import type { StoredObject } from '@/lib/core/protocol/held-data';
 import { type CallPart, type Reply, refusesApproval } from '@/lib/core/reply/reply';
 import { ReplyEnding } from './reply-ending';
 import { ReplyView } from './reply-view';
@@ -37,11 +40,18 @@ export function ReplyBody({ live, reply, isLast }: ReplyBodyProps) {
     if (needsForm) loadForm().catch(() => {});
   }, [needsForm]);
 
+  const { conversationId } = live.record;
+  const load = useCallback(
+    (object: StoredObject) => loadObject(conversationId, object),
+    [conversationId],
+  );
   const goOn = refusesApproval(reply.problem) ? regenerate : continueReply;
   return (
     <ApprovalSlot value={isLast ? drawForm : undefined}>
       <ReplyScope reply={reply} ask={isLast ? (text) => sendQuestion(text, context) : undefined}>
-        <ReplyView reply={reply} />
+        <ObjectSource value={load}>
+          <ReplyView reply={reply} />
+        </ObjectSource>
       </ReplyScope>
       <ReplyEnding
         reply={reply}

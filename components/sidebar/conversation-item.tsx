@@ -6,8 +6,8 @@ import { Menu } from '@/components/ui/menu';
 import { useChat } from '@/components/use-chat';
 import { deleteConversation } from '@/lib/client/conversations/history/delete-conversation';
 import { editConversation } from '@/lib/client/conversations/history/edit-conversation';
-import type { Conversation } from '@/lib/client/storage/records';
 import { historyMessages } from '@/lib/core/i18n/messages/history';
+import type { Conversation } from '@/lib/core/protocol/stored-records';
 import { ConversationLink } from './conversation-link';
 import { useExport } from './use-export';
 

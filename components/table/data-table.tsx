@@ -14,10 +14,18 @@ export interface DataTableProps {
   title?: string;
   /** How many rows it really has, where `table` holds only the first, as in a preview or a share. */
   fullCount?: number;
+  /** Its other rows exist but aren't here, so a download would silently miss them. */
+  lacksRows?: boolean;
 }
 
 /** Any table, of any length. Load it with `lazy`. Downloads hold the rows as filtered and sorted. */
-export default memo(function DataTable({ table, name, title, fullCount }: DataTableProps) {
+export default memo(function DataTable({
+  table,
+  name,
+  title,
+  fullCount,
+  lacksRows,
+}: DataTableProps) {
   const locale = useLocale();
   const t = useMessages(tableMessages);
   const [sorting, setSorting] = useState<Sorting>();
@@ -51,7 +59,9 @@ export default memo(function DataTable({ table, name, title, fullCount }: DataTa
             />
           </label>
         )}
-        <SaveButtons name={label.slice(0, 60)} getTable={() => pickRows(table, rows)} />
+        {!lacksRows && (
+          <SaveButtons name={label.slice(0, 60)} getTable={() => pickRows(table, rows)} />
+        )}
       </div>
       {table.partial && (
         <p

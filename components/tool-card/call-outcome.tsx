@@ -1,5 +1,5 @@
 import { EyeOff, Scissors } from 'lucide-react';
-import { Suspense, useEffect, useState } from 'react';
+import { Suspense } from 'react';
 import { useLocale, useMessages } from '@/components/locale';
 import { toolViews } from '@/components/tool-views/registry';
 import type { LiveViewProps } from '@/components/tool-views/view-props';
@@ -58,19 +58,15 @@ export function LiveView({ call, node }: LiveViewProps) {
 function Result({ call }: { call: CallPart }) {
   const t = useMessages(cardMessages);
   const { held } = call;
-  // A large result is read in a task of its own, and not in the one that parsed it.
-  const [isDue, setIsDue] = useState(held?.whole !== false);
-  useEffect(() => {
-    const timer = setTimeout(() => setIsDue(true));
-    return () => clearTimeout(timer);
-  }, []);
-  const View = toolViews.get(call.name)?.Result ?? GenericResult;
+  const view = toolViews.get(call.name);
+  // Any other view would take a large result's first rows for all of them.
+  const View = ((!held?.isCut || view?.readsTables) && view?.Result) || GenericResult;
   return (
     <div data-result className="@container border-t p-4">
       {View === GenericResult && <p className="mb-1.5 font-medium text-good text-xs">{t.result}</p>}
       <DrawBoundary data={call.output}>
         <Suspense fallback={<div className="h-16" />}>
-          {isDue && <View output={call.output} input={call.input} held={held} />}
+          <View output={call.output} input={call.input} held={held} />
         </Suspense>
       </DrawBoundary>
       <div className="mt-2.5 empty:hidden">

@@ -12,7 +12,7 @@ const TabularResult = lazy(() => import('./tabular-result'));
 export function GenericResult({ output, held }: ShownResult) {
   const t = useMessages(toolsMessages);
   const { images, rest } = useMemo(() => splitImages(output), [output]);
-  const hasTables = useMemo(() => countRows({ output }) !== undefined, [output]);
+  const hasTables = useMemo(() => countRows({ output, held }) !== undefined, [output, held]);
   return (
     <div className="grid grid-cols-1 gap-2.5">
       {hasTables ? (
@@ -20,7 +20,7 @@ export function GenericResult({ output, held }: ShownResult) {
           <TabularResult output={output} held={held} />
         </Suspense>
       ) : (
-        (rest !== undefined || images.length === 0) && <JsonResult output={rest} />
+        (rest !== undefined || images.length === 0) && <JsonResult output={rest} held={held} />
       )}
       {images.length > 0 && (
         <>

@@ -1,18 +1,25 @@
 import { Scissors } from 'lucide-react';
-import { useMemo } from 'react';
+import { use, useMemo, useState } from 'react';
 import { useMessages } from '@/components/locale';
+import { ObjectSource } from '@/components/table/object-source';
+import { ProblemNote } from '@/components/ui/problem-note';
 import { QuietNote } from '@/components/ui/quiet-note';
 import { download } from '@/lib/client/browser/download';
 import { LiveJson } from '@/lib/client/reply/live-json';
-import { boundValue } from '@/lib/client/table/bound-value';
+import type { ShownResult } from '@/lib/client/table/shown-result';
+import type { Problem } from '@/lib/core/errors/app-error';
 import { cardMessages } from '@/lib/core/i18n/messages/card';
+import { boundValue } from '@/lib/core/protocol/bound-value';
 import { JsonFields, JsonValue } from './json-value';
 
 const MAX_VALUES = 600;
 const MAX_CHARACTERS = 100_000;
 
 /** Any value as fields or text, drawn by the same parts as the arguments. A huge one only begins. */
-export function JsonResult({ output }: { output: unknown }) {
+export function JsonResult({ output, held }: ShownResult) {
+  const load = use(ObjectSource);
+  const document = held?.isCut ? held.stored?.documents[0] : undefined;
+  const [problem, setProblem] = useState<Problem>();
   const t = useMessages(cardMessages);
   const { root, isCut } = useMemo(() => {
     const { value, isCut } = boundValue(output, MAX_VALUES, MAX_CHARACTERS);
@@ -20,10 +27,19 @@ export function JsonResult({ output }: { output: unknown }) {
     return { root: new LiveJson().write(`${JSON.stringify(value)} `).root, isCut };
   }, [output]);
 
-  const save = () =>
-    typeof output === 'string'
-      ? download(`${t.result}.txt`, 'text/plain', output)
-      : download(`${t.result}.json`, 'application/json', JSON.stringify(output, null, 2));
+  async function save() {
+    const isText = typeof output === 'string';
+    let text = isText ? output : JSON.stringify(output, null, 2);
+    if (document && load) {
+      const json = (await load(document)).stream().pipeThrough(new DecompressionStream('gzip'));
+      text = (await new Response(json).json()).pages[0];
+    }
+    download(
+      `${t.result}.${isText ? 'txt' : 'json'}`,
+      isText ? 'text/plain' : 'application/json',
+      text,
+    );
+  }
 
   return (
     <>
@@ -34,10 +50,15 @@ export function JsonResult({ output }: { output: unknown }) {
           <JsonValue node={root} schema={{}} />
         </div>
       )}
-      {isCut && (
+      {problem && <ProblemNote problem={problem} />}
+      {(isCut || document) && (
         <QuietNote Icon={Scissors}>
           {t.onlyStart}{' '}
-          <button type="button" className="text-accent underline" onClick={save}>
+          <button
+            type="button"
+            className="text-accent underline"
+            onClick={() => save().catch((error) => setProblem(error.problem))}
+          >
             {t.downloadAll}
           </button>
         </QuietNote>

@@ -1,8 +1,9 @@
 import { useMemo } from 'react';
-import DataTable from '@/components/table/data-table';
+import { ResultTable } from '@/components/table/result-table';
 import { useTables } from '@/components/table/use-tables';
 import type { ShownResult } from '@/lib/client/table/shown-result';
-import { type FoundTable, replaceTables } from '@/lib/core/data/find-tables';
+import type { FoundTable } from '@/lib/core/data/reading/find-tables';
+import { replaceTables } from '@/lib/core/data/reading/find-tables';
 import { isObject } from '@/lib/core/json/parse-json';
 import { splitImages } from '@/lib/core/protocol/result-images';
 import { JsonResult } from './json-result';
@@ -18,16 +19,16 @@ export default function TabularResult({ output, held }: ShownResult) {
     const found = tables.map(({ table }) => table);
     return fieldsAround(output, found);
   }, [output, tables]);
-  if (tables.length === 0) return <JsonResult output={splitImages(output).rest} />;
+  if (tables.length === 0) return <JsonResult output={splitImages(output).rest} held={held} />;
 
   const isEnvelope =
     fields.length <= MAX_ENVELOPE_FIELDS &&
     fields.every(([, value]) => !Array.isArray(value) && `${value}`.length <= MAX_ENVELOPE_TEXT);
   return (
     <>
-      {!isEnvelope && <JsonResult output={Object.fromEntries(fields)} />}
-      {tables.map(({ table, path, name, fullCount }) => (
-        <DataTable key={path} table={table} name={name} title={path} fullCount={fullCount} />
+      {!isEnvelope && <JsonResult output={Object.fromEntries(fields)} held={held} />}
+      {tables.map(({ path, ...found }) => (
+        <ResultTable key={path} {...found} title={path} />
       ))}
       {isEnvelope && fields.length > 0 && (
         <dl className="flex flex-wrap gap-x-4 text-xs leading-5">

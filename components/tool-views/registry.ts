@@ -20,6 +20,8 @@ export interface ToolView {
   /** Replaces the generic view of the result. Load it with `lazy`, to keep the first load small. */
   // biome-ignore lint/suspicious/noExplicitAny: each view knows its own tool's types; the card does not.
   Result?: ComponentType<ResultViewProps<any, any>>;
+  /** `Result` draws its tables with `ResultTable`, so it can be given a result of any size. */
+  readsTables?: boolean;
   /** Instead of `Result`: a view that is drawn from the first fragment on, in every state. */
   Live?: ComponentType<LiveViewProps>;
   /** The arguments that the view draws itself, which the card then doesn't repeat. */
@@ -50,13 +52,20 @@ export const toolViews = new Map<string, ToolView>([
     { Icon: CalendarPlus, Result: lazy(() => import('./calendar/calendar-view')), role: 'answer' },
   ],
   ['sample_refund_order', { Icon: Coins, Result: lazy(() => import('./sample/refund-view')) }],
-  ['query_data', { Icon: Database, Result: lazy(() => import('./data/query-view')) }],
-  ['fetch_all_pages', { Icon: Layers, Result: lazy(() => import('./data/pages-view')) }],
+  [
+    'query_data',
+    { Icon: Database, Result: lazy(() => import('./data/query-view')), readsTables: true },
+  ],
+  [
+    'fetch_all_pages',
+    { Icon: Layers, Result: lazy(() => import('./data/pages-view')), readsTables: true },
+  ],
   [
     'create_table',
     {
       Icon: Table2,
       Result: lazy(() => import('./data/extracted-view')),
+      readsTables: true,
       draws: ['rows'],
       role: 'answer',
     },

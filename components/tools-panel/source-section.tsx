@@ -1,6 +1,7 @@
 import { useLocale, useMessages } from '@/components/locale';
 import { Badge } from '@/components/ui/badge';
 import { ProblemNote } from '@/components/ui/problem-note';
+import { localize } from '@/lib/core/i18n/locale';
 import { toolsPanelMessages } from '@/lib/core/i18n/messages/tools-panel';
 import type { ListedSource, ListedTool } from '@/lib/core/protocol/tools-overview';
 import { Disclosure } from './disclosure';
@@ -11,12 +12,6 @@ import { ToolSwitch } from './tool-switch';
 import { isWhole } from './use-sources';
 import type { Switches } from './use-switches';
 
-const KINDS = {
-  'mcp-http': 'MCP · HTTP',
-  'mcp-stdio': 'MCP · stdio',
-  openapi: 'OpenAPI',
-  modules: 'TypeScript',
-};
 const TONES = { connecting: 'neutral', up: 'good', down: 'bad' } as const;
 
 /** No more tools than this are read at a glance: they need no groups. */
@@ -31,14 +26,15 @@ export function SourceSection({ startsOpen, ...props }: SourceProps & { startsOp
   const t = useMessages(toolsPanelMessages);
   const { source, switches } = props;
   const { name, kind, health, problem, toolCount } = source;
+  const locale = useLocale();
   const title = kind === 'built-in' ? t.builtIn : name;
 
   const summary = (
     <>
       <span className="wrap-anywhere flex min-w-0 flex-1 flex-wrap items-baseline gap-x-2">
         <span className="font-semibold">{title}</span>
-        {kind !== 'built-in' && (
-          <span className="text-muted text-xs">{kind === 'sample' ? t.sample : KINDS[kind]}</span>
+        {source.label && (
+          <span className="text-muted text-xs">{localize(source.label, locale)}</span>
         )}
       </span>
       {kind !== 'built-in' && (

@@ -14,6 +14,7 @@ export * from '@/lib/client/conversations/state/comparisons';
 export * from '@/lib/client/conversations/transfer/export';
 export * from '@/lib/client/conversations/transfer/import';
 export * from '@/lib/client/storage/drafts';
+export { fileKeys } from '@/lib/client/storage/records';
 export * from '@/lib/client/storage/storage';
 export * from '@/lib/client/storage/storage-status';
 export { textOf } from '@/lib/core/reply/reply';

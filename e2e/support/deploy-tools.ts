@@ -24,7 +24,7 @@ export async function deployTools(config, env = {}) {
     vi.stubEnv(name, value);
   }
   const logged = vi.spyOn(console, 'log').mockImplementation(() => {});
-  const registry = await import('@/lib/server/sources/list-tools');
+  const registry = await import('@/lib/server/tools/registry');
   const { runningSources, closeToolSources } = await import('@/lib/server/sources/running-sources');
   const { describeTools } = await import('@/lib/server/turn/describe-tools');
   onTestFinished(async () => {

@@ -11,6 +11,18 @@ const finish = (unified) => ({
   usage: { inputTokens: {}, outputTokens: {} },
 });
 
+/** A model that makes these `[tool, input]` calls one after the other, and then answers. */
+export function mockModel(calls) {
+  const steps = calls.map(([toolName, input]) => [
+    { type: 'tool-call', toolCallId: 'call', toolName, input: JSON.stringify(input) },
+    finish('tool-calls'),
+  ]);
+  const answer = [{ type: 'text-delta', id: 't', delta: 'Done.' }, finish('stop')];
+  return new MockLanguageModelV4({
+    doStream: async () => ({ stream: ReadableStream.from(steps.shift() ?? answer) }),
+  });
+}
+
 /**
  * One real turn, for a unit test, in which the model makes these `[tool, input]` calls one after the
  * other. `told` is what it read of each, and `message` is the reply as a stock client keeps it.
@@ -18,22 +30,21 @@ const finish = (unified) => ({
 export async function playTurn(
   messages,
   calls,
-  { owner = 'visitor', user, tools = [], ...request } = {},
+  { visitor = 'visitor', user, tools = [], ...request } = {},
 ) {
-  const steps = calls.map(([toolName, input]) => [
-    { type: 'tool-call', toolCallId: 'call', toolName, input: JSON.stringify(input) },
-    finish('tool-calls'),
-  ]);
-  const answer = [{ type: 'text-delta', id: 't', delta: 'Done.' }, finish('stop')];
-  const language = new MockLanguageModelV4({
-    doStream: async () => ({ stream: ReadableStream.from(steps.shift() ?? answer) }),
+  const language = mockModel(calls);
+  const plan = await planTurn(JSON.parse(JSON.stringify({ messages, ...request })), {
+    visitor: visitor,
+    user,
   });
-  const plan = await planTurn(JSON.parse(JSON.stringify({ messages, ...request })), owner, user);
-  for (const tool of tools) plan.tools.set(tool.spec.name, tool);
+  for (const tool of tools) plan.setup.tools.set(tool.spec.name, tool);
 
-  const turn = new Turn(owner);
+  const turn = new Turn(visitor);
   const events = [];
-  turn.listen({ event: (event) => events.push(event), end() {} });
+  turn.listen({
+    event: (_, frame) => events.push(JSON.parse(String(frame).slice('data: '.length))),
+    end() {},
+  });
   await runTurn(turn, { ...plan, model: { ...plan.model, language } });
 
   let message = {};

@@ -57,7 +57,8 @@ export function startBrowser() {
     removeEventListener: page.removeEventListener.bind(page),
     async fetch(url, { body, signal }) {
       if (url === '/api/visitor') return new Response();
-      requests.push(JSON.parse(body));
+      const [json, ...bytes] = (await new Response(body).text()).split('\n');
+      requests.push({ ...JSON.parse(json), bytes: bytes.join('\n') });
       return new Response(streamOf(answers.shift() ?? says('OK'), signal));
     },
   };

@@ -24,7 +24,7 @@ export async function deployHistory(settings = {}) {
   };
   Object.assign(process.env, env);
   vi.spyOn(console, 'log').mockImplementation(() => {});
-  const { userKey } = await import('@/lib/server/access/people');
+  const { visitorOf } = await import('@/lib/server/access/people');
   const { database } = await import('@/lib/server/database/database');
   const app = await serveRoutes({
     '/api/auth/sign-in': await import('@/app/api/auth/sign-in/route'),
@@ -43,7 +43,7 @@ export async function deployHistory(settings = {}) {
     /** Someone new, signed in. */
     async newPerson() {
       const email = `${randomUUID()}@example.com`;
-      const key = userKey({ id: idOf(email) });
+      const key = visitorOf({ id: idOf(email) });
       const visitor = await signIn(new Visitor(app.url, { [ACCOUNT_HEADER]: key }), email);
       return Object.assign(visitor, { key });
     },
@@ -58,9 +58,8 @@ export async function deployHistory(settings = {}) {
 }
 
 /** An empty browser of this person's. Its `network` stands around each request. */
-export function newDevice(person) {
+export function newDevice(person, local = indexedDbStorage(randomUUID())) {
   const name = randomUUID();
-  const local = indexedDbStorage(name);
   const ledger = openLedger(`${name}:sync`);
   const device = {
     local,

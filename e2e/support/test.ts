@@ -77,6 +77,16 @@ export const lastAnswer = (page) => page.locator('[data-role="assistant"]').last
 
 export const button = (within, name) => within.getByRole('button', { name, exact: true });
 
+export const csv = (name, text) => ({ name, mimeType: 'text/csv', buffer: Buffer.from(text) });
+
+export async function attach(page, files) {
+  const [chooser] = await Promise.all([
+    page.waitForEvent('filechooser'),
+    button(page, 'Attach files').click(),
+  ]);
+  await chooser.setFiles(files);
+}
+
 export async function chooseFromMenu(page, name) {
   await button(page, 'More').click();
   await page.getByRole('menuitem', { name, exact: true }).click();

@@ -5,7 +5,7 @@ import type { Label } from '@/lib/core/i18n/locale';
 import { isObject } from '@/lib/core/json/parse-json';
 import type { FieldSchema } from '@/lib/core/protocol/tool-spec';
 import { findFaults } from '@/lib/core/schema/validate';
-import type { Approval, Tool, ToolContext, ToolResult } from './tool';
+import type { Tool, ToolContext, ToolResult } from './tool';
 
 declare module 'zod' {
   interface GlobalMeta {
@@ -14,13 +14,17 @@ declare module 'zod' {
   }
 }
 
-interface ToolDefinition<Input, Output> {
+type Traits = Pick<
+  Tool,
+  'timeoutMs' | 'approval' | 'readOnly' | 'isOfUse' | 'loads' | 'sealed' | 'holdsNoData'
+>;
+
+interface ToolDefinition<Input, Output> extends Traits {
   name: string;
   title?: Label;
   description: string;
   input: z.ZodType<Input>;
-  timeoutMs?: number;
-  approval?: Approval;
+
   /** Throw an `AppError` to choose what the card and the model are told about a failure. */
   run(input: Input, context: ToolContext): Output | Promise<Output>;
   /** A shorter result for the model. By default it gets what the card gets. */
@@ -32,9 +36,10 @@ interface ZodTool extends Tool {
 }
 
 export function defineTool<Input, Output>(definition: ToolDefinition<Input, Output>): Tool {
-  return zodTool(definition, async (input, context) => {
-    const output = await definition.run(input, context);
-    return { output, forModel: definition.forModel ? definition.forModel(output) : output };
+  const { run, forModel, ...rest } = definition;
+  return zodTool(rest, async (input, context) => {
+    const output = await run(input, context);
+    return { output, forModel: forModel ? forModel(output) : output };
   });
 }
 
@@ -45,8 +50,7 @@ export function zodTool<Input>(
     title = name,
     description,
     input,
-    timeoutMs,
-    approval,
+    ...traits
   }: Omit<ToolDefinition<Input, never>, 'run' | 'forModel'>,
   run: (input: Input, context: ToolContext) => Promise<ToolResult>,
 ): ZodTool {
@@ -55,8 +59,7 @@ export function zodTool<Input>(
     spec: { name, title, schema: toSchema(input) },
     description,
     parameters: toSchema(input, removeLabels),
-    timeoutMs,
-    approval,
+    ...traits,
     check(value) {
       const parsed = input.safeParse(value);
       if (!parsed.success) return { ok: false, issues: z.prettifyError(parsed.error) };

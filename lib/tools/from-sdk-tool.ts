@@ -27,6 +27,7 @@ export function fromSdkTool(name: string, tool: SdkTool): Tool {
     throw new Error(`${name} has no execute function, and tools run on the server.`);
   const common = {
     description: typeof description === 'string' ? description : description({ context: {} }),
+    readOnly: 'readOnly' in tool && tool.readOnly === true,
     approval: needsApproval ? ('required' as const) : undefined,
   };
   if (inputSchema instanceof z.ZodType) {

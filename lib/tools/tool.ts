@@ -1,6 +1,7 @@
 import type { PastTurn } from '@/lib/core/context/history';
-import type { Document, Grid } from '@/lib/core/data/table';
+import type { Grid } from '@/lib/core/data/table';
 import type { Locale } from '@/lib/core/i18n/locale';
+import type { StoredTable } from '@/lib/core/protocol/held-data';
 import type { FieldSchema, ToolProgress, ToolSpec } from '@/lib/core/protocol/tool-spec';
 import type { User } from '@/lib/core/protocol/user';
 import type { Services } from './services';
@@ -24,8 +25,8 @@ export interface ToolContext {
   ask?(question: Question): Promise<Answer>;
   /** Runs one read-only DuckDB statement over the conversation's tables. */
   query(sql: string): Promise<Grid>;
-  /** Throws an `AppError` if the conversation has none by that name. */
-  document(name: string): Document;
+  /** Runs another of `tools` that needs no approval, with no model and no card. Resolves with its result. */
+  call(tool: string, input: unknown): Promise<unknown>;
   /** The conversation so far, as the model is told it. */
   history?: PastTurn[];
   /** The tools that this conversation may call. */
@@ -79,6 +80,16 @@ export interface Tool {
   parameters: FieldSchema;
   timeoutMs?: number;
   approval?: Approval;
+  /** It changes nothing, so it may be run again unasked. Needing no approval doesn't say that. */
+  readOnly?: boolean;
+  /** Without this, the model is always offered it. */
+  isOfUse?(now: {
+    tables: (StoredTable | undefined)[];
+    documents: number;
+    hasSources: boolean;
+  }): boolean;
+  /** The tools that this output loads for the model. */
+  loads?(output: unknown): string[];
   /** Absent for a built-in tool. A `route` is such as `GET /repos/{owner}`. */
   source?: { name: string; tags: string[]; route?: string };
   /** It works only on what the conversation holds: nothing leaves by it, and nothing new comes in. */

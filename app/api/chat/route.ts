@@ -1,9 +1,6 @@
-import { chatRequest } from '@/lib/core/protocol/chat-request';
-import { requireApiAccess } from '@/lib/server/access/gate';
-import { identifyVisitor } from '@/lib/server/access/identify-visitor';
+import { requireCaller } from '@/lib/server/access/gate';
 import { limitRate } from '@/lib/server/access/limit-rate';
-import { currentUser } from '@/lib/server/access/session';
-import { readJson } from '@/lib/server/http/read-body';
+import { readChatRequest } from '@/lib/server/data/held/read-chat-request';
 import { route } from '@/lib/server/http/route';
 import { requireAffordable } from '@/lib/server/turn/ask-model';
 import { maxRequestBytes } from '@/lib/server/turn/describe-deployment';
@@ -14,11 +11,16 @@ import { serveTurn } from '@/lib/server/turn/serve-turn';
 export const maxDuration = 300;
 
 export const POST = route(async (request) => {
-  await requireApiAccess(request);
-  const visitor = await identifyVisitor();
-  const body = await readJson(request, chatRequest, maxRequestBytes());
-  const plan = await planTurn(body, visitor, await currentUser());
+  const caller = await requireCaller(request);
+  const { visitor } = caller;
+  const uncount = await limitRate(visitor, request.headers);
+  const body = await readChatRequest(request, visitor, maxRequestBytes());
+  const plan = await planTurn(body, caller).catch(async (error) => {
+    // The same message comes again with its data, and should count once.
+    if (error.code === 'data-needed')
+      await limitRate(visitor, request.headers, 'resends').then(uncount);
+    throw error;
+  });
   await requireAffordable(plan);
-  await limitRate(visitor, request.headers);
   return serveTurn(new Turn(visitor, body.turnId), plan, request.signal);
 });

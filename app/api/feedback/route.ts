@@ -4,10 +4,8 @@ import {
   MAX_FEEDBACK_BYTES,
   writeDraft,
 } from '@/lib/core/rehearsal/write-draft';
-import { requireApiAccess } from '@/lib/server/access/gate';
-import { identifyVisitor } from '@/lib/server/access/identify-visitor';
+import { requireCaller } from '@/lib/server/access/gate';
 import { limitRate } from '@/lib/server/access/limit-rate';
-import { currentUser } from '@/lib/server/access/session';
 import { insertFeedback } from '@/lib/server/feedback/stored-feedback';
 import { readJson } from '@/lib/server/http/read-body';
 import { route } from '@/lib/server/http/route';
@@ -24,11 +22,14 @@ const feedbackRequest = z.object({
 });
 
 export const POST = route(async (request) => {
-  await requireApiAccess(request);
-  const visitor = await identifyVisitor();
+  const { visitor, user } = await requireCaller(request);
   await limitRate(visitor, request.headers, 'feedback');
   const feedback = await readJson(request, feedbackRequest, MAX_FEEDBACK_BYTES);
-  const email = (await currentUser())?.email;
-  await insertFeedback({ visitor, email, comment: feedback.comment, draft: writeDraft(feedback) });
+  await insertFeedback({
+    visitor,
+    email: user?.email,
+    comment: feedback.comment,
+    draft: writeDraft(feedback),
+  });
   return Response.json({ sent: true });
 });

@@ -1,13 +1,11 @@
-import { requireApiAccess } from '@/lib/server/access/gate';
-import { currentUser } from '@/lib/server/access/session';
+import { requireCaller } from '@/lib/server/access/gate';
 import { route } from '@/lib/server/http/route';
-import { listTools } from '@/lib/server/sources/list-tools';
 import { runningSources } from '@/lib/server/sources/running-sources';
+import { listTools } from '@/lib/server/tools/registry';
 import { describeSource, describeTool, describeTools } from '@/lib/server/turn/describe-tools';
 
 export const GET = route(async (request) => {
-  await requireApiAccess(request);
-  const user = await currentUser();
+  const { user } = await requireCaller(request);
   const tools = await listTools(user);
   const { tool, source } = Object.fromEntries(new URL(request.url).searchParams);
   const described = tool

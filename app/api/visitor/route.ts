@@ -1,10 +1,8 @@
-import { requireApiAccess } from '@/lib/server/access/gate';
-import { identifyVisitor } from '@/lib/server/access/identify-visitor';
+import { requireCaller } from '@/lib/server/access/gate';
 import { route } from '@/lib/server/http/route';
 
 /** Gives a browser its visitor cookie, if it has none. */
 export const POST = route(async (request) => {
-  await requireApiAccess(request);
-  await identifyVisitor();
+  await requireCaller(request);
   return new Response(null, { status: 204 });
 });

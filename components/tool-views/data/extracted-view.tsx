@@ -1,4 +1,4 @@
-import DataTable from '@/components/table/data-table';
+import { ResultTable } from '@/components/table/result-table';
 import { useTables } from '@/components/table/use-tables';
 import type { ResultViewProps } from '../view-props';
 
@@ -6,7 +6,7 @@ export default function ExtractedView(props: ResultViewProps<unknown, { title: s
   return (
     <div className="grid grid-cols-1 gap-2.5">
       {useTables(props).map(({ path, ...found }) => (
-        <DataTable key={path} {...found} title={path || props.input.title} />
+        <ResultTable key={path} {...found} title={path || props.input.title} />
       ))}
     </div>
   );

@@ -1,6 +1,6 @@
 import { Layers, TriangleAlert } from 'lucide-react';
 import { useMessages } from '@/components/locale';
-import DataTable from '@/components/table/data-table';
+import { ResultTable } from '@/components/table/result-table';
 import { useTables } from '@/components/table/use-tables';
 import { QuietNote } from '@/components/ui/quiet-note';
 import { dataMessages } from '@/lib/core/i18n/messages/tool-views';
@@ -18,7 +18,7 @@ export default function PagesView({ output, held }: ResultViewProps<Gathered>) {
   return (
     <div className="grid grid-cols-1 gap-2.5">
       {useTables({ output, held }).map(({ path, ...found }) => (
-        <DataTable key={path} {...found} title={found.table.parent && path} />
+        <ResultTable key={path} {...found} title={found.table.parent && path} />
       ))}
       {stopped ? (
         <QuietNote Icon={TriangleAlert} warns>

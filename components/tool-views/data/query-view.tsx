@@ -1,7 +1,7 @@
 import { TriangleAlert } from 'lucide-react';
 import { useMemo } from 'react';
 import { useMessages } from '@/components/locale';
-import DataTable from '@/components/table/data-table';
+import { ResultTable } from '@/components/table/result-table';
 import { useTables } from '@/components/table/use-tables';
 import { QuietNote } from '@/components/ui/quiet-note';
 import type { Grid } from '@/lib/core/data/table';
@@ -13,10 +13,10 @@ export default function QueryView({ output, held }: ResultViewProps<Grid>) {
   const [found] = useTables({ output, held });
   // No rows are missing from it: it is what it was computed from that lacks some.
   const table = useMemo(() => found && { ...found.table, partial: undefined }, [found]);
-  if (!table) throw new Error('The result is no table');
+  if (!found || !table) throw new Error('The result is no table');
   return (
     <div className="grid grid-cols-1 gap-2.5">
-      <DataTable table={table} name={found?.name} fullCount={found?.fullCount} />
+      <ResultTable {...found} table={table} />
       {output.incomplete && (
         <QuietNote Icon={TriangleAlert} warns>
           {t.incomplete}

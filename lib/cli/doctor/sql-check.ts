@@ -1,4 +1,4 @@
-import { runQuery } from '@/lib/server/data/sql/run-query';
+import { ConversationData } from '@/lib/server/data/held/conversation-data';
 import type { Check } from './check';
 
 const subject = 'SQL engine';
@@ -7,15 +7,12 @@ const subject = 'SQL engine';
 export const sqlCheck: Check = {
   subject,
   async *run() {
-    const result = await runQuery({
-      owner: 'doctor',
-      sql: 'SELECT version()',
-      tables: [],
-      timeZone: 'UTC',
-      signal: new AbortController().signal,
-    }).catch(() => undefined);
-    if (result && 'rows' in result) {
-      yield { status: 'ok', subject, detail: `DuckDB ${result.rows[0]} answered.` };
+    const data = new ConversationData('doctor', 1000);
+    const result = await data
+      .query('SELECT version()', 'UTC', false, new AbortController().signal)
+      .catch(() => undefined);
+    if (result) {
+      yield { status: 'ok', subject, detail: `DuckDB ${result.tables[0]?.sample[0]} answered.` };
     } else {
       const fix = 'Run npm install on this machine, without --omit=optional.';
       yield {

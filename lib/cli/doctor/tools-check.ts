@@ -2,9 +2,9 @@ import { describeProblem, type Problem } from '@/lib/core/errors/app-error';
 import type { Config } from '@/lib/server/config/config';
 import { awaitsAccessRule } from '@/lib/server/config/config';
 import { redactReply } from '@/lib/server/config/redact';
-import { applyApproval, ownTools } from '@/lib/server/sources/list-tools';
 import { sourceTools } from '@/lib/server/sources/source-tools';
 import { ToolSource } from '@/lib/server/sources/tool-source';
+import { applyApproval, ownTools } from '@/lib/server/tools/registry';
 import type { Tool } from '@/lib/tools/tool';
 import type { Check, Finding } from './check';
 
@@ -82,7 +82,7 @@ function summarize(tools: Tool[]): string {
 }
 
 function* settingFindings(config: Config, tools: Tool[], allUp: boolean): Iterable<Finding> {
-  const { sources, approval, ignoredKeys } = config.tools;
+  const { sources, approval, readOnly, ignoredKeys } = config.tools;
   if (sources.length > 0 && awaitsAccessRule(config)) {
     const detail = 'A tool source closes the deployment, except under npm run dev.';
     yield { status: 'warn', subject: 'Access', detail, fix: 'Set ACCESS_CODE.' };
@@ -90,11 +90,11 @@ function* settingFindings(config: Config, tools: Tool[], allUp: boolean): Iterab
   if (ignoredKeys.length > 0) {
     yield { status: 'warn', subject: 'Tools', detail: `Ignored: ${ignoredKeys.join(', ')}.` };
   }
-  const unknown = Object.keys(approval).filter(
+  const unknown = [...Object.keys(approval), ...readOnly].filter(
     (name) => !tools.some(({ spec }) => spec.name === name),
   );
   if (allUp && unknown.length > 0) {
-    const detail = `"approval" names no such tool: ${unknown.join(', ')}.`;
+    const detail = `"${unknown.some((name) => name in approval) ? 'approval' : 'readOnly'}" names no such tool: ${unknown.join(', ')}.`;
     yield {
       status: 'fail',
       subject: 'Approval',

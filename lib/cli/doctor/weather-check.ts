@@ -1,6 +1,6 @@
 import { chooseServices } from '@/lib/server/config/choose-services';
 import type { Config } from '@/lib/server/config/config';
-import { ownTools } from '@/lib/server/sources/list-tools';
+import { ownTools } from '@/lib/server/tools/registry';
 import type { Tool, ToolContext } from '@/lib/tools/tool';
 import { type Check, failure } from './check';
 

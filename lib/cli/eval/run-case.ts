@@ -35,7 +35,7 @@ export interface CaseRun {
 export async function runCase(each: EvalCase, model: string): Promise<CaseRun> {
   const { prompt, earlier = [], files = [] } = each;
   // Each run is a visitor of its own, so none sees another's tables or sessions.
-  const owner = `eval-${nanoid()}`;
+  const visitor = `eval-${nanoid()}`;
   const attached = await Promise.all(files.map(toFilePart));
   const messages: PostedMessage[] = [];
   let reply = EMPTY_REPLY;
@@ -46,7 +46,7 @@ export async function runCase(each: EvalCase, model: string): Promise<CaseRun> {
       role: 'user',
       parts: [...attached.splice(0), { type: 'text', text }],
     });
-    reply = await answer(owner, {
+    reply = await answer(visitor, {
       messages,
       locale: hasHan(text) ? 'zh' : 'en',
       settings: { ...each.settings, model },
@@ -87,9 +87,9 @@ async function toFilePart(path: string): Promise<FilePart> {
 }
 
 /** One real turn, folded as the page folds it. */
-async function answer(owner: string, request: ChatRequest): Promise<Reply> {
+async function answer(visitor: string, request: ChatRequest): Promise<Reply> {
   let reply = EMPTY_REPLY;
-  const turn = new Turn(owner);
+  const turn = new Turn(visitor);
   turn.listen({
     event(event) {
       reply = reduceReply(reply, event);
@@ -98,8 +98,9 @@ async function answer(owner: string, request: ChatRequest): Promise<Reply> {
   });
   try {
     const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-    const plan = await planTurn({ ...request, timeZone }, turn.owner);
-    for (const [name, tool] of plan.tools) plan.tools.set(name, disarm(tool));
+    const plan = await planTurn({ ...request, timeZone }, { visitor });
+    const { tools } = plan.setup;
+    for (const [name, tool] of tools) tools.set(name, disarm(tool));
     await runTurn(turn, plan);
     return reply;
   } catch (error) {

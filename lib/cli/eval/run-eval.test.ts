@@ -9,8 +9,8 @@ import { z } from 'zod';
 import { startInfly } from '@/e2e/servers/infly';
 import { folderWith } from '@/e2e/support/deploy-tools';
 import { testableCalls, writeCase } from '@/lib/core/rehearsal/write-case';
-import { listTools } from '@/lib/server/sources/list-tools';
 import { defineTool } from '@/lib/tools/define-tool';
+import { builtInTools } from '@/lib/tools/registry';
 import { disarm } from './disarm';
 import { parseYaml } from './parse-yaml';
 import { readCases } from './read-cases';
@@ -202,11 +202,11 @@ test('a tool that needs approval is judged but never run, even by a turn that tr
     approval: 'required',
     run,
   });
-  vi.doMock('@/lib/server/sources/list-tools', async (original) => ({
+  vi.doMock('@/lib/server/tools/registry', async (original) => ({
     ...(await original()),
     listTools: async () => [refund],
   }));
-  onTestFinished(() => vi.doUnmock('@/lib/server/sources/list-tools'));
+  onTestFinished(() => vi.doUnmock('@/lib/server/tools/registry'));
 
   const cases = writeCase({
     prompt: 'Yes, do it',
@@ -246,7 +246,7 @@ test.each([
 
 test('the shipped cases are valid and cover every built-in tool', async () => {
   vi.stubEnv('TOOLS_CONFIG', '{}');
-  const tools = [...(await listTools()).map(({ spec }) => spec.name), 'query_data'];
+  const tools = [...builtInTools.map(({ spec }) => spec.name), 'query_data'];
   const cases = await readCases('evals/cases.yaml', tools);
   expect(new Set(cases.flatMap(({ calls }) => calls.map(({ tool }) => tool)))).toEqual(
     new Set(tools),

@@ -4,8 +4,7 @@ import pLimit from 'p-limit';
 import type { EvalCase } from '@/lib/core/rehearsal/eval-case';
 import { ConfigError } from '@/lib/server/config/config';
 import { listModels, type Model } from '@/lib/server/models/catalogue';
-import { listTools } from '@/lib/server/sources/list-tools';
-import { DATA_TOOLS } from '@/lib/server/turn/offer/enable-tools';
+import { listTools } from '@/lib/server/tools/registry';
 import { type ModelRuns, writeHtmlReport } from './html-report';
 import { readCases } from './read-cases';
 import { readOptions } from './read-options';
@@ -38,7 +37,7 @@ type Options = ReturnType<typeof readOptions>;
 async function rehearse(options: Options, terminal: Terminal) {
   const { file, runs, threshold, report } = options;
   const models = chooseModels(options.models);
-  const tools = [...(await listTools()), ...DATA_TOOLS].map(({ spec }) => spec.name);
+  const tools = (await listTools()).map(({ spec }) => spec.name);
   const cases = await readCases(file, tools);
 
   const total = models.length * cases.length * runs;

@@ -33,6 +33,20 @@ export const attachError = errorTable({
     ],
     zh: ['浏览器无法打开它，可能是文件夹，或已被移动。', '请重新选择文件。'],
   },
+  'table-gone': {
+    en: [
+      'Only this table’s first rows are here: the rest did not reach this browser.',
+      'Ask again to fetch it anew. On Vercel, a table this large needs Redis.',
+    ],
+    zh: [
+      '这里只有这张表的前几行，其余部分未能传到此浏览器。',
+      '请重新提问以再次获取。在 Vercel 上，这么大的表需要 Redis。',
+    ],
+  },
+  'table-unreadable': {
+    en: ['The browser could not read this table.', 'Check the connection, and reload the page.'],
+    zh: ['浏览器无法读取这张表。', '请检查网络后刷新页面。'],
+  },
   'attachment-gone': {
     en: ['This file is no longer stored in this browser.', 'Attach it again.'],
     zh: ['此浏览器中已没有该文件。', '请重新添加。'],

@@ -8,14 +8,15 @@ import { checkFile } from './check-file';
 import { withoutFiles } from './without-files';
 
 function fileOf(filename, size = 1000) {
-  const bytes = Buffer.alloc(size, `${filename},é中\n`);
+  const bytes = Buffer.alloc(size, `${filename},é中\n`).fill('.', size - 8);
   const key = hash('sha256', bytes);
   const part = { type: 'file', mediaType: 'text/csv', filename, url: `sha256:${key}`, size };
   return {
     key,
     blob: new Blob([bytes]),
     part,
-    dataUrl: `data:text/csv;base64,${bytes.toString('base64')}`,
+    text: new TextDecoder().decode(bytes),
+    listed: { key, size },
   };
 }
 
@@ -66,7 +67,8 @@ test('a later page sends a file that the server lacks once, and no other', async
   const tab = await openTab(await askWith(await openTab(), [lost, held]));
   serverLacks(lost.key);
   await askWith(tab, [lost]);
-  expect(urlsOf(requests.at(-1))).toEqual([lost.dataUrl, held.part.url, lost.part.url]);
+  expect(urlsOf(requests.at(-1))).toEqual([lost.part.url, held.part.url, lost.part.url]);
+  expect(requests.at(-1)).toMatchObject({ attached: [lost.listed], bytes: lost.text });
   expect(tab.branch().at(-1).record.unsent).toBeUndefined();
 });
 
@@ -97,9 +99,10 @@ test('the newest files and results that fit are sent again, and the reply names 
   serverLacks(old.key, small.key, 'a', 'b', recent.key);
   await askWith(tab, [recent], 60_000);
 
-  const request = requests.at(-1);
-  expect(Buffer.byteLength(JSON.stringify(request))).toBeLessThanOrEqual(60_000);
-  expect(urlsOf(request)).toEqual([old.part.url, small.dataUrl, recent.dataUrl]);
+  const { bytes, ...request } = requests.at(-1);
+  expect(Buffer.byteLength(JSON.stringify(request) + bytes)).toBeLessThanOrEqual(60_000);
+  expect(request.attached).toEqual([recent.listed, small.listed]);
+  expect(bytes).toBe(recent.text + small.text);
   expect(partsOf(request).flatMap(({ output }) => output ?? [])).toEqual(['rows']);
   expect((await openTab(id)).branch().at(-1).record.unsent).toEqual(['large', 'old.csv']);
 });

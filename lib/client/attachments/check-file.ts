@@ -1,9 +1,16 @@
 import { fileError } from '@/lib/core/errors/file';
-import { MAX_FILE_BYTES, MAX_FILES, MAX_IMAGE_BYTES, MEGABYTE } from '@/lib/core/protocol/limits';
+import {
+  MAX_FILE_BYTES,
+  MAX_FILES,
+  MAX_IMAGE_BYTES,
+  MAX_REQUEST_BYTES,
+  MEGABYTE,
+} from '@/lib/core/protocol/limits';
 import { attachError } from './attach-error';
 
 export interface FileRules {
   maxRequestBytes: number;
+  takesParts?: boolean;
   takesImages: boolean;
 }
 
@@ -18,9 +25,9 @@ const TEXT_BYTES = MEGABYTE / 4;
 export const isImage = ({ mediaType }: Pick<Measured, 'mediaType'>) =>
   /^image\/(png|jpeg|gif|webp)$/.test(mediaType);
 
-/** A server that lacks a message's files gets them all in one request, as base64. */
-export function fileLimits({ maxRequestBytes }: Pick<FileRules, 'maxRequestBytes'>) {
-  const together = ((maxRequestBytes - TEXT_BYTES) * 3) / 4;
+/** A server that lacks a message's files gets them in one request, with room for their tables, or else in parts. */
+export function fileLimits({ maxRequestBytes, takesParts }: Omit<FileRules, 'takesImages'>) {
+  const together = (((takesParts ? MAX_REQUEST_BYTES.own : maxRequestBytes) - TEXT_BYTES) * 3) / 4;
   return { together, each: Math.min(together, MAX_FILE_BYTES) };
 }
 

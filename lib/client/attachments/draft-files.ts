@@ -1,11 +1,12 @@
 import { nanoid } from 'nanoid';
 import { createStore } from 'zustand/vanilla';
 import { readDraft, writeDraft } from '@/lib/client/storage/drafts';
-import type { AttachedFile, StoredFile } from '@/lib/client/storage/records';
+import { dropFile, keepFiles } from '@/lib/client/storage/files';
+import type { StoredFile } from '@/lib/client/storage/records';
 import type { Problem } from '@/lib/core/errors/app-error';
 import { parseJson } from '@/lib/core/json/parse-json';
 import { HELD_FILE_SCHEME } from '@/lib/core/protocol/limits';
-import { dropFile, keepFiles } from './kept-files';
+import type { AttachedFile } from '@/lib/core/protocol/stored-records';
 
 /** A file of a message that is being written. It is ready to send once it has a `preview`. */
 export interface DraftFile extends Omit<AttachedFile, 'type' | 'url'>, Partial<StoredFile> {

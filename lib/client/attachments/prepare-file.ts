@@ -1,8 +1,8 @@
+import { dropFile, findFile, keepFiles } from '@/lib/client/storage/files';
 import { AppError } from '@/lib/core/errors/app-error';
 import { attachError } from './attach-error';
 import { checkFile, type FileRules } from './check-file';
 import { type DraftFile, filesOf, setFiles, showFiles } from './draft-files';
-import { dropFile, findFile, keepFiles } from './kept-files';
 import { uploadFile } from './post-file';
 
 /** Takes a file that was picked, or listed by an earlier page, as far as its preview or its problem. */
@@ -31,7 +31,7 @@ export async function prepareFile(owner: string, id: string, rules: FileRules) {
     setFiles(owner, changed({ blob }));
 
     const onProgress = (progress: number) => showFiles(owner, changed({ progress }));
-    const { key, preview } = await uploadFile({ ...file, blob }, { signal, onProgress });
+    const { key, preview } = await uploadFile({ ...file, blob }, { ...rules, signal, onProgress });
     const mediaType = preview.image?.mediaType ?? file.mediaType;
     check(mediaType);
     void keepFiles(owner, [{ key, blob, preview }]);

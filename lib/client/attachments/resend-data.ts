@@ -1,59 +1,101 @@
-import { toBase64 } from '@/lib/client/storage/base64';
+import { sendInParts } from '@/lib/client/reply/stored-objects';
+import { findFile } from '@/lib/client/storage/files';
 import { fileKey } from '@/lib/client/storage/records';
 import { toolNameOf } from '@/lib/core/context/read-history';
 import type { ChatRequest, FilePart, PostedPart } from '@/lib/core/protocol/chat-request';
-import { findFile } from './kept-files';
+import type { Deployment } from '@/lib/core/protocol/deployment';
+import type { HeldData } from '@/lib/core/protocol/held-data';
+import { objectsOf } from '@/lib/core/protocol/held-data';
 
 interface Resend {
   conversationId: string;
-  /** The keys of the files and results that the server lacks. */
-  missing: string[];
-  maxBytes: number;
-  /** Writes the request with the results of these keys whole. */
+  deployment: Deployment;
+  /** The keys that the server lacks. Without them everything goes, as the next request may reach another instance. */
+  missing?: string[];
+  /** Writes the request with the outputs of these results. */
   write(keys: string[]): ChatRequest;
+  signal: AbortSignal;
 }
 
-type Part = FilePart | PostedPart;
+/** A file or a result. Its stored objects will do, and failing those the file or the output that they were made from. */
+interface Source {
+  name: string;
+  key: string;
+  held?: HeldData;
+  isFile: boolean;
+}
 
-const partsOf = ({ messages }: ChatRequest) => messages.flatMap<Part>(({ parts }) => parts);
+/** What listing one object in a request takes. */
+const LISTING_BYTES = 100;
 const bytesOf = (json: unknown) => new Blob([JSON.stringify(json)]).size;
-const isFile = (part: Part): part is FilePart => part.type === 'file';
-const keyOf = (part: Part): string | undefined =>
-  isFile(part) ? fileKey(part) : part.resultProviderMetadata?.data?.key;
 
 /** The request again, with the newest of what is missing that fits. `unsent` names the rest. */
-export async function resendData({ conversationId, missing, maxBytes, write }: Resend) {
-  const parts = partsOf(write(missing));
-  const newestFirst = new Set(parts.toReversed().flatMap((part) => keyOf(part) ?? []));
-  const chosen = new Map<string, Blob | undefined>();
-  const unsent = new Set<string>();
-  let room = maxBytes - bytesOf(write([]));
+export async function resendData({ conversationId, deployment, missing, write, signal }: Resend) {
+  const attached = new Map<string, Blob>();
+  const outputs: string[] = [];
+  const bare = write([]);
+  let room = deployment.maxRequestBytes - bytesOf(bare) - LISTING_BYTES;
+  const isWanted = (key: string) => (missing?.includes(key) ?? true) && !attached.has(key);
 
-  for (const key of [...newestFirst].filter((key) => missing.includes(key))) {
-    const uses = parts.filter((part) => keyOf(part) === key);
-    const [first] = uses as [Part];
-    const blob = isFile(first) ? (await findFile(conversationId, key))?.blob : undefined;
-    const bytes = isFile(first) ? inlineBytes(first, blob) : bytesOf(uses);
-    if (bytes <= room) {
-      room -= bytes;
-      chosen.set(key, blob);
-    } else {
-      unsent.add((isFile(first) ? first.filename : toolNameOf(first)) ?? key);
+  /** All of them or none. */
+  async function attach(keys: string[]): Promise<boolean> {
+    const files = await Promise.all(
+      keys.filter(isWanted).map((key) => findFile(conversationId, key)),
+    );
+    if (!files.every((file) => file !== undefined)) return false;
+    const bytes = files.reduce((sum, { blob }) => sum + blob.size + LISTING_BYTES, 0);
+    if (bytes > room && !deployment.takesParts) return false;
+    for (const { key, blob } of files) {
+      if (bytes > room) await sendInParts(key, blob, signal);
+      else attached.set(key, blob);
     }
+    if (bytes <= room) room -= bytes;
+    return true;
   }
 
-  const request = write([...chosen.keys()]);
-  for (const part of partsOf(request).filter(isFile)) {
-    const blob = chosen.get(fileKey(part));
-    // The server has it from its first use on.
-    chosen.delete(fileKey(part));
-    if (blob) part.url = dataUrlHead(part) + (await toBase64(blob)).join('');
+  function addOutput({ key, held }: Source): boolean {
+    if (!isWanted(key) || outputs.includes(key)) return true;
+    const bytes = bytesOf(write([key])) - bytesOf(bare);
+    if (held?.isCut || bytes > room) return false;
+    room -= bytes;
+    return outputs.push(key) > 0;
   }
-  return { request, unsent: [...unsent] };
+
+  const sources = sourcesOf(bare).reverse();
+  const unsent = new Set<string>();
+  for (const source of sources) {
+    const { key, held, isFile } = source;
+    const objects = held ? objectsOf(held).map((object) => object.key) : [];
+    const isSent =
+      (objects.length > 0 && (await attach(objects))) ||
+      (isFile ? await attach([key]) : addOutput(source));
+    if (!isSent) unsent.add(source.name);
+  }
+  // A tool may be asked to upload the file itself.
+  for (const { key, isFile } of sources) if (isFile) await attach([key]);
+
+  const listed = [...attached].map(([key, { size }]) => ({ key, size }));
+  return {
+    request: { ...write(outputs), attached: listed },
+    bytes: [...attached.values()],
+    unsent: [...unsent],
+  };
 }
 
-const dataUrlHead = ({ mediaType }: FilePart) => `data:${mediaType};base64,`;
-
-function inlineBytes(part: FilePart, blob?: Blob): number {
-  return blob ? dataUrlHead(part).length + Math.ceil(blob.size / 3) * 4 : Number.POSITIVE_INFINITY;
+function sourcesOf({ messages, named }: ChatRequest): Source[] {
+  return messages
+    .flatMap<FilePart | PostedPart>(({ parts }) => parts)
+    .flatMap((part): Source | [] => {
+      if ('url' in part) {
+        const key = fileKey(part);
+        return {
+          name: part.filename ?? key,
+          key,
+          held: named?.files.find((file) => file.key === key),
+          isFile: true,
+        };
+      }
+      const held = part.resultProviderMetadata?.data as HeldData | undefined;
+      return held ? { name: toolNameOf(part) ?? '', key: held.key, held, isFile: false } : [];
+    });
 }

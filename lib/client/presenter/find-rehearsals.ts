@@ -41,7 +41,10 @@ async function findLatest(prompts: string[], demo: boolean): Promise<[string, Re
 
   return replies
     .sort(byCreation)
-    .map(({ id, parentId, events }) => [promptsById.get(parentId) ?? '', { replyId: id, events }]);
+    .map(({ id, parentId, events, conversationId }) => [
+      promptsById.get(parentId) ?? '',
+      { replyId: id, events, storedIn: conversationId },
+    ]);
 }
 
 function isGood({ events }: ReplyRecord, demo: boolean): boolean {

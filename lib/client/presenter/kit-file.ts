@@ -1,6 +1,8 @@
 import * as z from 'zod/mini';
 import { toLines } from '@/lib/client/browser/to-lines';
 import { isWithinLimits } from '@/lib/client/replay/recording';
+import { storedFile } from '@/lib/client/storage/backup-file';
+import { toBase64 } from '@/lib/client/storage/base64';
 import { nestsDeeper } from '@/lib/core/json/nests-deeper';
 import { parseJson } from '@/lib/core/json/parse-json';
 import { type ChatSettings, chatSettings } from '@/lib/core/protocol/chat-request';
@@ -10,10 +12,10 @@ import { callsOf } from '@/lib/core/reply/reply';
 import { kitError } from './kit-error';
 import { writePins } from './pins';
 import { writePreparedPrompts, writeTalkSettings } from './prepared-talk';
-import { detach, type Rehearsals } from './rehearsal';
+import { detach, type Rehearsals, tablesOf } from './rehearsal';
 
 const FORMAT = 'infly-chat-demo-kit';
-const VERSION = 1;
+const VERSION = 2;
 const LIMITS = { prompts: 200, megabytes: 50 };
 
 /** All that a talk needs on another laptop. */
@@ -43,6 +45,8 @@ const content = z.object({
           z.refine((prompt) => toLines(prompt)[0] === prompt),
         ),
         recording: z.optional(recording),
+        /** Its tables. Format 1 had their rows in the recording. */
+        files: z.optional(z.array(storedFile)),
       }),
     )
     .check(z.minLength(1)),
@@ -53,11 +57,16 @@ function checkSize(file: Blob, prompts = 0) {
     throw kitError('kit-too-large', { values: LIMITS });
 }
 
-export function writeKit({ prompts, rehearsals, settings }: Kit): Blob {
-  const entries = prompts.map((prompt) => {
-    const events = rehearsals.get(prompt)?.events;
-    return { prompt, recording: events && detach(events) };
-  });
+export async function writeKit({ prompts, rehearsals, settings }: Kit): Promise<Blob> {
+  const entries = [];
+  for (const prompt of prompts) {
+    const rehearsal = rehearsals.get(prompt);
+    const tables = rehearsal ? await tablesOf(rehearsal) : [];
+    const files = await Promise.all(
+      tables.map(async ({ key, blob }) => ({ key, base64: (await toBase64(blob)).join('') })),
+    );
+    entries.push({ prompt, recording: rehearsal && detach(rehearsal.events), files });
+  }
   const kit = { format: FORMAT, version: VERSION, settings, prompts: entries };
   const file = new Blob([JSON.stringify(kit)]);
   checkSize(file, prompts.length);
@@ -70,15 +79,15 @@ export async function readKit(file: Blob): Promise<Kit> {
   const json = parseJson(await file.text().catch(() => ''));
   const version = heading.safeParse(json).data?.version ?? 0;
   if (version > VERSION) throw kitError('kit-too-new');
-  const kit = version === VERSION && !nestsDeeper(json, 100) && content.safeParse(json).data;
+  const kit = version >= 1 && !nestsDeeper(json, 100) && content.safeParse(json).data;
   if (!kit) throw kitError('not-a-kit');
   checkSize(file, kit.prompts.length);
   return {
     settings: kit.settings,
     prompts: [...new Set(kit.prompts.map(({ prompt }) => prompt))],
     rehearsals: new Map(
-      kit.prompts.flatMap(({ prompt, recording: events }) =>
-        events ? [[prompt, { events }]] : [],
+      kit.prompts.flatMap(({ prompt, recording: events, files }) =>
+        events ? [[prompt, { events, files }]] : [],
       ),
     ),
   };

@@ -28,7 +28,7 @@ const kit = {
 };
 
 test('a kit brings its prompts, recordings and settings, and nothing of the turns behind them', async () => {
-  const file = writeKit(kit);
+  const file = await writeKit(kit);
   const read = await readKit(file);
   expect(read).toMatchObject({ prompts: kit.prompts, settings: kit.settings });
   expect(foldEvents(read.rehearsals.get(kit.prompts[0]).events).parts).toEqual(
@@ -41,9 +41,9 @@ test.each([
   ['cut short', (text) => text.slice(0, -9), 'not-a-kit'],
   ['of another kind', () => '{"conversations": []}', 'not-a-kit'],
   ['with an unfinished recording', (text) => text.replace('"finish"', '"abort"'), 'not-a-kit'],
-  ['of a later version', (text) => text.replace('"version":1', '"version":2'), 'kit-too-new'],
+  ['of a later version', (text) => text.replace('"version":2', '"version":3'), 'kit-too-new'],
 ])('a file %s is refused', async (_, change, code) => {
-  const file = new Blob([change(await writeKit(kit).text())]);
+  const file = new Blob([change(await (await writeKit(kit)).text())]);
   await expect(readKit(file)).rejects.toMatchObject({ problem: { code } });
 });
 
@@ -58,7 +58,7 @@ test('a denial, a failed tool or a recording never becomes the rehearsed answer'
 });
 
 test('a recording that stands in is labelled, and takes no earlier table’s name or call’s id', () => {
-  const reply = foldEvents(fitAfter([foldEvents(answer())], answer()));
+  const reply = foldEvents(fitAfter(answer(), answer()));
   expect(reply).toMatchObject({
     recorded: true,
     parts: [{ state: 'done', input: { sql: 'FROM t2' }, held: { tables: [2] } }, {}],

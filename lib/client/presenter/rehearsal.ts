@@ -1,3 +1,6 @@
+import { findFile } from '@/lib/client/storage/files';
+import type { StoredFile } from '@/lib/client/storage/records';
+import { fileKeys } from '@/lib/client/storage/records';
 import type { LoggedEvent } from '@/lib/core/protocol/event-log';
 import { callsOf, type Reply } from '@/lib/core/reply/reply';
 
@@ -7,6 +10,18 @@ export interface Rehearsal {
   replyId?: string;
   events: LoggedEvent[];
   pinned?: boolean;
+  /** The conversation or pin that holds its tables. A kit brings them as `files` instead. */
+  storedIn?: string;
+  files?: StoredFile[];
+}
+
+export async function tablesOf({ events, storedIn = '', files }: Rehearsal): Promise<StoredFile[]> {
+  const found =
+    files ??
+    (await Promise.all(
+      fileKeys([{ role: 'assistant', events }]).map((key) => findFile(storedIn, key)),
+    ));
+  return found.filter((file) => file !== undefined);
 }
 
 /** By prompt. */
@@ -28,6 +43,7 @@ export function detach(events: LoggedEvent[]): LoggedEvent[] {
     switch (event.type) {
       case 'data-request':
       case 'data-context':
+      case 'data-files':
       case 'data-question':
       case 'data-usage':
         return [];

@@ -3,31 +3,34 @@ import { saveChange } from '@/lib/client/conversations/history/edit-conversation
 import { stopAllTurns } from '@/lib/client/conversations/receiving/stop-replies';
 import { declineWaiting } from '@/lib/client/conversations/sending/decline-waiting';
 import { childOf } from '@/lib/client/conversations/sending/send';
-import { messagesUpTo } from '@/lib/client/conversations/state/branches';
 import { getThread, setThread } from '@/lib/client/conversations/state/chat-store';
 import { LiveReply } from '@/lib/client/reply/live-reply';
+import { keepFiles } from '@/lib/client/storage/files';
+import { heldIn } from '@/lib/client/storage/records';
 import type { LoggedEvent } from '@/lib/core/protocol/event-log';
 import { heldData } from '@/lib/core/protocol/held-data';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';
-import { callsOf, type Reply } from '@/lib/core/reply/reply';
-import { detach } from './rehearsal';
+import { callsOf } from '@/lib/core/reply/reply';
+import type { Rehearsal } from './rehearsal';
+import { detach, tablesOf } from './rehearsal';
 
 /** Ends `failed`, and makes a recording the next version of it, from which the talk goes on. */
-export function standIn(failed: LiveReply, recorded: LoggedEvent[]): LiveReply | undefined {
+export function standIn(failed: LiveReply, rehearsal: Rehearsal): LiveReply | undefined {
   const thread = getThread(failed.record.conversationId);
   if (!thread) return;
   const { conversation, messages } = thread;
   stopAllTurns(conversation.id);
   declineWaiting(failed);
 
-  const earlier = messagesUpTo(messages, failed.id)
-    .slice(0, -1)
-    .flatMap((message) => (message.role === 'assistant' ? message.getReply() : []));
+  const earlier = messages.flatMap((message) =>
+    message.role === 'assistant' ? message.record.events : [],
+  );
+  void tablesOf(rehearsal).then((files) => keepFiles(conversation.id, files));
   const reply = new LiveReply({
     ...childOf(thread, failed.parentId),
     role: 'assistant',
     runs: 1,
-    events: fitAfter(earlier, recorded),
+    events: fitAfter(earlier, rehearsal.events),
   });
   setThread(conversation.id, { ...thread, messages: [...messages, reply] });
   const place = { branchId: reply.id, activeAt: reply.createdAt };
@@ -39,11 +42,14 @@ export function standIn(failed: LiveReply, recorded: LoggedEvent[]): LiveReply |
 const newCallId = customAlphabet('0123456789abcdef', 9);
 
 /** The recording, labelled, with no call id or table name that an earlier reply has taken. */
-export function fitAfter(earlier: Reply[], recorded: LoggedEvent[]): LoggedEvent[] {
+export function fitAfter(earlier: LoggedEvent[], recorded: LoggedEvent[]): LoggedEvent[] {
   const own = foldEvents(recorded);
   const ids = new Map(callsOf(own).map(({ id }) => [id, newCallId()]));
-  const tables = renumbering(numbersIn(earlier, 'tables'), numbersIn([own], 'tables'));
-  const documents = renumbering(numbersIn(earlier, 'documents'), numbersIn([own], 'documents'));
+  const tables = renumbering(numbersIn(earlier, 'tables'), numbersIn(detach(recorded), 'tables'));
+  const documents = renumbering(
+    numbersIn(earlier, 'documents'),
+    numbersIn(detach(recorded), 'documents'),
+  );
   const rename = (text: string) =>
     text.replace(/\b([td])([1-9]\d*)\b/g, (_, kind, number) => {
       return kind + (kind === 't' ? tables : documents)(Number(number));
@@ -63,8 +69,9 @@ export function fitAfter(earlier: Reply[], recorded: LoggedEvent[]): LoggedEvent
           ...held,
           tables: held.tables.map(tables),
           documents: held.documents.map(documents),
+          origin: held.origin && { ...held.origin, from: held.origin.from?.map(tables) },
         };
-        return { ...event, providerMetadata: data && { data } };
+        return { ...event, providerMetadata: data ? { data } : event.providerMetadata };
       }
       default:
         return event;
@@ -83,10 +90,8 @@ export function fitAfter(earlier: Reply[], recorded: LoggedEvent[]): LoggedEvent
   ];
 }
 
-function numbersIn(replies: Reply[], kind: 'tables' | 'documents'): number[] {
-  return replies
-    .flatMap(callsOf)
-    .flatMap(({ held }) => heldData.safeParse(held).data?.[kind] ?? []);
+function numbersIn(events: LoggedEvent[], kind: 'tables' | 'documents'): number[] {
+  return heldIn(events).flatMap((held) => heldData.safeParse(held).data?.[kind] ?? []);
 }
 
 function renumbering(taken: number[], own: number[]) {

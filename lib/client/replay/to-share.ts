@@ -1,7 +1,7 @@
-import { boundValue } from '@/lib/client/table/bound-value';
 import { nameTables } from '@/lib/client/table/name-tables';
 import { type SharedFacts, sharedFacts } from '@/lib/client/table/shown-result';
 import type { Problem } from '@/lib/core/errors/app-error';
+import { boundValue } from '@/lib/core/protocol/bound-value';
 import type { LoggedEvent } from '@/lib/core/protocol/event-log';
 import { callIdOf } from '@/lib/core/reply/reduce-call';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';
@@ -133,7 +133,7 @@ function shareResult(call: CallPart) {
   if (!call.held && !isCut) return { output };
   const { tables = [], documents = [], whole = true } = call.held ?? {};
   const shared: SharedFacts = {
-    isCut: isCut || sharedFacts(call)?.isCut === true,
+    isCut: isCut || call.held?.isCut || sharedFacts(call)?.isCut === true,
     tables: nameTables(call).map(({ path, name, fullCount, table }) => ({
       path,
       name,

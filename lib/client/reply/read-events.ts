@@ -1,5 +1,7 @@
 import { createParser } from 'eventsource-parser';
 import { fetchOwn } from '@/lib/client/account/account';
+import { fromBase64 } from '@/lib/client/storage/base64';
+import type { StoredFile } from '@/lib/client/storage/records';
 import { AppError } from '@/lib/core/errors/app-error';
 import { messageError } from '@/lib/core/errors/message';
 import type { TurnEvent } from '@/lib/core/protocol/turn-event';
@@ -23,19 +25,30 @@ export async function refusalOf(response: Pick<Response, 'status' | 'json'>): Pr
  */
 export async function readEvents(
   url: string,
-  { signal, ...init }: RequestInit & { signal: AbortSignal; body?: string },
+  { signal, ...init }: RequestInit & { signal: AbortSignal; body?: string | Blob },
   onEvents: (events: TurnEvent[]) => void,
+  onObject?: (file: StoredFile) => void,
 ): Promise<void> {
   const connection = new AbortController();
   const hangUp = () => connection.abort();
   signal.addEventListener('abort', hangUp);
-  let silence = setTimeout(hangUp, SILENCE_MS + (init.body?.length ?? 0) / SLOW_BYTES_PER_MS);
+  const { body = '' } = init;
+  let silence = setTimeout(
+    hangUp,
+    SILENCE_MS + (body instanceof Blob ? body.size : body.length) / SLOW_BYTES_PER_MS,
+  );
+  let pieces: Blob[] = [];
 
   let batch: TurnEvent[] = [];
   let ended = false;
   const parser = createParser({
-    onEvent({ data }) {
-      if (data === '[DONE]') ended = true;
+    onEvent({ event, data }) {
+      if (event === 'bytes') {
+        const [key = '', size, base64 = ''] = data.split(' ');
+        const blob = new Blob([...pieces, fromBase64(base64)]);
+        pieces = blob.size < Number(size) ? [blob] : [];
+        if (pieces.length === 0) onObject?.({ key, blob });
+      } else if (data === '[DONE]') ended = true;
       else batch.push(JSON.parse(data));
     },
   });

@@ -1,13 +1,16 @@
 import { nanoid } from 'nanoid';
 import { fetchOwn } from '@/lib/client/account/account';
+import { keepFiles } from '@/lib/client/storage/files';
 import { storage } from '@/lib/client/storage/storage';
 import { tryStorage } from '@/lib/client/storage/try-storage';
 import { AppError } from '@/lib/core/errors/app-error';
 import { messageError } from '@/lib/core/errors/message';
 import type { ChatRequest } from '@/lib/core/protocol/chat-request';
+import { WITH_BYTES_TYPE } from '@/lib/core/protocol/limits';
 import type { TurnEvent } from '@/lib/core/protocol/turn-event';
 import type { LiveReply } from './live-reply';
 import { readEvents } from './read-events';
+import { keepObjects } from './stored-objects';
 
 const RECONNECT_DELAYS_MS = [300, 700, 1500, 2500];
 
@@ -26,17 +29,23 @@ export function settleVisitor() {
   return fetchOwn('/api/visitor', { method: 'POST' }).catch(() => {});
 }
 
-export async function postTurn(reply: LiveReply, request: ChatRequest, signal: AbortSignal) {
+export async function postTurn(
+  reply: LiveReply,
+  request: ChatRequest,
+  signal: AbortSignal,
+  bytes: Blob[] = [],
+) {
   if (signal.aborted) return;
   const sentAt = reply.now();
   // The page names the turn, so that it can be found again after a reload before its first byte.
   const turnId = nanoid();
   reply.record.resume = { turnId, received: 0, sentAt };
   const connection = new AbortController();
+  const json = JSON.stringify({ ...request, turnId });
   const init = {
     method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body: JSON.stringify({ ...request, turnId }),
+    headers: { 'content-type': bytes.length > 0 ? WITH_BYTES_TYPE : 'application/json' },
+    body: bytes.length > 0 ? new Blob([json, '\n', ...bytes]) : json,
     signal: connection.signal,
   };
 
@@ -56,7 +65,12 @@ export async function postTurn(reply: LiveReply, request: ChatRequest, signal: A
   };
 
   try {
-    await readEvents('/api/chat', init, onEvents);
+    await readEvents(
+      '/api/chat',
+      init,
+      onEvents,
+      (file) => void keepFiles(reply.record.conversationId, [file]),
+    );
   } catch (error) {
     if (received === 0) reply.record.resume = undefined;
     if (!reply.record.resume) throw error;
@@ -99,6 +113,7 @@ function take(reply: LiveReply, events: TurnEvent[], sentAt: number) {
   if (events.some(({ type }) => type === 'finish' || type === 'error' || type === 'abort')) {
     record.resume = undefined;
   }
+  keepObjects(record.conversationId, events);
   reply.append(
     events.map((event) => {
       const at = Math.max(earliest, sentAt + event.at);

@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { backupError } from '@/lib/core/errors/backup';
 import { nestsDeeper } from '@/lib/core/json/nests-deeper';
 import { dataKey } from '@/lib/core/protocol/held-data';
+import type { Conversation } from '@/lib/core/protocol/stored-records';
 import {
   conversationRecord,
   isReadable,
@@ -12,7 +13,7 @@ import {
 import { fromBase64, toBase64 } from './base64';
 import { FORMAT_VERSION, migrateMessage } from './migrate-message';
 import { parseLargeJson } from './parse-large-json';
-import type { Backup, Conversation } from './records';
+import type { Backup } from './records';
 
 z.config(en());
 
@@ -21,7 +22,7 @@ const BACKUP_FORMAT = 'infly-chat';
 /** A message lies in the file, its list of conversations, an entry and that entry's messages. */
 const MESSAGE_DEPTH = 5;
 
-const storedFile = z.pipe(
+export const storedFile = z.pipe(
   z.object({ key: dataKey, base64: z.string() }),
   z.transform(({ key, base64 }, { issues }) => {
     try {

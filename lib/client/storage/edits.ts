@@ -1,4 +1,4 @@
-import type { Conversation } from './records';
+import type { Conversation } from '@/lib/core/protocol/stored-records';
 
 export type Edit = Partial<Pick<Conversation, 'title' | 'pinned' | 'settings'>>;
 

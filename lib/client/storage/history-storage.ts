@@ -1,11 +1,5 @@
-import type {
-  Backup,
-  Conversation,
-  MessageRecord,
-  ReplyRecord,
-  StoredConversation,
-  StoredFile,
-} from './records';
+import type { Conversation } from '@/lib/core/protocol/stored-records';
+import type { Backup, MessageRecord, ReplyRecord, StoredConversation, StoredFile } from './records';
 
 /** In place of a conversation's id, for the files of a chat that has not begun. */
 export const NEW_CHAT = '';
@@ -25,7 +19,7 @@ export type ImportCounts = Record<'added' | 'updated' | 'unchanged', number>;
  * happens whole or not at all. Damaged conversations are left out; damaged messages are not.
  */
 export interface HistoryStorage {
-  /** Pinned first, then newest first. It reads only `limit` records, however many there are. */
+  /** Only chats: pinned first, then newest first. It reads only `limit` records, however many there are. */
   readConversations(limit: number): Promise<Conversation[]>;
   readAllConversations(): Promise<Conversation[]>;
   readConversation(id: string): Promise<StoredConversation | undefined>;

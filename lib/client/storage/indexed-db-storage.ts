@@ -1,9 +1,11 @@
 import { ownName } from '@/lib/client/account/account';
+import type { Conversation } from '@/lib/core/protocol/stored-records';
+import type { KeptFile } from './blob-or-bytes';
+import { withBlob, writeBlobsOrBytes } from './blob-or-bytes';
 import { withNewerEdits } from './edits';
 import { type HistoryStorage, NEW_CHAT } from './history-storage';
-import { type KeptFile, withBlob, writeBlobsOrBytes } from './kept-file';
 import { type Database, type FileStore, inBatches, openDatabase } from './open-database';
-import { type Conversation, fileKeys, isAhead, isConversation, isMessage } from './records';
+import { fileKeys, isAhead, isChat, isConversation, isMessage } from './records';
 
 const STORES = ['conversations', 'messages'] as const;
 
@@ -44,7 +46,7 @@ export function indexedDbStorage(name?: string): HistoryStorage {
       const found: Conversation[] = [];
       let cursor = await order.openCursor(null, 'prev');
       for (; cursor && found.length < limit; cursor = await cursor.continue()) {
-        if (isConversation(cursor.value)) found.push(cursor.value);
+        if (isConversation(cursor.value) && isChat(cursor.value)) found.push(cursor.value);
       }
       return found;
     },

@@ -1,12 +1,8 @@
+import type { Conversation } from '@/lib/core/protocol/stored-records';
 import { isReadable } from '@/lib/core/protocol/stored-records';
 import { differingFields, withNewerEdits } from './edits';
-import {
-  type Conversation,
-  isAhead,
-  isConversation,
-  type MessageRecord,
-  type StoredConversation,
-} from './records';
+import type { MessageRecord, StoredConversation } from './records';
+import { isAhead, isConversation } from './records';
 
 /** What to write for an imported conversation, given the records stored under the same ids. */
 export function mergeImported(

@@ -9,6 +9,8 @@ const STEPS: ((message: OlderMessage) => OlderMessage)[] = [
     if (message.role !== 'user' || typeof text !== 'string') return message;
     return { ...rest, parts: [{ type: 'text', text }] };
   },
+  // Format 3 adds stored tables. An older app would take a result's first rows for all of them.
+  (message) => message,
 ];
 
 /** The format of the records, in the database and in exported files. */

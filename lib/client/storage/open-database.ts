@@ -6,9 +6,10 @@ import {
   openDB,
   type StoreNames,
 } from 'idb';
-import type { KeptFile } from './kept-file';
+import type { Conversation } from '@/lib/core/protocol/stored-records';
+import type { KeptFile } from './blob-or-bytes';
 import { FORMAT_VERSION, migrateMessage } from './migrate-message';
-import type { Conversation, MessageRecord } from './records';
+import type { MessageRecord } from './records';
 import { storageError, storageStatus } from './storage-status';
 
 interface Schema extends DBSchema {

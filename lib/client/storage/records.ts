@@ -1,44 +1,15 @@
-import type { FileUIPart, TextUIPart } from 'ai';
-import type { ChatSettings } from '@/lib/core/protocol/chat-request';
-import type { LoggedEvent } from '@/lib/core/protocol/event-log';
 import type { FilePreview } from '@/lib/core/protocol/file-preview';
+import type { HeldData } from '@/lib/core/protocol/held-data';
+import { objectsOf } from '@/lib/core/protocol/held-data';
 import { HELD_FILE_SCHEME } from '@/lib/core/protocol/limits';
+import type {
+  AttachedFile,
+  Conversation,
+  QuestionRecord,
+  StoredReply,
+} from '@/lib/core/protocol/stored-records';
 import type { Progress } from '@/lib/core/protocol/sync';
-
-// A change to these records is a new format, and needs a step in migrate-message.ts.
-
-export interface Conversation {
-  id: string;
-  title: string;
-  createdAt: number;
-  /** When the last message was sent. */
-  activeAt: number;
-  /** The title, pin and settings date from this time, except those in `editTimes`. */
-  editedAt: number;
-  /** When each of `title`, `pinned` and the keys of `settings` was last changed. */
-  editTimes?: Record<string, number>;
-  /** A number, because IndexedDB can't index a boolean. */
-  pinned: 0 | 1;
-  settings: ChatSettings;
-  /** A message on the branch that is shown. */
-  branchId: string;
-}
-
-/** Messages form a tree: an edit or a regeneration is another child of the same parent. */
-interface MessageBase {
-  id: string;
-  conversationId: string;
-  parentId: string | null;
-  createdAt: number;
-}
-
-/** Its `url` holds the key of a `StoredFile`. */
-export type AttachedFile = Pick<FileUIPart, 'type' | 'mediaType' | 'url'> & {
-  filename: string;
-  size: number;
-};
-
-export type QuestionPart = Pick<TextUIPart, 'type' | 'text'> | AttachedFile;
+import type { TurnEvent } from '@/lib/core/protocol/turn-event';
 
 /** Kept apart from the messages, so that only what needs a file reads it. */
 export interface StoredFile {
@@ -48,22 +19,7 @@ export interface StoredFile {
   preview?: FilePreview;
 }
 
-export interface QuestionRecord extends MessageBase {
-  role: 'user';
-  parts: QuestionPart[];
-}
-
-export interface ReplyRecord extends MessageBase {
-  role: 'assistant';
-  /** How many requests have written to it. A tab that knows of fewer must not write. */
-  runs: number;
-  events: LoggedEvent[];
-  /** The model that was asked, if the conversation's settings didn't decide that. */
-  model?: string;
-  /** The versions that it was started to be compared with, and itself, by id. */
-  columns?: string[];
-  /** The files and tools whose data the server lacked, and could not be sent again. */
-  unsent?: string[];
+export interface ReplyRecord extends StoredReply {
   /** Set while the server may have more of it. */
   resume?: ResumePoint;
 }
@@ -97,7 +53,7 @@ export function isConversation(record: Partial<Conversation>): record is Convers
 export function isMessage(record: Partial<MessageRecord>): record is MessageRecord {
   if (typeof record.createdAt !== 'number') return false;
   if (record.role === 'user') {
-    const isPart = (part?: QuestionPart) =>
+    const isPart = (part?: QuestionRecord['parts'][number]) =>
       (part?.type === 'file' ? [part.filename, part.url] : [part?.text]).every(
         (field) => typeof field === 'string',
       );
@@ -117,11 +73,32 @@ export function questionFiles({ parts }: QuestionRecord): AttachedFile[] {
 
 export const fileKey = ({ url }: { url: string }) => url.slice(HELD_FILE_SCHEME.length);
 
-/** The key of each file that these messages name, once. */
-export function fileKeys(messages: (QuestionRecord | { role: 'assistant' })[]): string[] {
-  const files = messages.flatMap((one) => (one.role === 'user' ? questionFiles(one) : []));
-  return [...new Set(files.map(fileKey))];
+/** The records of the results and files that were stored as tables or documents in these events. */
+export function heldIn(events: TurnEvent[]): HeldData[] {
+  return events.flatMap((event) => {
+    if (event?.type === 'data-files') return event.data.files;
+    return (
+      (event?.type === 'tool-output-available' && (event.providerMetadata?.data as HeldData)) || []
+    );
+  });
 }
+
+/** The key of each file, table and document that these messages name, once. */
+export function fileKeys(
+  messages: (QuestionRecord | { role: 'assistant'; events?: TurnEvent[] })[],
+): string[] {
+  const keys = messages.flatMap((one) =>
+    one.role === 'user'
+      ? questionFiles(one).map(fileKey)
+      : heldIn(one.events ?? [])
+          .flatMap(objectsOf)
+          .map(({ key }) => key),
+  );
+  return [...new Set(keys)];
+}
+
+/** Pins and the like are stored as conversations are, but are not among them. */
+export const isChat = ({ kind }: Conversation) => kind === undefined;
 
 export function progressOf(message: MessageRecord): Progress {
   if (message.role === 'user') return [0, 0, 0];

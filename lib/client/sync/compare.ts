@@ -1,11 +1,7 @@
 import { withNewerEdits } from '@/lib/client/storage/edits';
-import {
-  type Conversation,
-  isFurther,
-  isMessage,
-  type MessageRecord,
-  progressOf,
-} from '@/lib/client/storage/records';
+import type { MessageRecord } from '@/lib/client/storage/records';
+import { isFurther, isMessage, progressOf } from '@/lib/client/storage/records';
+import type { Conversation } from '@/lib/core/protocol/stored-records';
 import type { Seen } from './ledger';
 
 export function seenIn(messages: MessageRecord[]): Seen {

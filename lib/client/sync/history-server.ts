@@ -1,17 +1,9 @@
 import type { fetchOwn } from '@/lib/client/account/account';
 import { refusalOf } from '@/lib/client/reply/read-events';
 import { syncError } from '@/lib/core/errors/sync';
-import {
-  type Changes,
-  type Head,
-  type Item,
-  itemName,
-  jsonBytes,
-  PART_BYTES,
-  partsOf,
-  toBatches,
-  totalSize,
-} from '@/lib/core/protocol/sync';
+import { PART_BYTES } from '@/lib/core/protocol/limits';
+import type { Changes, Head, Item } from '@/lib/core/protocol/sync';
+import { itemName, jsonBytes, partsOf, toBatches, totalSize } from '@/lib/core/protocol/sync';
 
 /** Long enough for a full request on a slow line. */
 const PATIENCE_MS = 120_000;

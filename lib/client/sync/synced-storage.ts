@@ -1,4 +1,5 @@
 import type { HistoryStorage } from '@/lib/client/storage/history-storage';
+import { NEW_CHAT } from '@/lib/client/storage/history-storage';
 import { seenIn } from './compare';
 import type { Ledger } from './ledger';
 
@@ -22,6 +23,9 @@ export function syncedStorage(
       marking([whole.conversation.id], () => local.writeConversation(whole, place)),
     writeReply: (reply, claim) =>
       marking([reply.conversationId], () => local.writeReply(reply, claim)),
+    // A table's bytes may arrive after its reply was synced.
+    writeFiles: (id, files) =>
+      marking(id === NEW_CHAT ? [] : [id], () => local.writeFiles(id, files)),
     importConversations: (entries) =>
       marking(
         entries.map(({ conversation }) => conversation.id),

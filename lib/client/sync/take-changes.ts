@@ -1,7 +1,8 @@
 import type { Erased } from '@/lib/client/storage/history-storage';
 import { FORMAT_VERSION, migrateMessage } from '@/lib/client/storage/migrate-message';
-import type { Backup, Conversation, StoredConversation } from '@/lib/client/storage/records';
+import type { Backup, StoredConversation } from '@/lib/client/storage/records';
 import { syncError } from '@/lib/core/errors/sync';
+import type { Conversation } from '@/lib/core/protocol/stored-records';
 import { isReadable } from '@/lib/core/protocol/stored-records';
 import { type Head, itemsOf, toBatches, totalSize } from '@/lib/core/protocol/sync';
 import { beyond, hasNews, seenIn } from './compare';

@@ -1,4 +1,5 @@
-import { type Cell, type Column, isNumeric, namesIdentifier } from '@/lib/core/data/table';
+import type { Cell, Column } from '@/lib/core/data/table';
+import { holdsCodes, isNumeric } from '@/lib/core/data/table';
 import { groupDigits } from '@/lib/core/i18n/group-digits';
 
 const SAMPLED_ROWS = 300;
@@ -22,7 +23,8 @@ export function showColumn(column: Column): ShownColumn {
     { length: Math.min(cells.length, SAMPLED_ROWS) },
     (_, index) => cells[index * stride] ?? null,
   );
-  const isAmount = isNumeric(column) && !namesIdentifier(column.name) && !holdsYears(column);
+  const isAmount =
+    isNumeric(column) && !holdsCodes({ ...column, cells: sample }) && !holdsYears(column);
 
   function format(cell: Cell) {
     const text = String(cell ?? '');

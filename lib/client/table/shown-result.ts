@@ -16,11 +16,13 @@ export function sharedFacts({ held }: ShownResult): SharedFacts | undefined {
 
 /** The length of a result's first table, at a glance: it reads no rows. */
 export function countRows(result: ShownResult): number | undefined {
-  return sharedFacts(result)?.tables[0]?.rowCount ?? firstList(result.output, 0)?.length;
+  const known = sharedFacts(result) ?? (result.held?.isCut ? result.held.stored : undefined);
+  return known?.tables[0]?.rowCount ?? firstList(result.output, 0)?.length;
 }
 
 function firstList(value: unknown, depth: number): unknown[] | undefined {
-  if (Array.isArray(value)) return isObject(value[0]) ? value : undefined;
+  if (Array.isArray(value))
+    return isObject(value.find((item) => item !== null)) ? value : undefined;
   if (!isObject(value) || depth > 6) return undefined;
   const rows = [value.rows, value.data, value.values].find(Array.isArray);
   if (rows && Array.isArray(value.columns)) return rows;

@@ -1,2 +1,2 @@
 /** In a file of its own, which the offline player leaves out. */
-export const startWorker = () => new Worker(new URL('./xlsx-worker.ts', import.meta.url));
+export const startWorker = () => new Worker(new URL('./table-worker.ts', import.meta.url));

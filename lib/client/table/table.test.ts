@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { makeTable } from '@/lib/core/data/make-table';
+import { makeTable } from '@/lib/core/data/reading/make-table';
 import { writeCsv } from '@/lib/core/data/write-csv';
 import { filterRows, pickRows, sortRows } from './arrange-rows';
 import { showColumn } from './show-column';

@@ -26,3 +26,5 @@ export function capTokens(text: string, limit: number): string {
   // Copied, as a slice would keep the whole text alive.
   return structuredClone(text.slice(0, end).toWellFormed()) + CUT_MARK;
 }
+
+export const fits = (text: string, tokens: number) => capTokens(text, tokens) === text;

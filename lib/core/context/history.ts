@@ -8,6 +8,8 @@ export interface PastCall {
   input: unknown;
   result: string;
   failed: boolean;
+  /** The tools that it loaded for the model. */
+  loaded?: string[];
   providerMetadata?: ProviderMetadata;
 }
 
@@ -20,7 +22,8 @@ export interface PastStep {
 export interface Attachments {
   /** What the model is told of a question's files. */
   description: string;
-  images: { mediaType: string; bytes: Uint8Array }[];
+  /** Only those that the model is shown are read. */
+  images: { mediaType: string; read(): Uint8Array }[];
 }
 
 /** A question and everything that the assistant did about it. */

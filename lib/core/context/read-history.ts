@@ -1,3 +1,4 @@
+import { asText } from '@/lib/core/json/parse-json';
 import type { PostedMessage, PostedPart } from '@/lib/core/protocol/chat-request';
 import { splitImages } from '@/lib/core/protocol/result-images';
 import {
@@ -33,7 +34,7 @@ export function readHistory(
 }
 
 export function resultText(result: unknown, note?: string): string {
-  const text = typeof result === 'string' ? result : JSON.stringify(result ?? null);
+  const text = asText(result);
   const told = text.trim() ? text : '(empty result)';
   return capResult(note ? withNote(told, note) : told, MAX_RESULT_TOKENS);
 }
@@ -71,7 +72,9 @@ function readCall(part: PostedPart): PastCall[] {
   // The SDK's client files a refused call's metadata under its result.
   const providerMetadata = part.callProviderMetadata ?? part.resultProviderMetadata;
   const result = resultText(outcomeOf(part));
-  return [{ id: part.toolCallId, name, input, result, failed, providerMetadata }];
+  const listed = part.resultProviderMetadata?.tools?.loaded;
+  const loaded = Array.isArray(listed) ? listed.map(String) : undefined;
+  return [{ id: part.toolCallId, name, input, result, failed, loaded, providerMetadata }];
 }
 
 function outcomeOf({ state, summary, output, errorText, approval }: PostedPart): unknown {

@@ -1,3 +1,5 @@
+import type { Localized } from '@/lib/core/i18n/locale';
+
 /** A number may be a string of its digits, so that none is lost. */
 export type Cell = string | number | boolean | null;
 
@@ -20,6 +22,8 @@ export interface Column {
   /** For a number: the most digits before and after the point. */
   digits?: number;
   scale?: number;
+  /** Set if the engine has typed it. */
+  sqlType?: string;
   cells: Cell[];
 }
 
@@ -28,6 +32,8 @@ export interface Table {
   rowCount: number;
   /** Set if the source has more rows than these. */
   partial?: { total?: number };
+  /** How something was read, or why it stayed text. */
+  notes?: Localized[];
 }
 
 /** Long text, which the model searches and reads by passage. */
@@ -43,11 +49,42 @@ export const MAX_CELLS = 10_000_000;
 export const MAX_ROWS = 500_000;
 
 const IDENTIFIER =
-  /(^|[_ .-])(id|uuid|code|no|sku|phone|mobile|tel|zip|postcode|postal|account|isbn|ean|barcode)$|(编号|代码|号码?|编码|条码|电话|手机|邮编)$/i;
+  /(^|[_ .-])(id|uuid|code|no|sku|zip|postcode|postal|account|isbn|ean|barcode)$|(编号|代码|号码?|编码|条码|邮编)$/i;
+/** These head columns of revenue too. */
+const TELEPHONE = /(^|[_ .-])(phone|mobile|tel)$|(电话|手机)$/i;
 
 /** Its values only look like numbers: nobody adds them up, or wants their digits grouped. */
-export function namesIdentifier(name: string): boolean {
-  return IDENTIFIER.test(name) || /[a-z\u4e00-\u9fff](Id|ID|Code|No)$/.test(name);
+export function holdsCodes({ name, cells }: Pick<Column, 'name' | 'cells'>): boolean {
+  if (IDENTIFIER.test(name) || /[a-z\u4e00-\u9fff](Id|ID|Code|No)$/.test(name)) return true;
+  return (
+    TELEPHONE.test(name) &&
+    cells.some((cell) => /^(\+\d[\d ]+|\d{10,}|\d(\.\d+)?E\+\d\d)$/i.test(String(cell)))
+  );
+}
+
+const TYPES_IN_SQL: [ColumnType, RegExp][] = [
+  ['integer', /^(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL\(\d+,0\))$/],
+  ['decimal', /^DECIMAL\(\d+,\d+\)$/],
+  ['float', /^(DOUBLE|FLOAT)$/],
+  ['boolean', /^BOOLEAN$/],
+  ['date', /^DATE$/],
+  ['timestamp', /^TIMESTAMP(_[MN]?S)?$/],
+  ['instant', /^TIMESTAMP(TZ| WITH TIME ZONE)$/],
+];
+
+/** How a column of one of the engine's types is shown. */
+export function typeOfSql(sqlType: string): ColumnType {
+  return TYPES_IN_SQL.find(([, pattern]) => pattern.test(sqlType))?.[0] ?? 'text';
+}
+
+export function toSqlType({ type, digits = 1, scale = 0, sqlType }: Column): string {
+  if (sqlType) return sqlType;
+  if (type === 'integer' && digits <= 18) return 'BIGINT';
+  if (type === 'integer' || type === 'decimal') return `DECIMAL(38,${scale})`;
+  return (
+    { text: 'VARCHAR', float: 'DOUBLE', instant: 'TIMESTAMPTZ' }[type as string] ??
+    type.toUpperCase()
+  );
 }
 
 export function isNumeric({ type }: Pick<Column, 'type'>): boolean {
@@ -56,7 +93,7 @@ export function isNumeric({ type }: Pick<Column, 'type'>): boolean {
 
 /** A query's result. `findTables` reads it back as a table. */
 export interface Grid {
-  columns: { name: string; type?: 'text' }[];
+  columns: { name: string; type?: 'text'; sqlType?: string }[];
   rows: Cell[][];
   /** Set if it was computed from a table that holds only some of its source's rows. */
   incomplete?: string;

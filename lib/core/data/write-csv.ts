@@ -1,4 +1,5 @@
-import { type Column, isNumeric, namesIdentifier, type Table } from './table';
+import type { Column, Table } from './table';
+import { holdsCodes, isNumeric } from './table';
 
 /** Without it, Excel reads UTF-8 as the system's code page. */
 const BYTE_ORDER_MARK = '\ufeff';
@@ -26,8 +27,9 @@ function writerOf(column: Column) {
 }
 
 /** Excel keeps 15 digits of a number, and shows 11. */
-export function isCodeToExcel({ name, type, digits = 0 }: Column): boolean {
-  return type === 'integer' && digits > (namesIdentifier(name) ? 11 : 15);
+export function isCodeToExcel(column: Column): boolean {
+  const { type, digits = 0 } = column;
+  return type === 'integer' && (digits > 15 || (digits > 11 && holdsCodes(column)));
 }
 
 /** An apostrophe keeps text from running as a formula, and a tab from being read as a number or date. */

@@ -33,12 +33,28 @@ export const dataError = errorTable({
       '请换一个更轻量的查询；其他原因见服务器日志。',
     ],
   },
+  'result-too-complex': {
+    en: ['This result is too large or too complex to read.', 'Ask for less at a time.'],
+    zh: ['这个结果过大或过于复杂，无法读取。', '请减少一次查询的内容。'],
+  },
   'data-gone': {
+    status: 404,
     en: [
-      '{name} is no longer on the server.',
-      'Call the tool that brought it again, or ask the user to attach the file again.',
+      '{name} is no longer on the server, and could not be sent again.',
+      'Call the tool that brought it again, or ask the user to attach the file again. On Vercel, large tables need Redis to last.',
     ],
-    zh: ['{name} 已不在服务器上。', '请重新调用带来它的工具，或重新上传文件。'],
+    zh: [
+      '{name} 已不在服务器上，也无法重新发送。',
+      '请重新调用带来它的工具，或重新上传文件。在 Vercel 上，较大的表需要 Redis 才能保留。',
+    ],
+  },
+  'data-share-full': {
+    status: 429,
+    en: [
+      'You have sent {megabytes} MB of files and tables within an hour, which is the limit.',
+      'Try again later.',
+    ],
+    zh: ['你在一小时内发送的文件和表已达到 {megabytes} MB 的上限。', '请稍后重试。'],
   },
   'data-needed': {
     status: 409,

@@ -36,6 +36,10 @@ export const turnError = errorTable({
     ],
     zh: ['参数不符合工具的要求，工具未执行。', '模型可以修正参数后再次调用。'],
   },
+  'needs-approval': {
+    en: ['{tool} asks for approval, so another tool can’t call it.', 'Call it by itself.'],
+    zh: ['{tool} 需要批准，不能由其他工具调用。', '请单独调用它。'],
+  },
   'too-many-calls': {
     en: [
       'Only {limit} calls run in one step, so this one did not.',

@@ -12,3 +12,7 @@ export function parseJson(text: string): unknown {
     return undefined;
   }
 }
+
+/** Text as it is, and anything else as JSON. */
+export const asText = (value: unknown, indent?: number) =>
+  typeof value === 'string' ? value : JSON.stringify(value ?? null, null, indent);

@@ -25,16 +25,17 @@ export function quoteInexact(json: string): string {
   let quoted = '';
   let copied = 0;
   for (const { 0: token, index } of json.matchAll(AT_RISK)) {
-    if (isExact(token) || !JSON_NUMBER.test(token) || isInString(index)) continue;
+    if (isExactNumber(token) || !JSON_NUMBER.test(token) || isInString(index)) continue;
     quoted += `${json.slice(copied, index)}"${token}"`;
     copied = index + token.length;
   }
   return quoted + json.slice(copied);
 }
 
-function isExact(token: string): boolean {
+/** Whether a double holds these digits. A long integer may be an id, so it counts only `asFloat`. */
+export function isExactNumber(token: string, asFloat = false): boolean {
   const number = Number(token);
-  if (/^-?\d+$/.test(token)) return Number.isSafeInteger(number);
+  if (!asFloat && /^-?\d+$/.test(token)) return Number.isSafeInteger(number);
   const written = String(number);
   return written === token || (Number.isFinite(number) && digitsOf(written) === digitsOf(token));
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { heldFile, storedObject } from './held-data';
 import { MAX_FILES, MAX_INSTRUCTIONS_LENGTH } from './limits';
 
 const id = z.string().check(z.maxLength(200));
@@ -19,6 +20,8 @@ const part = z.object({
   /** Ours: what the model was told of the result. `output` is then sent only if the server lacks it. */
   summary: optionalText,
   errorText: optionalText,
+  /** A `data-files` part's. */
+  data: z.optional(z.unknown()),
   approval: z.optional(z.object({ id, approved: z.optional(z.boolean()), reason: optionalText })),
   callProviderMetadata: z.optional(providerMetadata),
   resultProviderMetadata: z.optional(providerMetadata),
@@ -88,6 +91,18 @@ export const chatRequest = z.object({
   resumable: z.optional(z.boolean()),
   /** Asks for each upstream request, which is sent only if the inspector is on. */
   inspect: z.optional(z.boolean()),
+  /** Says that the client keeps tables as files. A large result's event then holds only its first rows. */
+  keepsData: z.optional(z.boolean()),
+  /** The highest numbers that the conversation has given on any branch, and the files that it has named there. */
+  named: z.optional(
+    z.object({
+      tables: z.int().check(z.lte(900_000)),
+      documents: z.int().check(z.lte(900_000)),
+      files: z.array(heldFile),
+    }),
+  ),
+  /** The files and tables whose bytes follow this JSON, in order. */
+  attached: z.optional(z.array(storedObject).check(z.maxLength(2000))),
   /** Asks for a 409 that lists, as its detail, the keys of the files and results that the server lacks. */
   canResend: z.optional(z.boolean()),
   /** Says that a `data-question` will be shown to a person. Otherwise a tool's question is declined. */

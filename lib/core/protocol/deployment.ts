@@ -27,8 +27,9 @@ export interface Deployment {
   user?: Account;
   /** Whether the server keeps that person's history too. */
   syncsHistory: boolean;
-  /** The largest request, and so the most that files and results can weigh together. */
   maxRequestBytes: number;
+  /** Whether files and tables that are too large for one request can be sent in parts. */
+  takesParts?: boolean;
   /** The owner's starting prompts, the sample company's by `topic`, or those for the tools that are offered. */
   starters: { prompt: Label; tool?: string; topic?: string }[];
   /** The first is the default. */

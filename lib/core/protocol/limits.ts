@@ -7,6 +7,11 @@ export const MEGABYTE = 1024 * 1024;
 /** A request may hold files and whole results. On Vercel it stays just under the platform's own limit. */
 export const MAX_REQUEST_BYTES = { vercel: 4 * MEGABYTE, own: 96 * MEGABYTE };
 
+/** What is too large for one request or one value in Redis goes in parts of this size. */
+export const PART_BYTES = MEGABYTE;
+/** A request's JSON on one line, and then the bytes that it lists as `attached`. */
+export const WITH_BYTES_TYPE = 'application/x-infly-request';
+
 export const MAX_FILES = 10;
 export const MAX_FILE_BYTES = 32 * MEGABYTE;
 export const MAX_IMAGE_BYTES = 5 * MEGABYTE;

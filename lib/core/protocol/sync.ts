@@ -1,13 +1,12 @@
 import * as z from 'zod/mini';
 import { dataKey } from './held-data';
-import { MEGABYTE } from './limits';
+import { MEGABYTE, PART_BYTES } from './limits';
 import { conversationRecord, recordId } from './stored-records';
 
 // The server keeps a head for each conversation, and the messages and files that it lists, in
 // parts. It merges nothing: a write names the revision that it builds on, and is refused if that
 // is no longer the latest.
 
-export const PART_BYTES = MEGABYTE;
 /** The content of one request or answer. With what describes it, this fits Vercel's 4.5 MB. */
 export const BATCH_BYTES = 3 * MEGABYTE;
 const BATCH_COUNT = 2000;

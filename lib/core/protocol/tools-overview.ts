@@ -19,7 +19,10 @@ export interface ToolDetails extends ToolSpec {
 /** What `GET /api/tools?source=<name>` answers. It holds no address, command, header or variable. */
 export interface ListedSource {
   name: string;
-  kind: 'built-in' | 'mcp-http' | 'mcp-stdio' | 'openapi' | 'modules' | 'sample';
+  /** `built-in`, or a kind of source such as `openapi`. */
+  kind: string;
+  /** What that kind is called. */
+  label?: Label;
   health: 'connecting' | 'up' | 'down';
   problem?: Problem;
   toolCount: number;

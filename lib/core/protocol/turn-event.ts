@@ -1,6 +1,7 @@
 import type { UIMessageChunk } from 'ai';
 import * as z from 'zod/mini';
 import { providerMetadata } from './chat-request';
+import { heldFile } from './held-data';
 import type { FieldSchema } from './tool-spec';
 
 // The page's Content-Security-Policy forbids the code generation that zod would otherwise try.
@@ -72,6 +73,8 @@ export const turnEvent = z.discriminatedUnion('type', [
   data('turn', { id: text, model: text, demo: z.boolean(), resumable: optional(z.boolean()) }),
   /** The browser's own: this reply is a rehearsal's recording, put in place of a live one. */
   data('recorded', {}),
+  /** The names that files have just been given. It is not transient, so that a stock client sends it back. */
+  data('files', { files: z.array(heldFile) }),
   /** Older messages were left out: the model's view starts at this one. */
   data('context', { firstMessageId: text }),
   /** The turn itself outgrew the context, so the model saw its results shortened. */

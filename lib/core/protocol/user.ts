@@ -7,12 +7,19 @@ export interface User {
   name?: string;
 }
 
+/** Who sent a request. */
+export interface Caller {
+  /** Names what is theirs: the person's key where people sign in, and otherwise the id in the browser's cookie. */
+  visitor: string;
+  user?: User;
+}
+
 /** What the page is told about them. */
 export interface Account extends Omit<User, 'id'> {
   /** Names what is theirs, in the browser and on the server. It grants nothing. */
-  key: string;
+  visitor: string;
   admin: boolean;
 }
 
-/** A page sends its account's key in this header, and is refused once someone else has signed in. */
+/** A page sends its account's `visitor` in this header, and is refused once someone else has signed in. */
 export const ACCOUNT_HEADER = 'x-infly-account';

@@ -52,6 +52,7 @@ export function reduceCall(call: CallPart, event: TurnEvent): CallPart {
         state: 'done',
         output: event.output,
         held: event.providerMetadata?.data as CallPart['held'],
+        loaded: event.providerMetadata?.tools?.loaded,
         times: mark('ended'),
       };
     case 'tool-input-error':

@@ -31,6 +31,8 @@ function changes(reply: Reply, event: TurnEvent): Partial<Reply> {
       return { recorded: true };
     case 'data-context':
       return { contextStart: event.data.firstMessageId };
+    case 'data-files':
+      return { files: [...(reply.files ?? []), ...event.data.files] };
     case 'data-shortened':
       return { shortened: true };
     case 'data-sources':

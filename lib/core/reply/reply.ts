@@ -1,6 +1,6 @@
 import type { Problem } from '@/lib/core/errors/app-error';
 import type { ProviderMetadata } from '@/lib/core/protocol/chat-request';
-import type { HeldData } from '@/lib/core/protocol/held-data';
+import type { HeldData, HeldFile } from '@/lib/core/protocol/held-data';
 import type { ToolProgress, ToolSpec } from '@/lib/core/protocol/tool-spec';
 import type { TurnData, Usage } from '@/lib/core/protocol/turn-event';
 
@@ -39,6 +39,8 @@ export interface CallPart {
   output?: unknown;
   /** Set if the output became tables or a document. */
   held?: HeldData;
+  /** The tools that it loaded for the model. */
+  loaded?: string[];
   /** What the model was told. */
   summary?: string;
   problem?: Problem;
@@ -69,6 +71,8 @@ export interface Reply {
   contextStart?: string;
   /** The model saw this turn's results shortened, to fit its context. */
   shortened?: boolean;
+  /** The files that were given their names in this turn. */
+  files?: HeldFile[];
   /** The tool sources that were down. */
   sourcesDown?: string[];
   /** The time of the last event. */

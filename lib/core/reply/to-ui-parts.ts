@@ -1,12 +1,13 @@
-import type { PostedPart } from '@/lib/core/protocol/chat-request';
+import type { PostedPart, ProviderMetadata } from '@/lib/core/protocol/chat-request';
 import type { CallPart, Part, Reply } from './reply';
 
-/** A reply as the parts of an SDK message. A result goes whole only if `resend` has its key. */
-export function toUiParts({ parts }: Reply, resend: string[] = []): PostedPart[] {
-  return parts.flatMap((part, index) => {
+/** A reply as the parts of an SDK message. A result's output goes only if `resend` has its key. */
+export function toUiParts({ parts, files }: Reply, resend: string[] = []): PostedPart[] {
+  const steps = parts.flatMap((part, index) => {
     const startsStep = part.step !== parts[index - 1]?.step;
     return [...(startsStep ? [{ type: 'step-start' }] : []), ...toUiPart(part, resend)];
   });
+  return files ? [{ type: 'data-files', data: { files } }, ...steps] : steps;
 }
 
 function toUiPart(part: Part, resend: string[]): PostedPart[] {
@@ -25,19 +26,22 @@ function toUiPart(part: Part, resend: string[]): PostedPart[] {
 }
 
 function outcome(
-  { state, summary, output, held, approvalId = '' }: CallPart,
+  { state, summary, output, held, loaded, approvalId = '' }: CallPart,
   resend: string[],
 ): Partial<PostedPart> {
   switch (state) {
-    case 'done':
-      if (!held) return { state: 'output-available', summary };
-      return resend.includes(held.key)
-        ? { state: 'output-available', summary, output, resultProviderMetadata: { data: held } }
-        : {
-            state: 'output-available',
-            summary,
-            resultProviderMetadata: { data: { ...held, value: undefined } },
-          };
+    case 'done': {
+      const isResent = held && resend.includes(held.key);
+      const resultProviderMetadata: ProviderMetadata | undefined = held
+        ? { data: isResent ? held : { ...held, value: undefined } }
+        : loaded && { tools: { loaded } };
+      return {
+        state: 'output-available',
+        summary,
+        ...(isResent && { output }),
+        ...(resultProviderMetadata && { resultProviderMetadata }),
+      };
+    }
     case 'failed':
       return { state: 'output-error', errorText: summary };
     case 'approval':

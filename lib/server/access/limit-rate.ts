@@ -9,18 +9,24 @@ const WINDOW_MS = 60_000;
 /** An office shares an address, and so does one person who keeps clearing their cookies. */
 const VISITORS_PER_ADDRESS = 10;
 
+/** For each, how many count as one message. */
+const SHARES = { turns: 1, files: 1, feedback: 1, connections: 1, resends: 2, parts: 20 };
+
+/** Resolves with a function that takes this request out of the count again. */
 export async function limitRate(
   visitor: string,
   headers: Headers,
-  of: 'turns' | 'files' | 'feedback' | 'connections' = 'turns',
-): Promise<void> {
-  const perVisitor = getConfig().RATE_LIMIT_PER_MINUTE;
-  // The visitor comes first, so that one person's refused turns don't use up their colleagues'.
-  await countTurn(`${of}:visitor:${visitor}`, perVisitor, 'rate-limit');
+  of: keyof typeof SHARES = 'turns',
+) {
+  const perVisitor = getConfig().RATE_LIMIT_PER_MINUTE * SHARES[of];
+  const own = `${of}:visitor:${visitor}`;
   // Someone who has to sign in can't become a new visitor.
-  if (getConfig().OIDC_ISSUER) return;
-  const perAddress = perVisitor * VISITORS_PER_ADDRESS;
-  await countTurn(`${of}:address:${clientAddress(headers)}`, perAddress, 'shared-rate-limit');
+  const shared = getConfig().OIDC_ISSUER ? [] : [`${of}:address:${clientAddress(headers)}`];
+  // The visitor comes first, so that one person's refused turns don't use up their colleagues'.
+  await countTurn(own, perVisitor, 'rate-limit');
+  for (const who of shared)
+    await countTurn(who, perVisitor * VISITORS_PER_ADDRESS, 'shared-rate-limit');
+  return () => Promise.all([own, ...shared].map((who) => count(who, -1, WINDOW_MS)));
 }
 
 async function countTurn(who: string, limit: number, code: Parameters<typeof limitError>[0]) {

@@ -13,11 +13,11 @@ export function isAdmin(user: User | undefined): boolean {
 }
 
 /** The same on every device and instance. Another issuer may give the same `id` to someone else. */
-export function userKey({ id }: User): string {
+export function visitorOf({ id }: User): string {
   const issuer = getConfig().OIDC_ISSUER?.replace(/\/$/, '');
   return hash('sha256', JSON.stringify([issuer, id])).slice(0, 32);
 }
 
 export function describeAccount(user: User): Account {
-  return { key: userKey(user), email: user.email, name: user.name, admin: isAdmin(user) };
+  return { visitor: visitorOf(user), email: user.email, name: user.name, admin: isAdmin(user) };
 }

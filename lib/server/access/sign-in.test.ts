@@ -19,15 +19,13 @@ async function deploy(settings = {}) {
   const env = { TOOLS_CONFIG: '{}', MODELS_CONFIG: '{}', ...oidc.env, ...settings };
   for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
   const { route } = await import('../http/route');
-  const { requireApiAccess } = await import('./gate');
-  const { identifyVisitor } = await import('./identify-visitor');
+  const { requireCaller } = await import('./gate');
   const { isAdmin } = await import('./people');
-  const { currentUser } = await import('./session');
+
   const { lastFailure } = await import('./sign-in');
   const me = route(async (request) => {
-    await requireApiAccess(request);
-    const user = await currentUser();
-    return Response.json({ user, visitor: await identifyVisitor(), admin: isAdmin(user) });
+    const { user, visitor } = await requireCaller(request);
+    return Response.json({ user, visitor, admin: isAdmin(user) });
   });
   const app = await serveRoutes({
     '/api/access': await import('@/app/api/access/route'),

@@ -1,11 +1,10 @@
+import { requireCaller } from '@/lib/server/access/gate';
 import 'server-only';
 import { z } from 'zod';
 import { adminError } from '@/lib/core/errors/admin';
 import { requestError } from '@/lib/core/errors/request';
 import { OUTCOMES } from '@/lib/core/protocol/admin';
-import { requireApiAccess } from '@/lib/server/access/gate';
 import { isAdmin } from '@/lib/server/access/people';
-import { currentUser } from '@/lib/server/access/session';
 import { route } from '@/lib/server/http/route';
 
 const time = z.iso.datetime({ offset: true }).optional();
@@ -24,8 +23,7 @@ export type RouteQuery = z.infer<typeof adminQuery>;
 /** A route that answers admins alone. */
 export function adminRoute(handle: (query: RouteQuery) => Promise<Response>) {
   return route(async (request) => {
-    await requireApiAccess(request);
-    if (!isAdmin(await currentUser())) throw adminError('not-admin');
+    if (!isAdmin((await requireCaller(request)).user)) throw adminError('not-admin');
     const query = adminQuery.safeParse(Object.fromEntries(new URL(request.url).searchParams));
     if (!query.success)
       throw requestError('malformed-request', { detail: z.prettifyError(query.error) });

@@ -33,10 +33,8 @@ export function redact(text: string): string {
  * For JSON from a tool source, which may echo the credentials that it was given. Given the `text`
  * that it was parsed from, a reply that holds none is not walked.
  */
-export function redactReply<T>(reply: T, text?: string): T {
-  const secrets = getConfig().tools.secrets.filter(
-    (secret) => text === undefined || mayHold(text, secret),
-  );
+export function redactReply<T>(reply: T, text?: string, all = getConfig().tools.secrets): T {
+  const secrets = all.filter((secret) => text === undefined || mayHold(text, secret));
   const visit = (value: unknown, key?: string): unknown => {
     if (typeof value === 'string' || typeof value === 'number') {
       const given = String(value);

@@ -1,10 +1,13 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { playTurn } from '@/e2e/support/play-turn';
 import { question } from '@/e2e/support/visitor';
+import { readParquet } from '@/lib/client/table/read-parquet';
 import { estimateTokens } from '@/lib/core/context/estimate-tokens';
 import { toUiParts } from '@/lib/core/reply/to-ui-parts';
 import { defineTool } from '@/lib/tools/define-tool';
+import { findLocal } from './store/local-store';
 
 const ORDERS = Array.from({ length: 5000 }, (_, index) => ({
   id: `${9007199254740993n + BigInt(index)}`,
@@ -58,13 +61,15 @@ test('SQL can only read, and only the conversation’s tables', async () => {
     'WITH gone AS (DELETE FROM t1 RETURNING *) SELECT * FROM gone',
     "SELECT * FROM read_text('package.json')",
     "ATTACH ':memory:' AS other",
+    "WITH out AS (COPY t1 TO 't1.parquet') SELECT 1",
+    'CREATE TABLE kept AS PIVOT t1 ON 地区 USING sum(amount)',
     'INSTALL httpfs',
     'SET enable_external_access = true',
   ];
   const first = await ask([['orders', {}]]);
   const history = [question('Go'), first.message, question('Again')];
-  const { calls } = await playTurn(history, refused.map(sql));
-  expect(calls.map(({ state }) => state)).toEqual(refused.map(() => 'failed'));
+  for (const text of refused)
+    expect((await playTurn(history, [sql(text)])).calls[0].state).toBe('failed');
   const pivot = sql('PIVOT (SELECT 地区, amount FROM t1) ON 地区 USING sum(amount)');
   expect((await playTurn(history, [pivot])).calls[0].output.rows).toEqual([['250.0', '250.0']]);
   expect((await ask([SUM])).calls[0].problem.code).toBe('sql-failed');
@@ -81,7 +86,7 @@ test('a runaway query is killed while another visitor’s goes on, and the next 
   await expect
     .poll(() => timers.mock.calls.some(([, ms]) => ms === 8000), { timeout: 20_000 })
     .toBe(true);
-  expect((await ask([sql('SELECT 1')], { owner: 'other' })).calls[0].output.rows).toEqual([[1]]);
+  expect((await ask([sql('SELECT 1')], { visitor: 'other' })).calls[0].output.rows).toEqual([[1]]);
   vi.advanceTimersByTime(8000);
   timers.mockRestore();
   const { calls } = await runaway;
@@ -98,8 +103,8 @@ describe('on a server that has never seen the conversation', () => {
   test('a stock client’s history is enough, with or without metadata', async () => {
     const { parts } = (await ask([['orders', {}]])).message;
     const bare = parts.map(({ resultProviderMetadata: _, ...part }) => part);
-    for (const [owner, posted] of Object.entries({ parts, bare })) {
-      const turn = await later(posted, { owner });
+    for (const [visitor, posted] of Object.entries({ parts, bare })) {
+      const turn = await later(posted, { visitor });
       expect(total(turn)).toEqual([['500.0']]);
       expect(JSON.stringify(turn.requests[0].prompt).length).toBeLessThan(3000);
     }
@@ -111,13 +116,13 @@ describe('on a server that has never seen the conversation', () => {
     expect(JSON.stringify(toUiParts(reply)).length).toBeLessThan(3000);
     expect(total(await later(toUiParts(reply), { canResend: true }))).toEqual([['500.0']]);
 
-    const owner = 'stranger';
-    await expect(later(toUiParts(reply), { owner, canResend: true })).rejects.toMatchObject({
-      problem: { code: 'data-needed', detail: key },
+    const visitor = 'stranger';
+    await expect(later(toUiParts(reply), { visitor, canResend: true })).rejects.toMatchObject({
+      problem: { code: 'data-needed', detail: `${key} ${calls[0].held.stored.tables[0].key}` },
     });
-    expect(total(await later(toUiParts(reply), { owner }))).toBe('data-gone');
-    expect(total(await later(toUiParts(reply, [key]), { owner }))).toEqual([['500.0']]);
-    expect(total(await later(toUiParts(reply), { owner, canResend: true }))).toEqual([['500.0']]);
+    expect(total(await later(toUiParts(reply), { visitor }))).toBe('data-gone');
+    expect(total(await later(toUiParts(reply, [key]), { visitor }))).toEqual([['500.0']]);
+    expect(total(await later(toUiParts(reply), { visitor, canResend: true }))).toEqual([['500.0']]);
   });
 });
 
@@ -153,6 +158,126 @@ test('long text becomes a document that is searched by passage, and records from
   expect(told[0]).toMatch(/Document d1 .* too long/);
   expect(told[1]).toContain('百分之七');
   expect(calls[3].output.rows).toEqual([['7.00']]);
+});
+
+describe('one reader', () => {
+  const read = async (rows, query) => {
+    const { calls, told } = await ask([['rows', {}], sql(query)], {
+      tools: [giving('rows', () => rows)],
+    });
+    return { rows: calls[1].output?.rows ?? calls[1].problem.detail, told };
+  };
+
+  test('reads a result’s dates as it does a file’s, past a null among the records', async () => {
+    const rows = [{ a: '2026/10/13', b: '13.10.2026', c: '13 Oct 2026' }, null];
+    expect((await read(rows, 'SELECT a + 1, b + 1, c + 1 FROM t1')).rows).toEqual([
+      Array(3).fill('2026-10-14'),
+    ]);
+  });
+
+  test('keeps tiny numbers exact, and multiplies computed ones', async () => {
+    const tiny = await read([{ a: 5e-8 }, { a: 0.1 }, { a: 0.2 }], 'SELECT sum(a) FROM t1');
+    expect(tiny.rows).toEqual([['0.30000005']]);
+    const noisy = await read(
+      [
+        { a: 0.1 + 0.2, b: 0.1 + 0.2 },
+        { a: 1e6, b: 1e6 },
+      ],
+      'SELECT sum(a * b) FROM t1',
+    );
+    expect(noisy.rows).toEqual([['1000000000000.09']]);
+    const computed = await read(
+      [
+        { a: 1 / 3, b: 1 / 7 },
+        { a: 1e6, b: 1e6 },
+      ],
+      'SELECT round(sum(a * b), 2) FROM t1',
+    );
+    expect(computed.rows).toEqual([[1000000000000.05]]);
+    expect(computed.told[0]).toContain('too many digits to be exact');
+  });
+
+  test('goes by a column’s values where its name could mislead', async () => {
+    const url = 'data:text/csv,Mobile,Day rate,Phone,Due date%0A1200.50,45000,13800138000,45000';
+    const { requests } = await playTurn(
+      [{ role: 'user', parts: [{ type: 'file', mediaType: 'text/csv', url }] }],
+      [],
+    );
+    expect(requests[0].prompt[1].content[0].text).toContain(
+      'Mobile DECIMAL, "Day rate" BIGINT, Phone VARCHAR, "Due date" DATE',
+    );
+  });
+});
+
+test('a query’s result keeps the engine’s types, and the page reads its stored table as the same cells', async () => {
+  const columns = `'007' AS a, 2.5::DOUBLE AS b, -12345678901234567890.12 AS c, sum(9007199254740993) AS d, DATE '1969-12-31' AS e,
+    TIMESTAMP '2026-01-02 03:04:05.000678' AS f, TIMESTAMPTZ '2026-01-02 03:04:05Z' AS g, [1, 2] AS h, NULL AS i, INTERVAL 3 DAY AS j, true AS k, TIME '01:02:03' AS l`;
+  const timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const { calls } = await ask(
+    [
+      sql(`SELECT ${columns}; -- all`),
+      sql('SELECT typeof(a), typeof(b), d + 1, unnest(h) FROM t1 LIMIT 1'),
+    ],
+    { timeZone },
+  );
+  expect(calls[1].output.rows).toEqual([['VARCHAR', 'DOUBLE', '9007199254740994', 1]]);
+  const { path } = findLocal('visitor', calls[0].held.stored.tables[0].key);
+  const stored = await readParquet(new Uint8Array(readFileSync(path)).buffer);
+  expect([stored.columns.map(({ cells }) => cells[0])]).toEqual(calls[0].output.rows);
+});
+
+test('only what is computed from a partial table is partial, and knows where it came from', async () => {
+  const page = giving('page', () => ({ total: 9, list: [{ id: 1, items: [{ fee: 2 }] }] }));
+  const { calls, told } = await ask(
+    [
+      ['page', {}],
+      ['regions', {}],
+      sql(`SELECT count(*) FROM t3 AS t1 WHERE lead <> 'T1'`),
+      sql('SELECT sum(fee) FROM t2'),
+      sql('FROM t5'),
+    ],
+    { tools: [...tools, page] },
+  );
+  expect(told.slice(2).map((text) => text.includes('is partial'))).toEqual([false, true, true]);
+  expect(calls.slice(2).map(({ held }) => held.origin)).toMatchObject(
+    [3, 2, 5].map((from) => ({ name: 'query_data', from: [from] })),
+  );
+});
+
+test('a query that is too large in rows or in memory fails alone', async () => {
+  const { calls } = await ask([
+    sql('FROM range(500001)'),
+    sql(`SELECT repeat('x', 1500000000)`),
+    sql('SELECT 1'),
+  ]);
+  expect(calls.map(({ problem, output }) => output?.rows ?? problem.code)).toEqual([
+    'sql-too-large',
+    expect.stringMatching(/^sql-/),
+    [[1]],
+  ]);
+});
+
+test('a tool calls another with no model, and never one that asks for approval', async () => {
+  const run = vi.fn();
+  const relay = giving('relay', ({ to }, { call }) => call(to, {}), { to: z.string() });
+  const { calls } = await ask(
+    [
+      ['relay', { to: 'regions' }],
+      ['relay', { to: 'pay' }],
+    ],
+    {
+      tools: [...tools, relay, { ...giving('pay', run), approval: 'required' }],
+    },
+  );
+  expect(calls[0].output).toEqual([{ 地区: '华东', lead: 'East' }]);
+  expect([calls[1].problem.code, run.mock.calls]).toEqual(['needs-approval', []]);
+});
+
+test('the data tools follow the person’s ticks', async () => {
+  const { calls } = await ask([['orders', {}], SUM], {
+    settings: { disabledTools: ['query_data'] },
+  });
+  expect(calls[1].problem.code).toBe('unknown-tool');
 });
 
 describe('pages', () => {

@@ -9,7 +9,7 @@ import { parts } from './tables';
 
 /** Keeps parts for the next heads to list. Those that they don't are dropped then. */
 export async function writeParts(
-  owner: string,
+  visitor: string,
   list: (Part & { revision: number })[],
   content: Buffer,
 ) {
@@ -20,31 +20,31 @@ export async function writeParts(
   let end = 0;
   const rows = list.map(({ conversationId, key, index, size }) => {
     end += size;
-    return { owner, conversationId, key, index, bytes: content.subarray(end - size, end) };
+    return { visitor, conversationId, key, index, bytes: content.subarray(end - size, end) };
   });
   const bases = list.map(({ conversationId, revision }) => ({ id: conversationId, revision }));
-  await changeHistory(owner, bases, async (db, current) => {
+  await changeHistory(visitor, bases, async (db, current) => {
     const listed = new Set([...current.values()].flatMap(itemsOf).map(itemName));
     if (list.some((part) => listed.has(itemName(part)))) throw malformed('A part is in use.');
     await db
       .insert(parts)
       .values(rows)
       .onConflictDoUpdate({
-        target: [parts.owner, parts.conversationId, parts.key, parts.index],
+        target: [parts.visitor, parts.conversationId, parts.key, parts.index],
         set: { bytes: sql`excluded.bytes` },
       });
   });
 }
 
 /** Their bytes, one after another. */
-export async function readParts(db: Database, owner: string, list: Part[]): Promise<Buffer> {
+export async function readParts(db: Database, visitor: string, list: Part[]): Promise<Buffer> {
   const { rows } = await db.execute<{ bytes: Buffer }>(sql`
     select ${parts.bytes}
     from rows from (
       json_to_recordset(${JSON.stringify(list)})
       as ("conversationId" text, key text, index int, size int)
     ) with ordinality as wanted
-    join ${parts} on ${parts.owner} = ${owner}
+    join ${parts} on ${parts.visitor} = ${visitor}
       and ${parts.conversationId} = wanted."conversationId"
       and ${parts.key} = wanted.key
       and ${parts.index} = wanted.index

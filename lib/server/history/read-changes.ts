@@ -5,7 +5,7 @@ import { database } from '@/lib/server/database/database';
 import { heads } from './tables';
 
 /** A page of the heads that were written after a revision. */
-export function readChanges(owner: string, after: number): Promise<Changes> {
+export function readChanges(visitor: string, after: number): Promise<Changes> {
   return database((db) =>
     db.transaction(
       async (tx) => {
@@ -13,7 +13,7 @@ export function readChanges(owner: string, after: number): Promise<Changes> {
         const later = tx
           .select({ head: heads.head, end: sizes.as('end') })
           .from(heads)
-          .where(and(eq(heads.owner, owner), gt(heads.revision, after)))
+          .where(and(eq(heads.visitor, visitor), gt(heads.revision, after)))
           .as('later');
         const rows = await tx
           .select()
@@ -28,7 +28,7 @@ export function readChanges(owner: string, after: number): Promise<Changes> {
             checksum: sql`sum(${heads.revision} % ${CHECKSUM_MODULUS})`.mapWith(Number),
           })
           .from(heads)
-          .where(eq(heads.owner, owner));
+          .where(eq(heads.visitor, visitor));
         const hasMore = (all?.latest ?? 0) > (page.at(-1)?.revision ?? after);
         return { heads: page, checksum: hasMore ? undefined : (all?.checksum ?? 0) };
       },

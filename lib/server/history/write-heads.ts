@@ -17,17 +17,17 @@ import { readParts } from './parts';
 import { heads, parts } from './tables';
 
 /** Each of `posted` names the revision that it replaces. Resolves with them as they are stored. */
-export function writeHeads(owner: string, posted: Head[]): Promise<Head[]> {
+export function writeHeads(visitor: string, posted: Head[]): Promise<Head[]> {
   if (new Set(posted.map(({ id }) => id)).size < posted.length) {
     throw malformed('A conversation is given twice.');
   }
-  return changeHistory(owner, posted, async (db, current) => {
-    await keepListedParts(db, owner, posted);
+  return changeHistory(visitor, posted, async (db, current) => {
+    await keepListedParts(db, visitor, posted);
     const checked = new Set([...current.values()].flatMap(messagesOf).map(itemName));
     const news = posted.flatMap(messagesOf).filter((item) => !checked.has(itemName(item)));
-    await checkMessages(db, owner, news);
+    await checkMessages(db, visitor, news);
 
-    const first = await nextRevision(db, owner);
+    const first = await nextRevision(db, visitor);
     const written = posted
       // No other device needs to hear of a delete of what was never here.
       .filter(({ id, conversation }) => conversation || current.has(id))
@@ -35,9 +35,9 @@ export function writeHeads(owner: string, posted: Head[]): Promise<Head[]> {
     if (written.length === 0) return [];
     await db
       .insert(heads)
-      .values(written.map((head) => ({ ...head, owner, head: JSON.stringify(head) })))
+      .values(written.map((head) => ({ ...head, visitor, head: JSON.stringify(head) })))
       .onConflictDoUpdate({
-        target: [heads.owner, heads.id],
+        target: [heads.visitor, heads.id],
         set: { revision: sql`excluded.revision`, head: sql`excluded.head` },
       });
     return written;
@@ -47,19 +47,19 @@ export function writeHeads(owner: string, posted: Head[]): Promise<Head[]> {
 const messagesOf = (head: Head) => itemsOf({ ...head, files: [] });
 
 /** By the clock if possible, so that none is given out again after a backup has been restored. */
-async function nextRevision(db: Database, owner: string): Promise<number> {
+async function nextRevision(db: Database, visitor: string): Promise<number> {
   const [row] = await db
     .select({ latest: max(heads.revision) })
     .from(heads)
-    .where(eq(heads.owner, owner));
+    .where(eq(heads.visitor, visitor));
   return Math.max(Date.now(), (row?.latest ?? 0) + 1);
 }
 
 /** Drops these conversations' other parts, and throws if a listed one is missing. */
-async function keepListedParts(db: Database, owner: string, posted: Head[]) {
+async function keepListedParts(db: Database, visitor: string, posted: Head[]) {
   const items = posted.flatMap(itemsOf);
   const ids = posted.map(({ id }) => id);
-  const theirs = and(eq(parts.owner, owner), inArray(parts.conversationId, ids));
+  const theirs = and(eq(parts.visitor, visitor), inArray(parts.conversationId, ids));
   const isUnlisted = sql`not exists (
     select from unnest(${sql.param(items.map(itemName))}::text[]) as listed
     where listed = ${parts.conversationId} || '/' || ${parts.key})`;
@@ -77,9 +77,9 @@ async function keepListedParts(db: Database, owner: string, posted: Head[]) {
   if (lacking) throw malformed(`${itemName(lacking)} has not been uploaded.`);
 }
 
-async function checkMessages(db: Database, owner: string, items: Item[]) {
+async function checkMessages(db: Database, visitor: string, items: Item[]) {
   for (const batch of toBatches(items, ({ size }) => size)) {
-    const content = await readParts(db, owner, batch.flatMap(partsOf));
+    const content = await readParts(db, visitor, batch.flatMap(partsOf));
     let end = 0;
     for (const item of batch) {
       end += item.size;

@@ -1,3 +1,4 @@
+import { INFLY_BASE_URL } from '@/lib/core/protocol/infly';
 import { languageModel } from './providers';
 import 'server-only';
 import type { LanguageModelV4 } from '@ai-sdk/provider';
@@ -13,6 +14,8 @@ import { INFLY_MODELS, isInflyModel } from './infly/infly-models';
 export interface Model {
   /** As a request names it: `<provider>/<id>`, or a bare id for Infly's variables. */
   id: string;
+  /** Who serves it, for traces. */
+  provider: string;
   label: Label;
   context: number;
   /** Nobody said how large the context is. */
@@ -39,7 +42,7 @@ const THIS_MACHINE = /^(localhost|127(\.\d+){3}|\[::1\]|host\.docker\.internal)$
 const INFLY_SETTINGS = { key: 'INF_OPENAPI_API_KEY', url: 'INF_BASE_URL', model: 'INF_MODEL' };
 
 type Provider = Omit<Endpoint, 'type' | 'model' | 'supportsTools'> &
-  Partial<Pick<Endpoint, 'type'>>;
+  Partial<Pick<Endpoint, 'type'>> & { name: string };
 
 const catalogues = new WeakMap<Config, [Model, ...Model[]]>();
 
@@ -63,7 +66,8 @@ export function costCny({ input, output }: Price, inputTokens: number, outputTok
 }
 
 function buildCatalogue(config: Config): [Model, ...Model[]] {
-  const configured = config.providers.flatMap(({ name, models, ...provider }) => {
+  const configured = config.providers.flatMap(({ models, ...provider }) => {
+    const { name } = provider;
     const path = `providers.${name}`;
     const settings = { key: `${path}.apiKey`, url: `${path}.baseUrl`, model: `${path}.models` };
     return models.map((entry) => toModel(`${name}/${entry.id}`, entry, { ...provider, settings }));
@@ -83,6 +87,10 @@ function inflyModels(config: Config, defaultIsElsewhere: boolean): Model[] {
       ? INFLY_MODELS.toSorted((a, b) => isDefault(b) - isDefault(a))
       : [{ id: config.INF_MODEL, tools: true }];
   const provider = {
+    name:
+      isInflyModel(config.INF_MODEL) || baseUrl === INFLY_BASE_URL
+        ? 'infly'
+        : new URL(baseUrl).hostname,
     baseUrl,
     apiKey,
     keyVariable: INFLY_SETTINGS.key,
@@ -94,7 +102,12 @@ function inflyModels(config: Config, defaultIsElsewhere: boolean): Model[] {
 
 function demoModel({ INF_STREAM: stream }: Config): Model {
   const entry = { id: DEMO_MODEL, tools: true, price: { input: 0, output: 0 } };
-  const provider = { baseUrl: 'https://demo.invalid/v1', stream, settings: INFLY_SETTINGS };
+  const provider = {
+    name: DEMO_MODEL,
+    baseUrl: 'https://demo.invalid/v1',
+    stream,
+    settings: INFLY_SETTINGS,
+  };
   return { ...toModel(DEMO_MODEL, entry, { ...provider, fetch: demoFetch }), demo: true };
 }
 
@@ -116,6 +129,7 @@ function toModel(id: string, entry: ModelEntry, provider: Provider): Model {
   };
   return {
     id,
+    provider: provider.name,
     label: entry.label ?? id,
     context,
     contextAssumed: entry.context === undefined,

@@ -1,12 +1,12 @@
+import type { User } from '@/lib/core/protocol/user';
+import { requireCaller } from '@/lib/server/access/gate';
 import 'server-only';
 import type { Problem } from '@/lib/core/errors/app-error';
 import { requestError } from '@/lib/core/errors/request';
 import { readSealedCookie, setSealedCookie } from '@/lib/server/access/cookies';
-import { requireAccess, requireApiAccess } from '@/lib/server/access/gate';
+import { requireAccess } from '@/lib/server/access/gate';
 import { limitRate } from '@/lib/server/access/limit-rate';
 import { ownOrigin } from '@/lib/server/access/own-origin';
-import { userKey } from '@/lib/server/access/people';
-import { currentUser } from '@/lib/server/access/session';
 import { redirectTo } from '@/lib/server/http/redirect-to';
 import { toAppError } from '@/lib/server/http/to-app-error';
 import { log } from '@/lib/server/runtime/log';
@@ -19,22 +19,19 @@ const OUTCOME_SECONDS = 15 * 60;
 
 export type Outcome = { source: string } | { problem: Problem };
 
-async function connectionTo(name: string | null) {
-  const user = await currentUser();
+function connectionTo(name: string | null, user?: User) {
   const config = runningSources(user).find((source) => source.config.name === name)?.config;
   if (!user || config?.kind !== 'mcp-http' || !mayUseOAuth(config)) {
     throw requestError('tool-not-offered');
   }
-  return { user, connection: new Connection(config, user) };
+  return new Connection(config, user);
 }
 
 export async function beginConnecting(request: Request): Promise<Response> {
   try {
-    await requireApiAccess(request);
-    const { user, connection } = await connectionTo(
-      new URL(request.url).searchParams.get('source'),
-    );
-    await limitRate(userKey(user), request.headers, 'connections');
+    const { visitor, user } = await requireCaller(request);
+    const connection = connectionTo(new URL(request.url).searchParams.get('source'), user);
+    await limitRate(visitor, request.headers, 'connections');
     const redirectUrl = `${ownOrigin(request.headers)}/api/auth/connect/callback`;
     return redirectTo(await connection.begin(redirectUrl));
   } catch (error) {
@@ -45,10 +42,10 @@ export async function beginConnecting(request: Request): Promise<Response> {
 /** It comes from another site, so only `state` shows that this person asked for it. */
 export async function finishConnecting({ url, headers }: Request): Promise<Response> {
   try {
-    await requireAccess(headers);
+    const { user } = await requireAccess(headers);
     const answer = Object.fromEntries(new URL(url).searchParams);
     const source = sourceOfState(answer.state ?? '');
-    await (await connectionTo(source)).connection.finish(answer);
+    await connectionTo(source, user).finish(answer);
     return show({ source });
   } catch (error) {
     return showFailure(error);

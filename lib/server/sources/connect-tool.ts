@@ -2,7 +2,7 @@ import 'server-only';
 import { z } from 'zod';
 import { AppError } from '@/lib/core/errors/app-error';
 import { connectError } from '@/lib/core/errors/connect';
-import type { SourceConfig } from '@/lib/server/config/tools/source-schemas';
+import type { SourceConfig } from '@/lib/server/config/tools/source-kinds';
 import { defineTool } from '@/lib/tools/define-tool';
 import type { Tool } from '@/lib/tools/tool';
 import type { ToolSource } from './tool-source';

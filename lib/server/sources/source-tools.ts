@@ -1,3 +1,4 @@
+import { kindOfSource } from '@/lib/server/config/tools/source-kinds';
 import 'server-only';
 import { AppError } from '@/lib/core/errors/app-error';
 import { withCaution } from '@/lib/core/errors/source';
@@ -40,13 +41,14 @@ function toTool(source: ToolSource, name: string, { tool, tags = [], route }: En
     timeoutMs: tool.timeoutMs ?? config.timeoutSeconds * 1000,
     source: { name: config.name, tags, route },
   };
-  // Code that runs in this process fails as a one-file tool does: its errors are for the log.
-  return config.kind === 'modules' || config.kind === 'sample' ? named : watched(named, source);
+  return kindOfSource(config.kind).isOwnCode ? named : watched(named, source);
 }
 
 /** Blanks credentials in a service's progress and failures, and rechecks the source after one. */
 function watched(tool: Tool, source: ToolSource): Tool {
-  const mayChange = tool.approval || getConfig().tools.approval[tool.spec.name] === true;
+  const { approval, readOnly } = getConfig().tools;
+  const mayChange =
+    !(tool.readOnly || readOnly.includes(tool.spec.name)) || approval[tool.spec.name] === true;
   function fail(error: unknown): never {
     const problem = toSourceProblem(error, 'source-interrupted');
     // The call is never sent again; this only finds out whether the whole source is down.

@@ -1,9 +1,10 @@
+import { kindOfSource } from '@/lib/server/config/tools/source-kinds';
 import 'server-only';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AppError, type Problem } from '@/lib/core/errors/app-error';
 import { sourceError } from '@/lib/core/errors/source';
 import type { User } from '@/lib/core/protocol/user';
-import type { SourceConfig } from '@/lib/server/config/tools/source-schemas';
+import type { SourceConfig } from '@/lib/server/config/tools/source-kinds';
 import type { Catalog, Connector } from './connector/connector';
 import { toSourceProblem } from './connector/failures';
 
@@ -41,8 +42,8 @@ export class ToolSource {
     /** For whom its tools are listed, if not for everyone. */
     private readonly user?: User,
   ) {
-    this.patience =
-      PATIENCE[config.kind === 'mcp-stdio' || config.kind === 'modules' ? 'local' : 'remote'];
+    const kind = kindOfSource(config.kind);
+    this.patience = PATIENCE[kind.isLocal ? 'local' : 'remote'];
     this.connector = createConnector(config, () => void this.check());
     const grace = () => sleep(this.patience.graceMs, undefined, { ref: false });
     this.started = Promise.race([this.check(), this.connector.then(grace, () => {})]);

@@ -31,12 +31,16 @@ async function play(responses, definition = {}) {
   const language = new MockLanguageModelV4({
     doStream: async () => ({ stream: simulateReadableStream({ chunks: responses.shift() }) }),
   });
-  const plan = await planTurn({ messages: [question('Go')] }, 'visitor');
+  const plan = await planTurn({ messages: [question('Go')] }, { visitor: 'visitor' });
   const model = { ...plan.model, language, price: { input: 1000, output: 5000 } };
   const turn = new Turn('visitor');
   const events = [];
   turn.listen({ event: (event) => events.push(turnEvent.parse(event)), end() {} });
-  await runTurn(turn, { ...plan, model, tools: new Map([['double', ...toTools({ double })]]) });
+  await runTurn(turn, {
+    ...plan,
+    model,
+    setup: { ...plan.setup, tools: new Map([['double', ...toTools({ double })]]) },
+  });
   return {
     reply: foldEvents(events),
     execute,

@@ -1,3 +1,4 @@
+import type { ConversationData } from '@/lib/server/data/held/conversation-data';
 import 'server-only';
 import { estimateTokens } from '@/lib/core/context/estimate-tokens';
 import { fitHistory } from '@/lib/core/context/fit-history';
@@ -18,9 +19,9 @@ import { writePrompt } from './write-prompt';
 
 /** The tools and as much history as fit the next request. */
 function fitStep(plan: TurnPlan) {
-  const offered = offerTools(plan);
+  const offered = offerTools(plan.model, plan.setup);
   const toolTokens = sumTokens(offered);
-  const visible = fitHistory(plan.history, plan.room - toolTokens);
+  const visible = fitHistory(plan.setup.history, plan.room - toolTokens);
   const historyTokens = visible.reduce((sum, past) => sum + turnTokens(past), 0);
   const promptTokens =
     TEMPLATE_TOKENS + estimateTokens(plan.instructions) + toolTokens + historyTokens;
@@ -39,20 +40,21 @@ export async function requireAffordable(plan: TurnPlan) {
   if (budgetPrice) await requireBudget(costCny(budgetPrice, fitStep(plan).promptTokens, maxOutput));
 }
 
-export async function askModel(turn: Turn, plan: TurnPlan): Promise<ModelAnswer> {
+/** Resolves with the answer, and the room that the next step can count on. */
+export async function askModel(turn: Turn, plan: TurnPlan) {
   const step = fitStep(plan);
   const last = step.visible.at(-1);
   if (!last) throw turnError('turn-too-long');
   try {
-    return await ask(turn, plan, step);
+    return { ...(await ask(turn, plan, step)), room: plan.room };
   } catch (error) {
     if (!(error instanceof AppError) || error.code !== 'context-length') throw error;
     // The estimate was low for this text or this model, so the rest of the turn makes do with half.
     const question = turnTokens({ ...last, steps: [] });
-    plan.room = step.toolTokens + (question + step.historyTokens) / 2;
-    const trimmed = fitStep(plan);
+    const room = step.toolTokens + (question + step.historyTokens) / 2;
+    const trimmed = fitStep({ ...plan, room });
     if (step.historyTokens === question || trimmed.visible.length === 0) throw error;
-    return ask(turn, plan, trimmed);
+    return { ...(await ask(turn, plan, trimmed)), room };
   }
 }
 
@@ -61,7 +63,8 @@ async function ask(
   plan: TurnPlan,
   { tools, visible, promptTokens }: ReturnType<typeof fitStep>,
 ): Promise<ModelAnswer> {
-  const { model, history } = plan;
+  const { model } = plan;
+  const { history, data } = plan.setup;
   const dropsTurns = visible.length < history.length;
   if (dropsTurns) turn.emitData('context', { firstMessageId: visible[0]?.messageId ?? '' });
   if (visible.at(-1) !== history.at(-1)) turn.emitData('shortened', {});
@@ -71,7 +74,7 @@ async function ask(
     prompt: writePrompt(
       model,
       plan.instructions,
-      dropsTurns ? withDataNamed(visible, plan) : visible,
+      dropsTurns ? withDataNamed(visible, data) : visible,
     ),
     tools,
     temperature: plan.temperature,
@@ -91,9 +94,9 @@ async function ask(
 }
 
 /** Tables and documents outlast the messages that brought them. */
-function withDataNamed([first, ...rest]: PastTurn[], { data }: TurnPlan): PastTurn[] {
+function withDataNamed([first, ...rest]: PastTurn[], data: ConversationData): PastTurn[] {
   const tables = [...data.tables].map(
-    ([name, { outline }]) => `${name} (${outline?.rowCount ?? '?'} rows)`,
+    ([name, table]) => `${name} (${table?.rowCount ?? '?'} rows)`,
   );
   const names = [...tables.slice(0, 20), ...[...data.documents.keys()].slice(0, 10)].join(', ');
   if (!first || !names) return first ? [first, ...rest] : [];

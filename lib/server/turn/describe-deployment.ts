@@ -1,11 +1,13 @@
+import { sharesData } from '@/lib/server/data/store/shared-store';
+import { describeSources } from '@/lib/server/tools/registry';
 import 'server-only';
 import { estimateTokens } from '@/lib/core/context/estimate-tokens';
-import { STARTERS, STORY_STARTERS } from '@/lib/core/i18n/messages/starters';
+import { STARTERS } from '@/lib/core/i18n/messages/starters';
 import type { Deployment, OfferedModel } from '@/lib/core/protocol/deployment';
 import { MAX_REQUEST_BYTES } from '@/lib/core/protocol/limits';
 import type { User } from '@/lib/core/protocol/user';
 import { describeAccount } from '@/lib/server/access/people';
-import { getConfig, hasSampleCompany } from '@/lib/server/config/config';
+import { getConfig } from '@/lib/server/config/config';
 import { hasDatabase } from '@/lib/server/database/database';
 import { listModels, type Model } from '@/lib/server/models/catalogue';
 import { dialectOf } from '@/lib/server/models/compatible/dialect';
@@ -26,11 +28,11 @@ export function describeDeployment(tools: Tool[], user?: User): Deployment {
     user: user && describeAccount(user),
     syncsHistory: user !== undefined && hasDatabase(),
     maxRequestBytes: maxRequestBytes(),
+    takesParts: sharesData(),
     starters:
       getConfig().STARTER_PROMPTS?.map((prompt) => ({ prompt })) ??
-      (hasSampleCompany(getConfig())
-        ? STORY_STARTERS
-        : STARTERS.filter(({ tool }) => tools.some(({ spec }) => spec.name === tool))),
+      describeSources(user).find(({ starters }) => starters)?.starters ??
+      STARTERS.filter(({ tool }) => tools.some(({ spec }) => spec.name === tool)),
     models: models.map((model) => offerModel(model, tools, user)),
   };
 }
@@ -62,6 +64,6 @@ function offerModel(model: Model, all: Tool[], user?: User): OfferedModel {
     supportsTools: endpoint.supportsTools,
     takesTemperature: dialectOf(endpoint).temperature,
     historyTokens: historyTokens(model),
-    toolTokens: sumTokens(offerTools({ model, tools, history: [] })) + estimateTokens(notes),
+    toolTokens: sumTokens(offerTools(model, { tools })) + estimateTokens(notes),
   };
 }

@@ -1,3 +1,4 @@
+import { SOURCE_KINDS } from '@/lib/server/config/tools/source-kinds';
 import 'server-only';
 import { requestError } from '@/lib/core/errors/request';
 import type { ChatSettings } from '@/lib/core/protocol/chat-request';
@@ -10,9 +11,9 @@ import type {
 } from '@/lib/core/protocol/tools-overview';
 import { redactReply } from '@/lib/server/config/redact';
 import { findModel } from '@/lib/server/models/catalogue';
-import { applyApproval, ownTools } from '@/lib/server/sources/list-tools';
 import { sourceTools } from '@/lib/server/sources/source-tools';
 import type { ToolSource } from '@/lib/server/sources/tool-source';
+import { applyApproval, ownTools } from '@/lib/server/tools/registry';
 import type { Tool } from '@/lib/tools/tool';
 import { defineAll } from './offer/offer-tools';
 
@@ -51,6 +52,7 @@ function describe(source: ToolSource, longest?: number): ListedSource {
   return {
     name: config.name,
     kind: config.kind,
+    label: SOURCE_KINDS[config.kind].label,
     health: state.health,
     problem: state.health === 'down' ? state.problem : undefined,
     ...list(sourceTools(source, ownTools), skipped, longest),

@@ -44,7 +44,7 @@ export function logTurn(turn: Turn, plan: TurnPlan) {
         ...reply.usage,
         tools: callsOf(reply).map(({ name, state, times: { ran, ended } }) => ({
           // A name that the model made up is its own text.
-          name: plan.tools.has(name) ? name : '(unknown)',
+          name: plan.setup.tools.has(name) ? name : '(unknown)',
           state,
           ms: ran === undefined || ended === undefined ? undefined : ended - ran,
         })),

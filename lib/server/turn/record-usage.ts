@@ -8,14 +8,14 @@ import type { Turn } from './running/turn';
 import type { TurnPlan } from './running/turn-plan';
 
 /** For the admins' page. */
-export async function recordUsage(turn: Turn, { user, model }: TurnPlan, usage?: Usage) {
+export async function recordUsage(turn: Turn, { setup, model }: TurnPlan, usage?: Usage) {
   if (!hasDatabase()) return;
   const { insertUsage } = await import('@/lib/server/audit/stored-usage');
   const row = {
     key: randomUUID(),
     time: new Date(),
-    visitor: turn.owner,
-    email: user?.email,
+    visitor: turn.visitor,
+    email: setup.caller.user?.email,
     model: model.id,
     inputTokens: Math.round(usage?.inputTokens ?? 0),
     outputTokens: Math.round(usage?.outputTokens ?? 0),

@@ -22,7 +22,7 @@ async function startStuckTurn(timeoutMs) {
       locale: 'en',
       timeZone: 'UTC',
     },
-    'visitor',
+    { visitor: 'visitor' },
   );
   const turn = new Turn('visitor');
   const events = [];
@@ -32,7 +32,7 @@ async function startStuckTurn(timeoutMs) {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
   const running = new Promise((resolve) => {
     const run = (_, { signal }) => new Promise(() => resolve(signal));
-    plan.tools.set(
+    plan.setup.tools.set(
       'stuck',
       defineTool({ name: 'stuck', description: '', input: z.object({}), timeoutMs, run }),
     );

@@ -1,10 +1,11 @@
+import { ToolRunner } from '@/lib/server/runner/tool-runner';
 import 'server-only';
 import { AppError, describeProblem } from '@/lib/core/errors/app-error';
 import { limitError } from '@/lib/core/errors/limit';
 import { turnError } from '@/lib/core/errors/turn';
 import { toAppError } from '@/lib/server/http/to-app-error';
+import { applyDecisions } from '@/lib/server/runner/apply-decisions';
 import { askModel } from './ask-model';
-import { applyDecisions } from './calls/apply-decisions';
 import { settleCalls } from './calls/settle-calls';
 import type { Turn } from './running/turn';
 import type { TurnPlan } from './running/turn-plan';
@@ -40,18 +41,25 @@ async function runToEnd(turn: Turn, plan: TurnPlan) {
 }
 
 async function runSteps(turn: Turn, plan: TurnPlan) {
-  await applyDecisions(turn, plan);
-  if (plan.decisions.othersWaiting) return 'tool-calls';
+  const runner = new ToolRunner(plan.setup, turn);
+  for (const file of plan.files) await runner.deliver(file);
+  if (plan.files.length > 0) turn.emit({ type: 'data-files', data: { files: plan.files } });
+  if (await applyDecisions(runner, plan.decisions)) return 'tool-calls';
+
+  let { room } = plan;
 
   for (let step = 0; step < MAX_STEPS; step++) {
     turn.signal.throwIfAborted();
     turn.emit({ type: 'start-step' });
-    const answer = await turn.whenRoom(() => askModel(turn, plan));
-    const calls = await settleCalls(turn, plan, answer.calls);
+    const answer = await turn.whenRoom(() => askModel(turn, { ...plan, room }));
+    room = answer.room;
+    const calls = await settleCalls(runner, plan, answer.calls);
     turn.emit({ type: 'finish-step' });
     if (calls.length === 0) return answer.finish;
     if (!calls.every((call) => call !== undefined)) return 'tool-calls';
-    plan.history.at(-1)?.steps.push({ text: answer.text, reasoning: answer.reasoning, calls });
+    plan.setup.history
+      .at(-1)
+      ?.steps.push({ text: answer.text, reasoning: answer.reasoning, calls });
   }
   throw turnError('step-limit', { values: { limit: MAX_STEPS } });
 }

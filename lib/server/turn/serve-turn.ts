@@ -4,7 +4,8 @@ import { logTurn } from './log-turn';
 import { recordUsage } from './record-usage';
 import { Journal } from './resume/journal';
 import { runTurn } from './run-turn';
-import { eventStream, LAST_FRAME } from './running/event-stream';
+import { eventStream } from './running/event-stream';
+import { LAST_FRAME } from './running/frames';
 import { trackTurn } from './running/running-turns';
 import type { Turn } from './running/turn';
 import type { TurnPlan } from './running/turn-plan';
@@ -18,6 +19,7 @@ export function serveTurn(turn: Turn, plan: TurnPlan, connection: AbortSignal): 
   const stream = eventStream(connection, () => (journal ? journal.detach() : turn.abort()));
   turn.listen({
     event: (_, frame) => stream.write(frame),
+    bytes: stream.write,
     drained: stream.drained,
     end() {
       stream.write(LAST_FRAME);

@@ -1,3 +1,4 @@
+import { warmUp } from '@/lib/server/jobs/run-job';
 import 'server-only';
 import { hash } from 'node:crypto';
 import type { LanguageModelV4StreamPart, LanguageModelV4Usage } from '@ai-sdk/provider';
@@ -66,7 +67,8 @@ export class StepWriter {
 
   #startCall(toolCallId: string, toolName: string) {
     this.closeProse();
-    const tool = this.plan.tools.get(toolName);
+    const tool = this.plan.setup.tools.get(toolName);
+    if (tool?.source || tool?.sealed) warmUp();
     if (tool && !this.#announced.has(toolName)) {
       this.turn.emitData('tool', { ...tool.spec, asksFirst: tool.approval && true });
     }

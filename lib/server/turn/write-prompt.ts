@@ -14,17 +14,16 @@ const signedThoughts = z.array(z.object({ text: z.string(), providerOptions: pro
 
 function user(text: string, attached: Attachments[], takesImages: boolean): LanguageModelV4Message {
   const descriptions = attached.map(({ description }) => description).join('');
-  const images = attached
-    .flatMap((one) => one.images)
-    .map(({ mediaType, bytes }) => ({
-      type: 'file' as const,
-      mediaType,
-      data: { type: 'data' as const, data: bytes },
-    }));
-  const unseen = images.length > 0 && !takesImages ? "You can't see the images.\n\n" : '';
+  const all = attached.flatMap((one) => one.images);
+  const images = (takesImages ? all : []).map(({ mediaType, read }) => ({
+    type: 'file' as const,
+    mediaType,
+    data: { type: 'data' as const, data: read() },
+  }));
+  const unseen = all.length > images.length ? "You can't see the images.\n\n" : '';
   return {
     role: 'user',
-    content: [{ type: 'text', text: descriptions + unseen + text }, ...(takesImages ? images : [])],
+    content: [{ type: 'text', text: descriptions + unseen + text }, ...images],
   };
 }
 

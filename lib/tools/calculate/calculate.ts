@@ -7,6 +7,7 @@ export const calculate = defineTool({
   name: 'calculate',
   title: { en: 'Calculate', zh: '计算' },
   description: 'Exact decimal arithmetic: + - * / ^ % ! sqrt round min max ln log.',
+  readOnly: true,
   input: z.object({
     expression: z
       .string()

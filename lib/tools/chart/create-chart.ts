@@ -99,6 +99,7 @@ export const createChart = defineTool({
   name: 'create_chart',
   title: { en: 'Create chart', zh: '绘制图表' },
   description: 'Show the user a chart of numbers that you have.',
+  readOnly: true,
   input: z.preprocess(omitBlanks, input),
   async run({ type, sql = '', points: given }, { query }): Promise<ChartResult> {
     if (given) return { status: SHOWN, points: given.length };

@@ -41,6 +41,7 @@ export const convertCurrency = defineTool({
   name: 'convert_currency',
   title: { en: 'Convert currency', zh: '汇率换算' },
   description: 'Convert an amount between ISO currency codes at the daily reference rate.',
+  readOnly: true,
   input: z.preprocess(omitBlanks, input),
   forModel: (conversion: Conversion) => ({
     ...conversion,

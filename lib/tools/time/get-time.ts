@@ -34,6 +34,7 @@ export const getTime = defineTool({
   name: 'get_time',
   title: { en: 'Get time', zh: '查询时间' },
   description: 'The current date and time in a time zone.',
+  readOnly: true,
   input: z.preprocess(omitBlanks, input),
   forModel: summarizeTime,
   run({ timezone }, context): TimeReport {

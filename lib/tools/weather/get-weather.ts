@@ -41,6 +41,7 @@ export const getWeather = defineTool({
   name: 'get_weather',
   title: { en: 'Get weather', zh: '查询天气' },
   description: 'Current weather and a 7-day forecast for one place.',
+  readOnly: true,
   input: z.preprocess(omitBlanks, input),
   forModel: summarizeWeather,
   async run(

@@ -1,9 +1,8 @@
 import { postedAnswer } from '@/lib/core/protocol/chat-request';
-import { requireApiAccess } from '@/lib/server/access/gate';
-import { identifyVisitor } from '@/lib/server/access/identify-visitor';
+import { requireCaller } from '@/lib/server/access/gate';
 import { readJson } from '@/lib/server/http/read-body';
 import { route } from '@/lib/server/http/route';
-import { answerQuestion } from '@/lib/server/turn/calls/ask-person';
+import { answerQuestion } from '@/lib/server/runner/ask-person';
 import { followTurn } from '@/lib/server/turn/resume/follow-turn';
 import { stopTurn } from '@/lib/server/turn/resume/stop-turn';
 
@@ -16,20 +15,20 @@ interface Context {
 }
 
 export const GET = route(async (request, { params }: Context) => {
-  await requireApiAccess(request);
+  const { visitor } = await requireCaller(request);
   const skip = Number(new URL(request.url).searchParams.get('after')) || 0;
-  return followTurn(await identifyVisitor(), (await params).id, skip, request.signal);
+  return followTurn(visitor, (await params).id, skip, request.signal);
 });
 
 export const POST = route(async (request, { params }: Context) => {
-  await requireApiAccess(request);
+  const { visitor } = await requireCaller(request);
   const answer = await readJson(request, postedAnswer, MAX_ANSWER_BYTES);
-  await answerQuestion(await identifyVisitor(), (await params).id, answer);
+  await answerQuestion(visitor, (await params).id, answer);
   return Response.json({ action: answer.action });
 });
 
 export const DELETE = route(async (request, { params }: Context) => {
-  await requireApiAccess(request);
-  await stopTurn(await identifyVisitor(), (await params).id);
+  const { visitor } = await requireCaller(request);
+  await stopTurn(visitor, (await params).id);
   return new Response(null, { status: 204 });
 });

@@ -1,10 +1,10 @@
 import { readDraft, writeDraft } from '@/lib/client/storage/drafts';
 import { type Edit, withEdit } from '@/lib/client/storage/edits';
-import type { Conversation } from '@/lib/client/storage/records';
 import { type Change, stashChange } from '@/lib/client/storage/stash';
 import { storage } from '@/lib/client/storage/storage';
 import { tryStorage } from '@/lib/client/storage/try-storage';
 import type { ChatSettings } from '@/lib/core/protocol/chat-request';
+import type { Conversation } from '@/lib/core/protocol/stored-records';
 import { branchThrough } from '../state/branches';
 import { chatStore, currentThread, getThread, setThread } from '../state/chat-store';
 import { tellOtherTabs } from '../state/other-tabs';

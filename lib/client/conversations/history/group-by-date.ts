@@ -1,4 +1,4 @@
-import type { Conversation } from '@/lib/client/storage/records';
+import type { Conversation } from '@/lib/core/protocol/stored-records';
 
 export type DateGroup = 'pinned' | 'today' | 'yesterday' | 'week' | 'month' | 'older';
 

@@ -1,4 +1,5 @@
 import { LiveReply } from '@/lib/client/reply/live-reply';
+import { keepObjects } from '@/lib/client/reply/stored-objects';
 import { withNewerEdits } from '@/lib/client/storage/edits';
 import { isAhead, isMessage, type MessageRecord } from '@/lib/client/storage/records';
 import { recoverStashed } from '@/lib/client/storage/stash';
@@ -45,6 +46,9 @@ export async function loadThread(id: string) {
     damaged,
   });
   stopOvertakenTurns(id);
+  // The last page may have closed before it had a large table.
+  const last = getThread(id)?.messages.at(-1);
+  if (!open && last?.role === 'assistant') keepObjects(id, last.record.events);
   for (const message of messages.values()) {
     if (message.role === 'assistant' && isUnattended(message)) void settle(message, !open);
   }

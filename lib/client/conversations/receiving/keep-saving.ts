@@ -2,12 +2,9 @@ import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { stashReply } from '@/lib/client/storage/stash';
 import { storage } from '@/lib/client/storage/storage';
 import { tryStorage } from '@/lib/client/storage/try-storage';
-import { callsOf } from '@/lib/core/reply/reply';
 import { tellOtherTabs } from '../state/other-tabs';
 
 const MIN_PAUSE_MS = 250;
-/** A reply with large results spends at most one part in this many on being saved. */
-const LARGE_SAVE_SHARE = 40;
 
 /** Stores the reply, or takes over another tab's copy if that is further on. True if it was ours. */
 export async function saveReply(reply: LiveReply, claim = false): Promise<boolean> {
@@ -24,25 +21,17 @@ export async function saveReply(reply: LiveReply, claim = false): Promise<boolea
 /** Stores a reply as it streams, until the returned function is called. */
 export function keepSaving(reply: LiveReply): () => Promise<unknown> {
   const startedAt = performance.now();
-  let restMs = 0;
+
   let timer: ReturnType<typeof setTimeout> | undefined;
 
-  async function save() {
-    const isLarge = callsOf(reply.getReply()).some(({ held }) => held?.whole === false);
-    const start = performance.now();
-    if (!isLarge) timer = undefined;
-    await saveReply(reply);
-    if (!isLarge) return;
-    restMs = (performance.now() - start) * LARGE_SAVE_SHARE;
+  function save() {
     timer = undefined;
+    void saveReply(reply);
   }
 
   const unsubscribe = reply.subscribe(() => {
     // Each save writes the whole reply, so saves thin out as it grows and the total stays linear.
-    timer ??= setTimeout(
-      save,
-      Math.max(MIN_PAUSE_MS, restMs, (performance.now() - startedAt) / 10),
-    );
+    timer ??= setTimeout(save, Math.max(MIN_PAUSE_MS, (performance.now() - startedAt) / 10));
   });
   const onLeave = () => stashReply(reply.record);
   // A phone may discard a hidden page without another word.

@@ -1,6 +1,5 @@
 import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { postTurn } from '@/lib/client/reply/receive-turn';
-import { AppError } from '@/lib/core/errors/app-error';
 import { messageError } from '@/lib/core/errors/message';
 import { getThread } from '../state/chat-store';
 import { type SendContext, writeRequest } from './write-request';
@@ -24,20 +23,34 @@ export async function requestReply(
   };
   const { request, contextStart } = write();
   if (contextStart) reply.note({ type: 'data-context', data: { firstMessageId: contextStart } });
-  try {
-    await postTurn(reply, request, signal);
-  } catch (error) {
-    if (!(error instanceof AppError) || error.code !== 'data-needed') throw error;
+  let missing = await lackedBy(postTurn(reply, { ...request, canResend: true }, signal));
+  // The second try may reach another instance, which lacks other things. The last then brings all that fits.
+  for (const canResend of [true, false]) {
+    if (!missing) return;
     const { resendData } = await import('@/lib/client/attachments/resend-data').catch((cause) => {
       throw messageError('connection-lost', { cause });
     });
-    const { request, unsent } = await resendData({
-      conversationId: thread.conversation.id,
-      missing: error.problem.detail?.split(' ') ?? [],
-      maxBytes: context.deployment.maxRequestBytes,
+    const { deployment } = context;
+    const conversationId = thread.conversation.id;
+    const resent = await resendData({
+      conversationId,
+      deployment,
+      missing: canResend || deployment.takesParts ? missing : undefined,
       write: (resend) => write(resend).request,
+      signal,
     });
-    if (unsent.length > 0) reply.record.unsent = unsent;
-    await postTurn(reply, request, signal);
+    reply.record.unsent = resent.unsent.length > 0 ? resent.unsent : undefined;
+    missing = await lackedBy(
+      postTurn(reply, { ...resent.request, canResend }, signal, resent.bytes),
+    );
   }
+}
+
+/** Resolves with the keys of the data that the server asks for, if it does. */
+function lackedBy(turn: Promise<void>): Promise<string[] | undefined> {
+  return turn.then(
+    () => undefined,
+    (error) =>
+      error.code === 'data-needed' ? error.problem.detail.split(' ') : Promise.reject(error),
+  );
 }

@@ -1,4 +1,5 @@
 import type { LiveReply } from '@/lib/client/reply/live-reply';
+import { heldIn } from '@/lib/client/storage/records';
 import { fitHistory } from '@/lib/core/context/fit-history';
 import { historyBudget, lengthError } from '@/lib/core/context/history-budget';
 import { withNote } from '@/lib/core/context/notes';
@@ -68,7 +69,8 @@ export function writeRequest(
     trigger: 'submit-message',
     resumable: true,
     canAnswer: true,
-    canResend: resend === undefined,
+    keepsData: true,
+    named: namedIn(thread),
     inspect: deployment.inspector,
     locale,
     timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
@@ -82,6 +84,18 @@ function toUiMessage(message: Message, resend?: string[]): PostedMessage {
   return message.role === 'user'
     ? { id, role: 'user', parts: structuredClone(message.parts) }
     : { id, role: 'assistant', parts: toUiParts(message.getReply(), resend) };
+}
+
+/** What any branch has named, so that a name is never given twice. */
+export function namedIn({ messages }: Thread) {
+  const replies = messages.flatMap((message) => (message.role === 'assistant' ? message : []));
+  const held = replies.flatMap(({ record }) => heldIn(record.events));
+  const last = (kind: 'tables' | 'documents') =>
+    held.flatMap((one) => one[kind] ?? []).reduce((a, b) => Math.max(a, b), 0);
+  const files = new Map(
+    replies.flatMap((reply) => reply.getReply().files ?? []).map((file) => [file.key, file]),
+  );
+  return { tables: last('tables'), documents: last('documents'), files: [...files.values()] };
 }
 
 function holdsData({ parts }: PostedMessage): boolean {

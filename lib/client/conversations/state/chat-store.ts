@@ -1,7 +1,7 @@
 import { createStore } from 'zustand/vanilla';
 import type { Erased } from '@/lib/client/storage/history-storage';
-import type { Conversation } from '@/lib/client/storage/records';
 import type { ChatSettings } from '@/lib/core/protocol/chat-request';
+import type { Conversation } from '@/lib/core/protocol/stored-records';
 import type { Thread } from './thread';
 
 /** All that Undo needs. `thread` is the copy that was open, which is whole even if storage failed. */

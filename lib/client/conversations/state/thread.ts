@@ -1,9 +1,6 @@
 import type { LiveReply } from '@/lib/client/reply/live-reply';
-import type {
-  Conversation,
-  QuestionRecord,
-  StoredConversation,
-} from '@/lib/client/storage/records';
+import type { StoredConversation } from '@/lib/client/storage/records';
+import type { Conversation, QuestionRecord } from '@/lib/core/protocol/stored-records';
 
 export type Message = QuestionRecord | LiveReply;
 

@@ -1,6 +1,6 @@
-import { findFile } from '@/lib/client/attachments/kept-files';
 import { download } from '@/lib/client/browser/download';
 import { writeBackupFile } from '@/lib/client/storage/backup-file';
+import { findFile } from '@/lib/client/storage/files';
 import { type Backup, fileKeys, type StoredConversation } from '@/lib/client/storage/records';
 import { storage } from '@/lib/client/storage/storage';
 import { tryStorage } from '@/lib/client/storage/try-storage';

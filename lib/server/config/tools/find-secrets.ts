@@ -1,16 +1,14 @@
 import { unescape as decodeUrl } from 'node:querystring';
 import { isObject, parseJson } from '@/lib/core/json/parse-json';
 import { isCredential, isEverydayText } from './is-credential';
-import type { SourceConfig } from './source-schemas';
 
-type Setting = [name: string, value: string];
+export type Setting = [name: string, value: string];
 
 /**
  * The configured values that must never be shown, longest first, in each form that a service may
  * echo them in. Settings like `DEBUG=true` are left out: blanking those would garble results.
  */
-export function findSecrets(sources: SourceConfig[], variables: Record<string, string>): string[] {
-  const settings = [...Object.entries(variables), ...sources.flatMap(settingsOf)];
+export function findSecrets(settings: Setting[]): string[] {
   const forms = settings.flatMap(secretsIn).flatMap((secret) => {
     if (isEverydayText(secret)) return [secret];
     const quoted = JSON.stringify(secret).slice(1, -1);
@@ -26,26 +24,16 @@ export function findSecrets(sources: SourceConfig[], variables: Record<string, s
   return [...new Set(forms)].sort((a, b) => b.length - a.length);
 }
 
-function settingsOf(source: SourceConfig): Setting[] {
-  if (source.kind === 'modules' || source.kind === 'sample') return [];
-  if (source.kind === 'mcp-stdio') {
-    const flags = source.args.flatMap((arg, index): Setting[] => {
-      const [, name = source.args[index - 1] ?? '', value = arg] =
-        arg.match(/^([\w-]+)(?:=|:(?!\/)\s*)(.+)/) ?? [];
-      const isNamed = value !== arg || name.startsWith('-');
-      // A bare argument is usually a package or a path, and only an address has a login in it.
-      if (value.includes('://')) return [[name, value]];
-      return isNamed && !value.startsWith('-') ? [[name, value]] : [];
-    });
-    return [...Object.entries(source.env), ...flags];
-  }
-  const urls = source.kind === 'openapi' ? [source.spec, source.baseUrl] : [source.url];
-  return [
-    ...Object.entries(source.headers),
-    ['secret', (source.kind === 'mcp-http' && source.oauth?.clientSecret) || ''],
-    ...Object.entries(source.kind === 'openapi' ? source.query : {}),
-    ...urls.flatMap((url): Setting[] => (url?.includes('://') ? [['', url]] : [])),
-  ];
+/** A program's flags, by name. */
+export function settingsInArguments(args: string[]): Setting[] {
+  return args.flatMap((arg, index): Setting[] => {
+    const [, name = args[index - 1] ?? '', value = arg] =
+      arg.match(/^([\w-]+)(?:=|:(?!\/)\s*)(.+)/) ?? [];
+    const isNamed = value !== arg || name.startsWith('-');
+    // A bare argument is usually a package or a path, and only an address has a login in it.
+    if (value.includes('://')) return [[name, value]];
+    return isNamed && !value.startsWith('-') ? [[name, value]] : [];
+  });
 }
 
 function secretsIn([name, value]: Setting): string[] {

@@ -1,14 +1,14 @@
+import type { JsonObject } from '@/lib/core/json/parse-json';
+import { isObject } from '@/lib/core/json/parse-json';
+import { filledText, flag, listOf, mapOf } from '../file/fields';
+import type { KindName } from './source-kinds';
+import { kindOfSource, SOURCE_KINDS } from './source-kinds';
 import 'server-only';
 import { z } from 'zod';
 import { readConfigFile, TOOLS } from '../file/config-file';
 import { KeyReader } from '../file/key-reader';
 import { findSecrets } from './find-secrets';
-import {
-  SECTION_SCHEMAS,
-  SOURCE_SCHEMAS,
-  type SourceConfig,
-  type SourceKind,
-} from './source-schemas';
+import type { SourceConfig, SourceKind } from './source-kinds';
 import { sourcePrefix } from './tool-names';
 import { findUserFaults } from './user-placeholders';
 
@@ -16,10 +16,16 @@ export interface ToolsConfig {
   sources: SourceConfig[];
   /** Whether a tool asks first, by its full name, where the owner overrules the default. */
   approval: Record<string, boolean>;
+  /** The full names of the tools that the owner declares to change nothing. */
+  readOnly: string[];
   secrets: string[];
   /** Keys that mean something to another program, such as `autoApprove`. */
   ignoredKeys: string[];
 }
+
+const KINDS = Object.entries(SOURCE_KINDS) as [KindName, SourceKind][];
+const SECTIONS = [...new Set(KINDS.flatMap(([, { section }]) => section ?? []))];
+const TOP_KEYS = [...SECTIONS, 'approval', 'readOnly'];
 
 type Environment = Record<string, string | undefined>;
 
@@ -29,63 +35,54 @@ export function readToolsConfig(environment: Environment): {
 } {
   const { directory, origin, json = {}, variables, faults } = readConfigFile(TOOLS, environment);
   const reader = new KeyReader((fault) => faults.push(`${origin}: ${fault}`));
-  const { mcpServers, openapi, modules, approval } = readSections(reader, json);
+  const given = readTop(reader, json);
 
-  const read = (kind: SourceKind, section: string, name: string, entry: unknown) => {
-    const settings = reader.read<object>(SOURCE_SCHEMAS[kind], entry, [section, name]);
+  function readSource(section: string, name: string, entry: unknown): SourceConfig[] {
+    const candidates = KINDS.filter(([, kind]) => kind.section === section);
+    const [match, rival] = candidates.filter(
+      ([, { key }]) => !key || Object(entry)[key] !== undefined,
+    );
+    const keys = candidates.map(([, { key }]) => `"${key}"`).join(' or ');
+    const fault =
+      !match || rival ? `needs either ${keys}` : environment.VERCEL && match[1].notOnVercel;
+    if (fault) reader.report(`${section}.${name} ${fault}`);
+    if (!match || fault) return [];
+    const settings = reader.read<object>(match[1].schema, entry, [section, name]);
     for (const fault of findUserFaults(settings ?? {}, Boolean(environment.OIDC_ISSUER?.trim()))) {
       reader.report(`${section}.${name}.${fault}`);
     }
-    return settings ? [{ ...settings, kind, name, directory } as SourceConfig] : [];
-  };
-  const sources = [
-    ...Object.entries(mcpServers).flatMap(([name, entry]) => {
-      const kind = mcpKind(entry, Boolean(environment.VERCEL));
-      if (typeof kind === 'string') return read(kind, 'mcpServers', name, entry);
-      reader.report(`mcpServers.${name} ${kind.fault}`);
-      return [];
-    }),
-    ...Object.entries(openapi).flatMap(([name, entry]) => read('openapi', 'openapi', name, entry)),
-    ...Object.entries(modules).flatMap(([name, entry]) => read('modules', 'modules', name, entry)),
-  ];
+    return settings ? [{ ...settings, kind: match[0], name, directory } as SourceConfig] : [];
+  }
+
+  // One by one, so that a fault in one section doesn't hide those in the others.
+  const sections = SECTIONS.map(
+    (section) => [section, reader.read(mapOf(z.unknown()), given[section], [section])] as const,
+  );
+  const approval = reader.read(mapOf(flag), given.approval, ['approval']) ?? {};
+  const readOnly = reader.read(listOf(filledText).default([]), given.readOnly, ['readOnly']) ?? [];
+  const sources = sections.flatMap(([section, entries = {}]) =>
+    Object.entries(entries).flatMap(([name, entry]) => readSource(section, name, entry)),
+  );
 
   const prefixes = sources.map(({ name }) => sourcePrefix(name));
   for (const [index, prefix] of prefixes.entries()) {
     if (prefixes.indexOf(prefix) < index) reader.report(`two sources are named ${prefix}`);
   }
-  const secrets = findSecrets(sources, variables);
-  return { tools: { sources, approval, secrets, ignoredKeys: reader.ignoredKeys }, faults };
+  const settings = sources.flatMap((source) => kindOfSource(source.kind).settings?.(source) ?? []);
+  const secrets = findSecrets([...Object.entries(variables), ...settings]);
+  return {
+    tools: { sources, approval, readOnly, secrets, ignoredKeys: reader.ignoredKeys },
+    faults,
+  };
 }
 
-function readSections(reader: KeyReader, json: unknown) {
-  const isObject = z.looseObject({}).safeParse(json);
-  const given = isObject.data ?? {};
+function readTop(reader: KeyReader, json: unknown): JsonObject {
+  const given = isObject(json) ? json : {};
   const keys = Object.keys(given).filter((key) => key !== '$schema');
-  if (!isObject.success || (keys.length > 0 && !keys.some((key) => key in SECTION_SCHEMAS))) {
+  if (given !== json || (keys.length > 0 && !keys.some((key) => TOP_KEYS.includes(key)))) {
     reader.report(
-      'expected an object with "mcpServers", "openapi", "modules" or "approval" at the top',
+      `expected an object with ${SECTIONS.map((key) => `"${key}"`).join(', ')} or "approval" at the top`,
     );
-  } else reader.checkKeys(keys, Object.keys(SECTION_SCHEMAS), []);
-
-  // One by one, so that a fault in one section doesn't hide those in the others.
-  const { mcpServers, openapi, modules, approval } = SECTION_SCHEMAS;
-  return {
-    mcpServers: reader.read(mcpServers, given.mcpServers, ['mcpServers']) ?? {},
-    openapi: reader.read(openapi, given.openapi, ['openapi']) ?? {},
-    modules: reader.read(modules, given.modules, ['modules']) ?? {},
-    approval: reader.read(approval, given.approval, ['approval']) ?? {},
-  };
-}
-
-function mcpKind(entry: unknown, onVercel: boolean): SourceKind | { fault: string } {
-  const { url, command } = Object(entry);
-  if ((url === undefined) === (command === undefined)) {
-    return { fault: 'needs either "url" or "command"' };
-  }
-  if (url !== undefined) return 'mcp-http';
-  if (!onVercel) return 'mcp-stdio';
-  return {
-    fault:
-      'has a "command", but Vercel can’t keep a program running. Serve it over HTTP and give its "url", or self-host',
-  };
+  } else reader.checkKeys(keys, TOP_KEYS, []);
+  return given;
 }

@@ -1,3 +1,4 @@
+import { fromDayCount } from '@/lib/core/data/reading/parse-date';
 import type { Cell } from '@/lib/core/data/table';
 
 /** Turns the number that a workbook stores into what its cell means. */
@@ -33,14 +34,6 @@ export function cellFormat(
     return (days) => (days >= 0 && days <= LAST_DAY ? fromDayCount(days, from1904, hasTime) : days);
   }
   return hasTime ? toDuration : undefined;
-}
-
-export function fromDayCount(days: number, from1904 = false, hasTime = false): string {
-  // Workbooks count a 29 February 1900 that never was.
-  const epoch = from1904 ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, days < 60 ? 31 : 30);
-  const iso = new Date(epoch + Math.round((days * DAY_MS) / 1000) * 1000).toISOString();
-  const [date, time] = [iso.slice(0, 10), iso.slice(11, 19)];
-  return hasTime || time !== '00:00:00' ? `${date} ${time}` : date;
 }
 
 function toDuration(days: number): string {

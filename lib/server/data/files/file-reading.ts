@@ -1,4 +1,4 @@
-import type { FoundTable } from '@/lib/core/data/find-tables';
+import type { FoundTable } from '@/lib/core/data/reading/find-tables';
 import type { Document, Table } from '@/lib/core/data/table';
 import type { Localized } from '@/lib/core/i18n/locale';
 import type { LeftOutRow } from '@/lib/core/protocol/file-preview';

@@ -1,5 +1,7 @@
+import { kindOf } from '@/lib/core/data/reading/cell-kind';
 import type { Cell } from '@/lib/core/data/table';
-import { findValueColumns, hasCaption, isValue, kindOf, type Merge, type Row } from './grid';
+import type { Merge, Row } from './grid';
+import { findValueColumns, hasCaption, isValue } from './grid';
 
 export interface Header {
   /** Its rows are those from `start` to before `end`: none, if the table begins with data. */

@@ -1,9 +1,9 @@
+import { kindOf } from '@/lib/core/data/reading/cell-kind';
+import { note } from '@/lib/core/data/reading/notes';
+import { findDecimalMark, parseNumber } from '@/lib/core/data/reading/parse-number';
 import type { Cell } from '@/lib/core/data/table';
 import type { Localized } from '@/lib/core/i18n/locale';
-import { kindOf, type Row } from './grid';
-import { note } from './notes';
-import { findDecimalMark, parseNumber } from './parse-number';
-import type { Steps } from './steps';
+import type { Row } from './grid';
 
 const WORDS = String.raw`(?:grand |sub[- ]?)?totals?|sum|summe|gesamt(?:summe)?|[合总總小共累]\s*[计計]|总和|汇总`;
 const AVERAGE = 'average|mean|平均值?';
@@ -23,12 +23,11 @@ const MAX_LABEL_LENGTH = 60;
 const MAX_NOTES = 3;
 
 /** The rows that add up other rows. A name alone rarely decides: the sums are checked. */
-export function* findTotals(rows: Row[], valueColumns: Set<number>) {
+export function findTotals(rows: Row[], valueColumns: Set<number>) {
   const labels = new Map<number, string>();
   for (let index = 0; index < rows.length; index++) {
     const label = rows[index]?.cells.find(isTotalLabel);
     if (label) labels.set(index, String(label));
-    if (index % 2000 === 0) yield;
   }
 
   const sample = rows.slice(0, 100).filter((_, index) => !labels.has(index));
@@ -50,7 +49,7 @@ export function* findTotals(rows: Row[], valueColumns: Set<number>) {
 
   const columns: NumberColumn[] = [];
   for (const at of valueColumns) {
-    if (!describing.includes(at)) columns.push(yield* readNumbers(rows, at));
+    if (!describing.includes(at)) columns.push(readNumbers(rows, at));
   }
   // Each holds a sum for every column: of the rows since the last total, since the last total of
   // subtotals, and since the start.
@@ -68,7 +67,6 @@ export function* findTotals(rows: Row[], valueColumns: Set<number>) {
   let groupSize = 0;
 
   for (const [index, row] of rows.entries()) {
-    if (index % 2000 === 0) yield;
     const label = labels.get(index);
     if (label !== undefined) {
       const own = columns.map((numbers) => numbers[index] ?? Number.NaN);
@@ -120,12 +118,11 @@ export function isTotalLabel(cell: Cell): boolean {
 /** NaN where a row has no number. */
 type NumberColumn = Float64Array;
 
-function* readNumbers(rows: Row[], at: number): Steps<NumberColumn> {
+function readNumbers(rows: Row[], at: number): NumberColumn {
   const mark = findDecimalMark(rows.slice(0, 1000).map(({ cells }) => cells[at] ?? null)) ?? '.';
   const numbers = new Float64Array(rows.length);
   for (const [index, { cells }] of rows.entries()) {
     numbers[index] = Number(parseNumber(cells[at] ?? null, mark)?.plain);
-    if (index % 2000 === 0) yield;
   }
   return numbers;
 }

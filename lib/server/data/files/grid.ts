@@ -1,6 +1,5 @@
+import { kindOf } from '@/lib/core/data/reading/cell-kind';
 import type { Cell } from '@/lib/core/data/table';
-import { parseDate } from './parse-date';
-import { parseNumber } from './parse-number';
 
 /** A row with something in it. Text is trimmed, and an empty cell is null. */
 export interface Row {
@@ -19,7 +18,7 @@ export interface Merge {
 }
 
 /** Cells as a file lays them out, before anything is known to be a header or a total. */
-export interface Grid {
+export interface Sheet {
   rows: Row[];
   merges?: Merge[];
   /** Set for delimited text. */
@@ -35,16 +34,6 @@ export function addRow(rows: Row[], line: number, cells: Cell[]): void {
     if (cells[at] !== null) filled++;
   }
   if (filled > 0) rows.push({ line, cells, filled });
-}
-
-/** What stands where a value is missing. */
-export const PLACEHOLDER =
-  /^(?:\p{Sc}? *[-–—－]{1,3}|\/|n\/?a|null|none|nan|nil|\\N|无|暂无|#(?:N\/A|DIV\/0!|VALUE!|REF!|NAME\?|NUM!|NULL!))$/iu;
-
-export function kindOf(cell: Cell = null): 'empty' | 'number' | 'date' | 'text' {
-  if (cell === null || PLACEHOLDER.test(String(cell))) return 'empty';
-  if (parseNumber(cell, '.') || parseNumber(cell, ',')) return 'number';
-  return parseDate(cell, 'day-first') || parseDate(cell, 'month-first') ? 'date' : 'text';
 }
 
 export const isValue = (cell?: Cell) => ['number', 'date'].includes(kindOf(cell));

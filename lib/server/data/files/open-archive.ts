@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import { type Entry, fromBufferPromise } from 'yauzl';
 import { fileError } from '@/lib/core/errors/file';
 import { MEGABYTE } from '@/lib/core/protocol/limits';
@@ -15,7 +14,7 @@ const MAX_ENTRIES = 10_000;
 /** Real sheets pack about ten to one. */
 const MAX_RATIO = 200;
 
-export async function openArchive(bytes: Buffer, signal: AbortSignal): Promise<Archive> {
+export async function openArchive(bytes: Buffer): Promise<Archive> {
   const zip = await fromBufferPromise(bytes, { lazyEntries: true, autoClose: false });
   if (zip.entryCount > MAX_ENTRIES) throw fileError('attachment-too-complex');
   const entries = new Map<string, Entry>();
@@ -41,8 +40,6 @@ export async function openArchive(bytes: Buffer, signal: AbortSignal): Promise<A
       for await (const chunk of await zip.openReadStreamPromise(entry)) {
         // A part that is stored unpacked comes whole.
         for (let at = 0; at < chunk.length; at += 2 ** 16) {
-          await setImmediate();
-          signal.throwIfAborted();
           yield decoder.decode(chunk.subarray(at, at + 2 ** 16), { stream: true });
         }
       }

@@ -1,7 +1,7 @@
+import { shorten } from '@/lib/core/data/reading/notes';
 import type { Cell } from '@/lib/core/data/table';
 import type { FilePreview } from '@/lib/core/protocol/file-preview';
 import type { FileReading } from './file-reading';
-import { shorten } from './notes';
 
 const FIRST_ROWS = 5;
 const LEFT_OUT_ROWS = 10;

@@ -3,7 +3,8 @@ import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { MAX_ROWS } from '@/lib/core/data/table';
-import { readDelimitedText, readFile } from './read-file';
+import { readDelimitedText } from './read-delimited';
+import { readFile } from './read-file';
 
 const readAll = async (content) =>
   (

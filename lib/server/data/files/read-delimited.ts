@@ -6,7 +6,6 @@ import type { FileTable } from './file-reading';
 import { addRow, isValue, type Row } from './grid';
 import { checkCount, SPARE_ROWS } from './limits';
 import { readGrid } from './read-grid';
-import { runAtOnce, type Steps } from './steps';
 
 /** The rarer in ordinary text, the earlier: the first wins a tie. */
 const DELIMITERS = ['\t', ';', '|', ',', '，'];
@@ -16,7 +15,7 @@ const MAX_ROW_LENGTH = 2 * MEGABYTE;
 const DECLARATION = /^"?sep=(.)"?(?=\n)/i;
 
 /** `text` has only \n for line ends. */
-export function* readDelimited(text: string): Steps<FileTable[]> {
+export function readDelimited(text: string): FileTable[] {
   const delimiter = DECLARATION.exec(text)?.[1] ?? findDelimiter(text).delimiter;
   const source = text.replace(DECLARATION, '');
   const rows: Row[] = [];
@@ -43,16 +42,15 @@ export function* readDelimited(text: string): Steps<FileTable[]> {
     checkCount('rows', rows.length - SPARE_ROWS);
     start = isLast ? source.length : start + meta.cursor;
     length = isStuck ? length * 2 : CHUNK_LENGTH;
-    yield;
   }
-  return yield* readGrid({ rows, delimiter });
+  return readGrid({ rows, delimiter });
 }
 
 /** A tool's answer as a table, if it is surely one, with nothing around it. */
 export function readDelimitedText(text: string): FileTable | undefined {
   if (!isSurelyTable(withPlainLineEnds(text.slice(0, CHUNK_LENGTH + 1)))) return undefined;
   try {
-    const tables = runAtOnce(readDelimited(withPlainLineEnds(text)));
+    const tables = readDelimited(withPlainLineEnds(text));
     return tables.length === 1 ? tables[0] : undefined;
   } catch (error) {
     if (error instanceof AppError) return undefined;

@@ -1,28 +1,34 @@
-import { setImmediate } from 'node:timers/promises';
+import mammoth from 'mammoth';
 import type { Cell } from '@/lib/core/data/table';
-import { extract } from './extract';
+import { fileError } from '@/lib/core/errors/file';
 import type { FileReading, FileTable } from './file-reading';
-import { addRow, type Grid } from './grid';
+import { addRow, type Sheet } from './grid';
 import { checkCount, MAX_DOCX_UNPACKED_BYTES, MAX_FILE_TABLES } from './limits';
 import type { Archive } from './open-archive';
 import { readGrid } from './read-grid';
 import { readXml } from './read-xml';
-import { runInSlices } from './steps';
+
+/** The library takes about 2 kB of memory for each. A book of a thousand pages has fewer. */
+const MAX_ELEMENTS = 300_000;
 
 /** The text as Markdown. Its tables stay in it, and those that hold records become tables too. */
-export async function readDocx(
-  bytes: Uint8Array,
-  archive: Archive,
-  signal: AbortSignal,
-): Promise<FileReading> {
+export async function readDocx(bytes: Uint8Array, archive: Archive): Promise<FileReading> {
   archive.checkSize(MAX_DOCX_UNPACKED_BYTES);
   // The library unpacks the parts itself, and believes their stated sizes.
-  for (const name of archive.names) await readXml(archive.read(name), {});
-  const { text, grids } = await readHtml(await extract<string>({ kind: 'docx', bytes }, signal));
-
+  let elements = 0;
+  const open = () => {
+    if (++elements > MAX_ELEMENTS) throw fileError('attachment-too-complex');
+  };
+  for (const name of archive.names) await readXml(archive.read(name), { open });
+  const convertImage = mammoth.images.imgElement(async () => ({ src: '' }));
+  const html = await mammoth.convertToHtml(
+    { buffer: Buffer.from(bytes) },
+    { convertImage, includeEmbeddedStyleMap: false },
+  );
+  const { text, grids } = await readHtml(html.value);
   const tables: FileTable[] = [];
   for (const grid of grids.filter(({ rows }) => rows.length > 2).slice(0, MAX_FILE_TABLES)) {
-    const read = await runInSlices(readGrid(grid), signal);
+    const read = readGrid(grid);
     tables.push(...read.filter(({ columns, rowCount }) => columns.length > 1 && rowCount > 1));
   }
   return { tables, documents: [{ pages: [text], paged: false }] };
@@ -30,7 +36,7 @@ export async function readDocx(
 
 async function readHtml(html: string) {
   const blocks: string[] = [];
-  const grids: Grid[] = [];
+  const grids: Sheet[] = [];
   let text = '';
   let tableDepth = 0;
   let table = newTable();
@@ -81,7 +87,7 @@ async function readHtml(html: string) {
 }
 
 function newTable() {
-  const grid: Required<Omit<Grid, 'delimiter'>> = { rows: [], merges: [] };
+  const grid: Required<Omit<Sheet, 'delimiter'>> = { rows: [], merges: [] };
   /** For each column, the last line that a cell from above covers. */
   const covered: number[] = [];
   let cells: Cell[] = [];
@@ -109,8 +115,5 @@ function newTable() {
 }
 
 async function* inChunks(text: string) {
-  for (let at = 0; at < text.length; at += 2 ** 16) {
-    await setImmediate();
-    yield text.slice(at, at + 2 ** 16);
-  }
+  for (let at = 0; at < text.length; at += 2 ** 16) yield text.slice(at, at + 2 ** 16);
 }

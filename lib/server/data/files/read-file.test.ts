@@ -2,12 +2,13 @@ import { readFileSync } from 'node:fs';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { MAX_FILE_BYTES, MAX_IMAGE_BYTES } from '@/lib/core/protocol/limits';
+import { readStoredFile } from '../held/read-data';
+import { keepBytes } from '../store/local-store';
 import { previewFile } from './preview-file';
 import { readFile } from './read-file';
 
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url));
-const read = (name, content = fixture(name), signal = undefined) =>
-  readFile({ name, bytes: Buffer.from(content) }, signal);
+const read = (name, content = fixture(name)) => readFile({ name, bytes: Buffer.from(content) });
 const columnsOf = (table) =>
   Object.fromEntries(table.columns.map(({ name, cells }) => [name, cells]));
 const zip = (parts) =>
@@ -196,8 +197,9 @@ test.each(
   ].map(([name, content]) => ({ name, content })),
 )('reading $name lets other work run, and can be stopped', async ({ name, content }) => {
   const controller = new AbortController();
+  const { key } = await keepBytes('visitor', [Buffer.from(content)]);
   setImmediate(() => controller.abort());
-  await expect(read(name, content, controller.signal)).rejects.toMatchObject({
+  await expect(readStoredFile('visitor', key, { name }, controller.signal)).rejects.toMatchObject({
     name: 'AbortError',
   });
 });

@@ -1,17 +1,12 @@
 import 'server-only';
 import { extname } from 'node:path';
-import pLimit from 'p-limit';
 import { AppError } from '@/lib/core/errors/app-error';
 import { fileError } from '@/lib/core/errors/file';
 import { MAX_FILE_BYTES, MAX_IMAGE_BYTES, MEGABYTE } from '@/lib/core/protocol/limits';
-import { decodeText } from './decode-text';
+import { decodeText } from '@/lib/server/bytes/decode-text';
 import type { FileReading } from './file-reading';
-import { MAX_READ_SECONDS } from './limits';
 import { isSurelyTable, readDelimited, withPlainLineEnds } from './read-delimited';
 import { readJson } from './read-json';
-import { runInSlices } from './steps';
-
-export { readDelimitedText } from './read-delimited';
 
 export interface GivenFile {
   name: string;
@@ -30,41 +25,26 @@ const PDF = /^\s*%PDF-|^\xef\xbb\xbf%PDF-/;
 const OLD_OFFICE = /^\xd0\xcf.\xe0|^\{\\rtf/;
 const ZIP = 'PK\x03\x04';
 
-/** Bounds the memory that large files take at once. A small one never waits behind them. */
-const largeFiles = pLimit(2);
-const smallFiles = pLimit(4);
-
 /** What a file holds. Its bytes say what it is; its name and media type only tell kinds of text apart. */
-export async function readFile(file: GivenFile, signal?: AbortSignal): Promise<FileReading> {
+export async function readFile(file: GivenFile): Promise<FileReading> {
   const { buffer, byteOffset, length } = file.bytes;
   if (length > MAX_FILE_BYTES) {
     throw fileError('attachment-too-large', { values: { megabytes: MAX_FILE_BYTES / MEGABYTE } });
   }
-  return (length > MEGABYTE ? largeFiles : smallFiles)(async () => {
-    signal?.throwIfAborted();
-    const deadline = AbortSignal.timeout(MAX_READ_SECONDS * 1000);
-    try {
-      const bytes = Buffer.from(buffer, byteOffset, length);
-      const reading = await readByKind(
-        { ...file, bytes },
-        AbortSignal.any([deadline, signal ?? deadline]),
-      );
-      const hasText = reading.documents.some(({ pages }) => pages.some((page) => /\S/.test(page)));
-      if (!hasText && !reading.image && reading.tables.length === 0)
-        throw fileError('attachment-empty');
-      return reading;
-    } catch (cause) {
-      if (cause instanceof AppError || signal?.aborted) throw cause;
-      throw fileError(deadline.aborted ? 'attachment-too-complex' : 'attachment-damaged', {
-        cause,
-      });
-    }
-  });
+  try {
+    const reading = await readByKind({ ...file, bytes: Buffer.from(buffer, byteOffset, length) });
+    const hasText = reading.documents.some(({ pages }) => pages.some((page) => /\S/.test(page)));
+    if (!hasText && !reading.image && reading.tables.length === 0)
+      throw fileError('attachment-empty');
+    return reading;
+  } catch (cause) {
+    throw cause instanceof AppError ? cause : fileError('attachment-damaged', { cause });
+  }
 }
 
 type BufferedFile = GivenFile & { bytes: Buffer };
 
-async function readByKind(file: BufferedFile, signal: AbortSignal): Promise<FileReading> {
+async function readByKind(file: BufferedFile): Promise<FileReading> {
   const { bytes } = file;
   const start = bytes.toString('latin1', 0, 64);
   const [mediaType] = Object.entries(IMAGES).find(([, pattern]) => pattern.test(start)) ?? [];
@@ -75,40 +55,39 @@ async function readByKind(file: BufferedFile, signal: AbortSignal): Promise<File
   }
   if (PDF.test(start)) {
     const { readPdf } = await import('./read-pdf');
-    return { tables: [], documents: [await readPdf(bytes, signal)] };
+    return { tables: [], documents: [await readPdf(bytes)] };
   }
   if (OLD_OFFICE.test(start)) {
     // A password wraps a new Office file in the old container.
     const isLocked = bytes.includes('EncryptedPackage', 0, 'utf16le');
     throw fileError(isLocked ? 'attachment-encrypted' : 'attachment-old-format');
   }
-  return start.startsWith(ZIP) ? readOffice(bytes, signal) : readText(file, signal);
+  return start.startsWith(ZIP) ? readOffice(bytes) : readText(file);
 }
 
-async function readOffice(bytes: Buffer, signal: AbortSignal): Promise<FileReading> {
+async function readOffice(bytes: Buffer): Promise<FileReading> {
   const { openArchive } = await import('./open-archive');
-  const archive = await openArchive(bytes, signal);
+  const archive = await openArchive(bytes);
   if (archive.names.includes('xl/workbook.xml')) {
     const { readXlsx } = await import('./read-xlsx');
-    return { tables: await readXlsx(archive, signal), documents: [] };
+    return { tables: await readXlsx(archive), documents: [] };
   }
   if (archive.names.some((name) => name.startsWith('word/document'))) {
     const { readDocx } = await import('./read-docx');
-    return readDocx(bytes, archive, signal);
+    return readDocx(bytes, archive);
   }
   throw fileError('attachment-unsupported');
 }
 
-async function readText(
-  { name, mediaType = '', bytes }: BufferedFile,
-  signal: AbortSignal,
-): Promise<FileReading> {
+function readText({ name, mediaType = '', bytes }: BufferedFile): FileReading {
   const ending = extname(name).slice(1).toLowerCase();
   if (/^(pdf|xlsx|docx|png|jpe?g|gif|webp)$/.test(ending) && bytes.length > 0) {
     throw fileError('attachment-damaged');
   }
-  const text = withPlainLineEnds(await decodeText(bytes));
-  if (text.includes('\0')) throw fileError('attachment-unsupported');
+  const decoded = decodeText(bytes);
+  if (decoded === undefined)
+    throw fileError(bytes.includes(0) ? 'attachment-unsupported' : 'attachment-unknown-encoding');
+  const text = withPlainLineEnds(decoded);
   // Many systems export a web page or delimited text, and call it .xls.
   if (/^(xls|doc)$/.test(ending) && /^\s*(<|MIME-)/.test(text))
     throw fileError('attachment-old-format');
@@ -116,7 +95,7 @@ async function readText(
   const kind = ending || (/csv|tab-separated|json/.exec(mediaType)?.[0] ?? 'txt');
   const isJson = /^(json|jsonl|ndjson)$/.test(kind);
   if (/^\s*[[{]/.test(text) ? isJson || /^(txt|log)$/.test(kind) : isJson && text.trim()) {
-    const reading = await runInSlices(readJson(text), signal);
+    const reading = readJson(text);
     if (reading) return reading;
     if (isJson) throw fileError('attachment-bad-json');
   }
@@ -124,7 +103,7 @@ async function readText(
     /^(csv|tsv|tab|tab-separated|xls)$/.test(kind) ||
     (/^(txt|dat)$/.test(kind) && isSurelyTable(text))
   ) {
-    return { tables: await runInSlices(readDelimited(text), signal), documents: [] };
+    return { tables: readDelimited(text), documents: [] };
   }
   return { tables: [], documents: [{ pages: [text], paged: false }] };
 }

@@ -1,17 +1,18 @@
-import { makeTable } from '@/lib/core/data/make-table';
-import { namesIdentifier } from '@/lib/core/data/table';
+import { kindOf } from '@/lib/core/data/reading/cell-kind';
+import { makeTable } from '@/lib/core/data/reading/make-table';
+import { note, shorten } from '@/lib/core/data/reading/notes';
+import { findDecimalMark } from '@/lib/core/data/reading/parse-number';
+import type { RawColumn, TableMark } from '@/lib/core/data/reading/read-column';
+import { holdsCodes } from '@/lib/core/data/table';
 import { fileError } from '@/lib/core/errors/file';
 import type { Localized } from '@/lib/core/i18n/locale';
 import type { FileTable } from './file-reading';
 import { findHeader } from './find-header';
 import { findTotals } from './find-totals';
-import { findValueColumns, type Grid, kindOf, type Merge, type Row } from './grid';
+import type { Merge, Row, Sheet } from './grid';
+import { findValueColumns } from './grid';
 import { checkCharacters, checkCount } from './limits';
-import { note, shorten } from './notes';
-import { findDecimalMark } from './parse-number';
-import { type RawColumn, readColumn, type TableMark } from './read-column';
 import { sortRows } from './sort-rows';
-import type { Steps } from './steps';
 
 const SAMPLE_ROWS = 100;
 /** Spreadsheets separate by commas only where the point is the decimal mark. */
@@ -19,18 +20,18 @@ const MARK_BY_DELIMITER: Record<string, TableMark> = { ',': '.', ';': 'unknown' 
 const NAMES_PERIOD = /year|month|week|年|月份|周|序号/i;
 
 /** The tables in a sheet: usually one, but another may follow below an empty row. */
-export function* readGrid(grid: Grid): Steps<FileTable[]> {
+export function readGrid(grid: Sheet): FileTable[] {
   const tables: FileTable[] = [];
   for (let rows = grid.rows; rows.length > 0; ) {
     checkCount('tables', tables.length + 1);
-    const { table, rest } = yield* readFirstTable({ ...grid, rows });
+    const { table, rest } = readFirstTable({ ...grid, rows });
     tables.push(table);
     rows = rest;
   }
   return tables;
 }
 
-function* readFirstTable(grid: Grid) {
+function readFirstTable(grid: Sheet) {
   const { rows, merges = [], delimiter } = grid;
   const header = findHeader(rows.slice(0, SAMPLE_ROWS), merges);
   const columnCount = rows.reduce((most, { cells }) => Math.max(most, cells.length), 0);
@@ -38,8 +39,8 @@ function* readFirstTable(grid: Grid) {
   const sample = rows.slice(header.end, header.end + SAMPLE_ROWS);
   const valueColumns = findValueColumns(sample);
 
-  const { records, others, rest } = yield* sortRows(grid, header, valueColumns);
-  const { totals, notes } = yield* findTotals(records, valueColumns);
+  const { records, others, rest } = sortRows(grid, header, valueColumns);
+  const { totals, notes } = findTotals(records, valueColumns);
   for (const row of totals) others.set(row, 'total');
   const body = records.filter((row) => !totals.has(row));
   checkCount('rows', body.length);
@@ -57,24 +58,21 @@ function* readFirstTable(grid: Grid) {
     if (!mergesByColumn.get(merge.left)?.push(merge)) mergesByColumn.set(merge.left, [merge]);
   }
 
-  const columns = [];
+  const columns: RawColumn[] = [];
   for (let at = 0; at < columnCount; at++) {
     const cells = body.map((row) => row.cells[at] ?? null);
-    yield;
     if (!header.names[at] && cells.every((cell) => cell === null)) continue;
     const name = shorten(header.names[at] || `column_${columns.length + 1}`);
-    const column = { name, cells, lines };
-    notes.push(...fillMerged(column, mergesByColumn.get(at) ?? []));
-    const { notes: own, ...read } = yield* readColumn(column, mark);
-    notes.push(...own);
-    columns.push({ name, ...read });
-    yield;
+    const column = { name, cells, sheet: { lines, mark } };
+    notes.push(...fillMerged(column, lines, mergesByColumn.get(at) ?? []));
+    columns.push(column);
   }
   const leftOut = [...others].map(([{ line, cells }, reason]) => {
     return { line, reason, text: shorten(cells.filter((cell) => cell !== null).join(' · ')) };
   });
   leftOut.sort((a, b) => a.line - b.line);
-  return { table: { ...makeTable(columns), leftOut, notes }, rest };
+  const table = makeTable(columns);
+  return { table: { ...table, leftOut, notes: [...notes, ...table.notes] }, rest };
 }
 
 /** A value past the header's end means that a separator inside a value has split it. */
@@ -90,9 +88,9 @@ function checkWidths(rows: Row[], expected: number): Localized[] {
 }
 
 /** A label merged over several rows belongs to each. An amount must still count once. */
-function fillMerged({ name, cells, lines }: RawColumn, merges: Merge[]): Localized[] {
+function fillMerged({ name, cells }: RawColumn, lines: number[], merges: Merge[]): Localized[] {
   const bottoms = new Map(merges.map(({ top, bottom }) => [top, bottom]));
-  const isLabel = namesIdentifier(name) || NAMES_PERIOD.test(name);
+  const isLabel = holdsCodes({ name, cells }) || NAMES_PERIOD.test(name);
   let characters = 0;
   const done = new Set<'merged-text' | 'merged-number'>();
   for (let at = 0; at < cells.length && bottoms.size > 0; at++) {

@@ -1,46 +1,33 @@
-import { findTables, replaceTables } from '@/lib/core/data/find-tables';
+import { findTables, replaceTables } from '@/lib/core/data/reading/find-tables';
 import { fileError } from '@/lib/core/errors/file';
+import { isTooBusy } from '@/lib/core/json/is-too-busy';
 import { nestsDeeper } from '@/lib/core/json/nests-deeper';
 import { isObject, parseJson } from '@/lib/core/json/parse-json';
 import { quoteInexact } from '@/lib/core/json/quote-inexact';
 import type { FileReading } from './file-reading';
 import { checkCount } from './limits';
-import type { Steps } from './steps';
-
-/** Parsing can't be paused, and an object costs far more memory than its two braces. */
-const MAX_CONTAINERS = 2_000_000;
 
 /** More different keys than this make a map, which holds no table and is slow to walk. */
 const MAX_KEYS = 100_000;
 
 /** JSON or JSON lines. Undefined if it is neither. */
-export function* readJson(text: string): Steps<FileReading | undefined> {
-  let containers = 0;
-  for (const opening of '{[') {
-    for (let at = text.indexOf(opening); at >= 0; at = text.indexOf(opening, at + 1)) {
-      if (++containers > MAX_CONTAINERS) throw fileError('attachment-too-complex');
-    }
-  }
+export function readJson(text: string): FileReading | undefined {
+  if (isTooBusy(text)) throw fileError('attachment-too-complex');
   const keys = new Set<string>();
-  let seen = 0;
+
   for (const [key] of text.matchAll(/"[^"]*"\s*:/g)) {
     if (keys.add(key).size > MAX_KEYS)
       return { tables: [], documents: [{ pages: [text], paged: false }] };
-    if (++seen % 2000 === 0) yield;
   }
   const exact = quoteInexact(text.trim());
-  yield;
   const value = parseJson(exact) ?? parseJson(`[${exact.replace(/\n\s*/g, ',')}]`);
   if (value === undefined) return undefined;
-  yield;
   if (nestsDeeper(value)) throw fileError('attachment-too-complex');
-  checkCount('cells', yield* countCells([value]));
-
-  yield;
+  checkCount('cells', countCells([value]));
   const found = findTables(value);
   for (const { rowCount } of found) checkCount('rows', rowCount);
   const tables = found.map(({ path, ...table }) => {
-    return { ...table, label: path.join('.') || undefined, leftOut: [], notes: [] };
+    return { ...table, label: path.join('.') || undefined, leftOut: [], notes: table.notes ?? [] };
   });
   if (found.length > 0 && Array.isArray(value)) return { tables, documents: [] };
 
@@ -55,10 +42,10 @@ export function* readJson(text: string): Steps<FileReading | undefined> {
 }
 
 /** The cells that these values would fill as rows: each gets one for every key that any has. */
-function* countCells(values: unknown[], rowCount = values.length): Steps<number> {
+function countCells(values: unknown[], rowCount = values.length): number {
   const fields = new Map<string, unknown[]>();
   const items: unknown[] = [];
-  for (const [index, value] of values.entries()) {
+  for (const value of values) {
     if (Array.isArray(value)) for (const item of value) isObject(item) && items.push(item);
     else if (isObject(value)) {
       for (const key in value) {
@@ -66,11 +53,10 @@ function* countCells(values: unknown[], rowCount = values.length): Steps<number>
         if (typeof value[key] === 'object') fields.get(key)?.push(value[key]);
       }
     }
-    if (index % 2000 === 1999) yield;
   }
   let count = fields.size * rowCount;
   for (const nested of fields.values()) {
-    if (nested.length > 0) count += yield* countCells(nested, rowCount);
+    if (nested.length > 0) count += countCells(nested, rowCount);
   }
-  return items.length > 0 ? count + (yield* countCells(items)) : count;
+  return items.length > 0 ? count + countCells(items) : count;
 }

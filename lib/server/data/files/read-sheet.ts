@@ -1,9 +1,9 @@
+import { note } from '@/lib/core/data/reading/notes';
 import { type Cell, MAX_COLUMNS } from '@/lib/core/data/table';
 import type { Localized } from '@/lib/core/i18n/locale';
 import type { CellFormat } from './cell-format';
 import { addRow, type Merge, type Row } from './grid';
 import { checkCharacters, checkCount, SPARE_ROWS } from './limits';
-import { note } from './notes';
 import { readXml } from './read-xml';
 
 /** What the sheets of a workbook share. */

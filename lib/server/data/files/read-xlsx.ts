@@ -1,20 +1,19 @@
 import { posix } from 'node:path';
+import { note } from '@/lib/core/data/reading/notes';
 import { fileError } from '@/lib/core/errors/file';
 import { cellFormat } from './cell-format';
 import type { FileTable } from './file-reading';
 import { checkCount, MAX_XLSX_UNPACKED_BYTES } from './limits';
-import { note } from './notes';
 import type { Archive } from './open-archive';
 import { readGrid } from './read-grid';
 import { readSheet, unescapeText, type Workbook } from './read-sheet';
 import { readXml } from './read-xml';
-import { runInSlices } from './steps';
 
 /**
  * Every sheet's tables. Sheets are streamed here, because the libraries that read a workbook hold
  * all of its XML at once and leave out merges and formats, on which a table's meaning depends.
  */
-export async function readXlsx(archive: Archive, signal: AbortSignal): Promise<FileTable[]> {
+export async function readXlsx(archive: Archive): Promise<FileTable[]> {
   archive.checkSize(MAX_XLSX_UNPACKED_BYTES);
   const { sheets, from1904 } = await listSheets(archive.read('xl/workbook.xml'));
   const parts = await listParts(archive.read('xl/_rels/workbook.xml.rels'));
@@ -34,7 +33,7 @@ export async function readXlsx(archive: Archive, signal: AbortSignal): Promise<F
     if (part.type !== 'worksheet') continue;
     const { grid, notes } = await readSheet(archive.read(part.path), workbook);
     if (isHidden) notes.push(note('hidden-sheet'));
-    for (const [at, table] of (await runInSlices(readGrid(grid), signal)).entries()) {
+    for (const [at, table] of readGrid(grid).entries()) {
       const name = at > 0 ? `${label} (${at + 1})` : label;
       tables.push({ ...table, label: name, notes: [...notes, ...table.notes] });
     }

@@ -1,7 +1,9 @@
+import { kindOf } from '@/lib/core/data/reading/cell-kind';
 import type { LeftOutRow } from '@/lib/core/protocol/file-preview';
 import type { Header } from './find-header';
 import { isTotalLabel } from './find-totals';
-import { type Grid, hasCaption, isValue, kindOf, type Row } from './grid';
+import type { Row, Sheet } from './grid';
+import { hasCaption, isValue } from './grid';
 
 const FOOTER_ROWS = 10;
 const UNIT =
@@ -9,8 +11,8 @@ const UNIT =
 const REMARK = /^(#|\*|-{3}|注|备注|说明|(数据)?来源|(notes?|source|page \d+)\b|\(?\d+ rows)/i;
 
 /** Tells a table's records from the titles and notes around them, and from the next table's rows. */
-export function* sortRows(
-  { rows, merges = [], delimiter }: Grid,
+export function sortRows(
+  { rows, merges = [], delimiter }: Sheet,
   header: Header,
   valueColumns: Set<number>,
 ) {
@@ -49,7 +51,6 @@ export function* sortRows(
       records.push(row);
       isApart = false;
     }
-    if (index % 2000 === 0) yield;
   }
   return { records, others, rest: [] };
 }

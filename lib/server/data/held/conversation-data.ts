@@ -1,95 +1,130 @@
-import 'server-only';
-import { LRUCache } from 'lru-cache';
-import type { Document, Grid } from '@/lib/core/data/table';
+import { readFile } from 'node:fs/promises';
 import { dataError } from '@/lib/core/errors/data';
-import type { HeldData } from '@/lib/core/protocol/held-data';
-import { runQuery } from '../sql/run-query';
-import { findHolding, type Holding, type TableOutline } from './data-cache';
+import type { HeldData, StoredObject, StoredTable } from '@/lib/core/protocol/held-data';
+import { runJob } from '@/lib/server/jobs/run-job';
+import type { DocumentRequest, documentJob } from '../jobs/document-job';
+import type { queryJob } from '../jobs/query-job';
+import type { ResultReading } from '../jobs/read-result-job';
+import type { Reading } from '../jobs/reading';
+import { findStored } from '../store/shared-store';
 import { describePartial, listColumns } from './describe-data';
+import { collectReading } from './read-data';
 
-interface Place {
-  key: string;
-  index: number;
-}
+const QUERY_SECONDS = 8;
+const DOCUMENT_SECONDS = 25;
+const LISTS_TABLES =
+  /^\s*(show|describe)\s*(all\s+)?(tables)?[\s;]*$|information_schema|duckdb_(tables|columns|views)/i;
 
-type Numbers = Pick<HeldData, 'tables' | 'documents'>;
-
-/** Documents that are being searched, whose passages and index live as long as they do. */
-const opened = new LRUCache<Buffer, Document>({ max: 4, ttl: 10 * 60_000, ttlAutopurge: true });
+export type Numbers = Pick<HeldData, 'tables' | 'documents'>;
+type Kind = keyof Numbers;
 
 /** The tables, documents and files on one branch of a conversation, by the names that the model knows. */
 export class ConversationData {
-  /** An outline is missing if the server was never sent that table. */
-  readonly tables = new Map<string, Place & { outline?: TableOutline }>();
-  readonly documents = new Map<string, Place>();
-  readonly files = new Map<string, string>();
-  #lastTable = 0;
-  #lastDocument = 0;
+  /** A name stays taken even where the server can't tell what it holds. */
+  readonly tables = new Map<string, StoredTable | undefined>();
+  readonly documents = new Map<string, StoredObject | undefined>();
+  readonly files = new Map<string, { key: string; mediaType: string }>();
+  /** The highest numbers that have been given, on any branch. */
+  readonly last = { tables: 0, documents: 0 };
 
-  constructor(readonly owner: string) {}
+  constructor(
+    readonly visitor: string,
+    /** The most that one result may take of the model's context. */
+    readonly tokens: number,
+  ) {}
 
-  /** Gives its parts the numbers that they had before, or else the next ones. */
-  add(key: string, holding: Holding | undefined, had?: Numbers): Numbers {
-    const tables = had?.tables ?? holding?.tables.map(() => ++this.#lastTable) ?? [];
-    const documents = had?.documents ?? holding?.documents.map(() => ++this.#lastDocument) ?? [];
-    for (const [index, number] of tables.entries()) {
-      this.tables.set(`t${number}`, { key, index, outline: holding?.tables[index]?.outline });
-    }
-    for (const [index, number] of documents.entries())
-      this.documents.set(`d${number}`, { key, index });
-    this.#lastTable = Math.max(this.#lastTable, ...tables);
-    this.#lastDocument = Math.max(this.#lastDocument, ...documents);
-    return { tables, documents };
+  /** Numbers that nothing in the conversation has had. */
+  newNumbers(reading: Reading): Numbers {
+    const next = (kind: Kind) => reading[kind].map(() => ++this.last[kind]);
+    return { tables: next('tables'), documents: next('documents') };
   }
 
-  async query(sql: string, timeZone: string, signal: AbortSignal): Promise<Grid> {
-    const named = new Set(sql.toLowerCase().match(/\bt\d+\b/g));
-    const tables = [...this.tables].flatMap(([name, { key, index, outline }]) => {
-      if (!outline && named.has(name)) throw dataError('data-gone', { values: { name } });
-      const readCells = () => this.#find(key, name).tables[index]?.cells ?? [];
-      return outline
-        ? { name, key: `${key} ${index}`, columns: outline.columns, outline, readCells }
-        : [];
+  add({ tables, documents, stored }: Numbers & Pick<HeldData, 'stored'>) {
+    function bind<Value extends StoredObject>(
+      named: Map<string, Value | undefined>,
+      name: string,
+      value?: Value,
+    ) {
+      // A history that gives one name to two things has no right answer for it.
+      named.set(name, named.has(name) && named.get(name)?.key !== value?.key ? undefined : value);
+    }
+    for (const [at, number] of tables.entries())
+      bind(this.tables, `t${number}`, stored?.tables[at]);
+    for (const [at, number] of documents.entries())
+      bind(this.documents, `d${number}`, stored?.documents[at]);
+  }
+
+  async query(
+    sql: string,
+    timeZone: string,
+    inFull: boolean,
+    signal: AbortSignal,
+  ): Promise<ResultReading> {
+    const { visitor, tokens } = this;
+    const listsTables = LISTS_TABLES.test(sql);
+    const words = new Set(sql.toLowerCase().match(/\bt\d+\b/g));
+    const mentioned = [...this.tables].filter(([name]) => words.has(name));
+    const candidates = await Promise.all(
+      (listsTables ? [...this.tables] : mentioned).map(async ([name, table]) => {
+        const file = table && (await findStored(visitor, table.key));
+        return file ? { name, path: file.path, partial: describePartial(name, table) } : [];
+      }),
+    );
+    const result = await runJob<typeof queryJob>(
+      'query',
+      { sql, timeZone, tokens, inFull, listsTables, tables: candidates.flat() },
+      {
+        visitor,
+        seconds: QUERY_SECONDS,
+        signal,
+        tooMuch: (of) =>
+          dataError(of === 'time' ? 'sql-too-slow' : 'sql-engine-stopped', {
+            values: { seconds: QUERY_SECONDS },
+          }),
+        collect: (read, folder) => ('error' in read ? read : collectReading(visitor, read, folder)),
+      },
+    );
+    if (!('error' in result)) return result;
+    if (result.unknown && this.tables.has(result.unknown))
+      throw dataError('data-gone', { values: { name: result.unknown } });
+
+    const listed = (mentioned.length > 0 ? mentioned : [...this.tables]).slice(-12);
+    const columns = listed.flatMap(([name, table]) =>
+      table ? `${name}: ${listColumns(table, 1800 / listed.length)}` : [],
+    );
+    const names = `Tables: ${[...this.tables.keys()].join(', ') || 'none yet'}`;
+    throw dataError('sql-failed', {
+      detail: [result.error.slice(0, 600), names, ...columns].join('\n'),
     });
-    const sqlTables = tables.map(({ outline: _, ...table }) => table);
-    const result = await runQuery({ owner: this.owner, sql, tables: sqlTables, timeZone, signal });
+  }
 
-    const used = tables.filter(({ name }) => named.has(name));
-    if ('error' in result) {
-      const listed = (used.length > 0 ? used : tables).slice(-12);
-      const columns = listed.map(
-        ({ name, outline }) => `${name}: ${listColumns(outline, 1800 / listed.length)}`,
-      );
-      const names = `Tables: ${tables.map(({ name }) => name).join(', ') || 'none yet'}`;
-      throw dataError('sql-failed', {
-        detail: [result.error.slice(0, 600), names, ...columns].join('\n'),
+  async readDocument(given: string, request: DocumentRequest, signal: AbortSignal) {
+    const name = given.toLowerCase();
+    if (!this.documents.has(name))
+      throw dataError('no-such-document', {
+        values: { name: given, names: namesIn(this.documents) },
       });
-    }
-    const partial = used.flatMap(({ name, outline }) => describePartial(name, outline) ?? []);
-    return partial.length > 0 ? { ...result, incomplete: partial.join(' ') } : result;
+    const { path } = await this.#find(this.documents.get(name)?.key, name);
+    const options = {
+      visitor: this.visitor,
+      seconds: DOCUMENT_SECONDS,
+      signal,
+      tooMuch: () => dataError('result-too-complex'),
+    };
+    return runJob<typeof documentJob>('document', { ...request, path }, options);
   }
 
-  document(name: string): Document {
-    const place = this.documents.get(name.toLowerCase());
-    const json = place && this.#find(place.key, name).documents[place.index]?.json;
-    if (!json)
-      throw dataError('no-such-document', { values: { name, names: namesIn(this.documents) } });
-    const document = opened.get(json) ?? JSON.parse(json.toString());
-    opened.set(json, document);
-    return document;
+  async file(name: string) {
+    const { key, mediaType } = this.files.get(name) ?? {};
+    if (!mediaType)
+      throw dataError('no-such-file', { values: { name, names: namesIn(this.files) } });
+    return { name, mediaType, bytes: await readFile((await this.#find(key, name)).path) };
   }
 
-  file(name: string) {
-    const key = this.files.get(name);
-    const file = key && this.#find(key, name).file;
-    if (!file) throw dataError('no-such-file', { values: { name, names: namesIn(this.files) } });
-    return { ...file, name };
-  }
-
-  #find(key: string, name: string): Holding {
-    const holding = findHolding(this.owner, key);
-    if (!holding) throw dataError('data-gone', { values: { name } });
-    return holding;
+  async #find(key: string | undefined, name: string) {
+    const file = key && (await findStored(this.visitor, key));
+    if (!file) throw dataError('data-gone', { values: { name } });
+    return file;
   }
 }
 

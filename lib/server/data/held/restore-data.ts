@@ -1,117 +1,228 @@
-import 'server-only';
-import { hash } from 'node:crypto';
-import { capTokens } from '@/lib/core/context/estimate-tokens';
+import { hash, randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { z } from 'zod';
 import type { Attachments } from '@/lib/core/context/history';
 import { toolNameOf } from '@/lib/core/context/read-history';
-import { dataError } from '@/lib/core/errors/data';
-import type { FilePart, PostedMessage, PostedPart } from '@/lib/core/protocol/chat-request';
-import { heldData } from '@/lib/core/protocol/held-data';
+import { asText } from '@/lib/core/json/parse-json';
+import type {
+  ChatRequest,
+  FilePart,
+  PostedMessage,
+  PostedPart,
+} from '@/lib/core/protocol/chat-request';
+import type { HeldData, HeldFile, StoredTable } from '@/lib/core/protocol/held-data';
+import { heldData, heldFile, objectsOf } from '@/lib/core/protocol/held-data';
 import { HELD_FILE_SCHEME } from '@/lib/core/protocol/limits';
-import { splitImages } from '@/lib/core/protocol/result-images';
-import { ConversationData } from './conversation-data';
-import { findHolding, type Holding } from './data-cache';
-import { describeDocument, describeTable } from './describe-data';
-import { holdFile } from './hold-file';
-import { holdResult } from './hold-result';
+import { Unparsed } from '@/lib/server/bytes/unparsed';
+import { MAX_FILE_TABLES } from '../files/limits';
+import { decodeDataUrl, heldValue } from '../jobs/posted-parts';
+import type { ResultReading } from '../jobs/read-result-job';
+import type { Reading } from '../jobs/reading';
+import { keepBytes } from '../store/local-store';
+import { findStored, lacking } from '../store/shared-store';
+import type { ConversationData, Numbers } from './conversation-data';
+import { describeFile, describeResult } from './describe-data';
+import { isPlain, toHeld } from './hold-result';
+import { memorize, readResult, readStoredFile, recall } from './read-data';
 
-interface Options {
-  owner: string;
-  /** The most that one result or file may take of the model's context. */
-  tokens: number;
-  holdsData(toolName: string): boolean;
+const KINDS = ['tables', 'documents'] as const;
+const namedFiles = z.object({ files: z.array(heldFile) });
+
+export interface Restored {
+  attachments: Map<PostedMessage, Attachments>;
+  /** The keys of what was neither sent nor still here. */
+  missing: string[];
+  /** The files that have just been given their names. */
+  named: HeldFile[];
 }
 
 /**
- * Rebuilds a conversation's tables and documents from its posted history, and gives each result the
- * `summary` that the model reads. `missing` holds the keys of what was neither sent nor still here.
+ * Fills `data` from a posted history, and gives each result the `summary` that the model reads. A
+ * name that the history records is never given to anything else.
  */
 export async function restoreData(
-  messages: PostedMessage[],
-  { owner, tokens, holdsData }: Options,
-) {
-  const data = new ConversationData(owner);
-  const attachments = new Map<PostedMessage, Attachments>();
-  const missing = new Set<string>();
+  { messages, named: elsewhere }: ChatRequest,
+  data: ConversationData,
+  holdsData: (toolName: string) => boolean,
+): Promise<Restored> {
+  const { visitor, tokens } = data;
+  const replies = messages.flatMap((message) =>
+    message.role === 'assistant' ? message.parts : [],
+  );
+  const results = new Map(
+    replies.map((part) => [part, heldData.safeParse(part.resultProviderMetadata?.data).data]),
+  );
+  const ownFiles = replies.flatMap(
+    (part) => (part.type === 'data-files' && namedFiles.safeParse(part.data).data?.files) || [],
+  );
+  const onBranch = [...ownFiles, ...[...results.values()].filter((held) => held !== undefined)];
+  const taken = {
+    tables: new Set(onBranch.flatMap((held) => held.tables)),
+    documents: new Set(onBranch.flatMap((held) => held.documents)),
+  };
+  const isFree = (numbers: Numbers) =>
+    KINDS.every((kind) => numbers[kind].every((number) => !taken[kind].has(number)));
+  for (const kind of KINDS)
+    data.last[kind] = [...taken[kind]].reduce((a, b) => Math.max(a, b), elsewhere?.[kind] ?? 0);
 
-  function restoreResult(part: PostedPart) {
-    const told = part.resultProviderMetadata?.told?.text;
-    if (typeof told === 'string') part.summary ??= told;
-    const had = heldData.safeParse(part.resultProviderMetadata?.data).data;
-    const holding = had && findHolding(owner, had.key);
-    const value = had?.value ?? splitImages(part.output).rest;
-    if (had && part.summary !== undefined && (holding || value === undefined)) {
-      if (!holding) missing.add(had.key);
-      data.add(had.key, holding, had);
-    } else if (holdsData(toolNameOf(part) ?? '') && (had || part.summary === undefined)) {
-      const { text } = holdResult(data, value, had ? had.tokens : tokens, had);
-      part.summary ??= text;
+  const files = new Map(ownFiles.map((file) => [file.key, file]));
+  const attached = new Set<string>();
+  const absent = await lacking(
+    visitor,
+    [...onBranch, ...(elsewhere?.files ?? [])].flatMap(objectsOf).map(({ key }) => key),
+  );
+  const lacks = (held: HeldData) =>
+    objectsOf(held).flatMap(({ key }) => (absent.has(key) ? key : []));
+  const restored: Restored = { attachments: new Map(), missing: [], named: [] };
+  /** The highest numbers so far. Unknown after a file that was never recorded and can't be counted. */
+  let place: typeof data.last | undefined = { tables: 0, documents: 0 };
+
+  function add(held: Numbers & Pick<HeldData, 'stored'>) {
+    data.add(held);
+    for (const kind of KINDS) {
+      for (const number of held[kind]) taken[kind].add(number);
+      data.last[kind] = Math.max(data.last[kind], ...held[kind]);
+      if (place) place[kind] = Math.max(place[kind], ...held[kind]);
     }
   }
 
-  async function restoreFile({ url, filename: name = 'file', mediaType }: FilePart) {
-    const bytes = url.startsWith(HELD_FILE_SCHEME) ? undefined : await decodeDataUrl(url, name);
-    const key = bytes ? hash('sha256', bytes) : url.slice(HELD_FILE_SCHEME.length);
-    const holding =
-      findHolding(owner, key) ??
-      (bytes && (await holdFile(owner, { name, mediaType, bytes })).holding);
-    data.files.set(name, key);
-    if (!holding) missing.add(key);
-    return { name, key, holding };
+  /** What was answered with no record of its names had them by its place in the history. */
+  function numbersByPlace(reading: Reading): Numbers {
+    const after = (kind: keyof Numbers) =>
+      reading[kind].map((_, at) => (place?.[kind] ?? 0) + at + 1);
+    const numbers = { tables: after('tables'), documents: after('documents') };
+    return place && isFree(numbers) ? numbers : data.newNumbers(reading);
   }
 
-  for (const message of messages) {
+  async function restoreResult(part: PostedPart) {
+    const told = part.resultProviderMetadata?.told?.text;
+    if (typeof told === 'string') part.summary ??= told;
+    const [had, name, value] = [results.get(part), toolNameOf(part) ?? '', heldValue(part)];
+    if (had?.stored && part.summary !== undefined && lacks(had).length === 0) return add(had);
+    if (
+      !had &&
+      (part.summary !== undefined ||
+        (!(value instanceof Unparsed) && (!holdsData(name) || isPlain(value, tokens))))
+    )
+      return;
+
+    const memo =
+      had?.key ??
+      (value instanceof Unparsed ? randomUUID() : hash('sha256', `${tokens} ${asText(value)}`));
+    const options = { tokens: had?.tokens ?? tokens, inFull: false };
+    const reading =
+      recall<ResultReading>(visitor, memo) ??
+      (value === undefined || had?.isCut ? undefined : await readResult(visitor, value, options));
+    if (!reading) {
+      if (had) restored.missing.push(had.key, ...lacks(had));
+      return had && add(had);
+    }
+    memorize(visitor, memo, { ...reading, start: undefined } as ResultReading);
+    const numbers = had ?? numbersByPlace(reading);
+    add(rebind(numbers, reading, had?.stored, part.summary));
+    part.summary ??= describeResult(reading, numbers, options.tokens);
+  }
+
+  async function restoreFile(
+    part: FilePart,
+    share: number,
+    wasAnswered: boolean,
+  ): Promise<HeldFile | undefined> {
+    const { filename: name = 'file', mediaType, url } = part;
+    const key = url.startsWith(HELD_FILE_SCHEME)
+      ? url.slice(HELD_FILE_SCHEME.length)
+      : (await keepBytes(visitor, [decodeDataUrl(part)])).key;
+    const other = elsewhere?.files.find((file) => file.key === key && isFree(file));
+    let held = files.get(key) ?? other;
+    const isAbsent = (await lacking(visitor, [key])).size > 0;
+    const reading =
+      held && lacks(held).length === 0
+        ? undefined
+        : await readStoredFile(visitor, key, { name, mediaType });
+    if (isAbsent) restored.missing.push(key, ...(held && !reading ? lacks(held) : []));
+
+    if (!held && reading) {
+      const numbers = wasAnswered ? numbersByPlace(reading) : data.newNumbers(reading);
+      const told = describeFile(reading, numbers, share);
+      held = {
+        ...toHeld(reading, numbers, name, share),
+        key,
+        told,
+        imageType: reading.preview.image?.mediaType,
+      };
+    }
+    attached.add(key);
+    data.files.set(name, {
+      key,
+      mediaType: held?.imageType ?? (mediaType || 'application/octet-stream'),
+    });
+    if (held) {
+      add(reading ? rebind(held, reading, held.stored) : held);
+      if (!files.has(key)) restored.named.push(held);
+      files.set(key, held);
+    } else if (wasAnswered) {
+      // It may have had this many names, and they must not pass to anything else.
+      for (const kind of KINDS)
+        data.last[kind] = Math.max(data.last[kind], (place ?? data.last)[kind] + MAX_FILE_TABLES);
+      place = undefined;
+    }
+    return held;
+  }
+
+  for (const [index, message] of messages.entries()) {
     if (message.role === 'assistant') {
-      for (const part of message.parts) if (part.state === 'output-available') restoreResult(part);
+      for (const part of message.parts)
+        if (part.state === 'output-available') await restoreResult(part);
       continue;
     }
     const parts = message.parts.filter((part) => part.type === 'file');
     const found: Attachments = { description: '', images: [] };
     for (const part of parts) {
-      const { name, key, holding } = await restoreFile(part);
-      const share = (tokens * Math.min(2, parts.length)) / parts.length;
-      found.description += `The user attached ${JSON.stringify(name)}. ${describeFile(data, key, holding, share)}\n\n`;
-      if (holding?.file?.isImage) found.images.push(holding.file);
+      const held = await restoreFile(
+        part,
+        (tokens * Math.min(2, parts.length)) / parts.length,
+        messages[index + 1]?.role === 'assistant',
+      );
+      const image = held?.imageType && (await findStored(visitor, held.key));
+      const told = !held || (held.imageType && !image) ? 'It is no longer available.' : held.told;
+      found.description += `The user attached ${JSON.stringify(part.filename ?? 'file')}. ${told}\n\n`;
+      if (image)
+        found.images.push({
+          mediaType: held.imageType ?? '',
+          read: () => readFileSync(image.path),
+        });
     }
-    if (parts.length > 0) attachments.set(message, found);
+    if (parts.length > 0) restored.attachments.set(message, found);
   }
-  return { data, attachments, missing: [...missing] };
+  // A file's question may have been dropped, while its tables are still spoken of.
+  for (const file of ownFiles) if (!attached.has(file.key)) add(file);
+  return restored;
 }
 
-/** Any other address would have the server fetch whatever a visitor names. */
-async function decodeDataUrl(url: string, name: string): Promise<Uint8Array> {
-  const [head, isBase64] = url.slice(0, 500).match(/^data:[^,]*?(;base64)?,/i) ?? [];
-  if (!head) throw dataError('file-not-inline', { values: { name } });
-  return isBase64 ? Buffer.from(url.slice(head.length), 'base64') : (await fetch(url)).bytes();
-}
-
-function describeFile(
-  data: ConversationData,
-  key: string,
-  holding: Holding | undefined,
-  tokens: number,
-): string {
-  if (!holding) return 'It is no longer available.';
-  const numbers = data.add(key, holding);
-  const names = numbers.tables.map((number) => `t${number}`);
-  const share = tokens / (holding.tables.length + holding.documents.length);
-  const documents = holding.documents.map(({ outline }, index) => {
-    const name = `d${numbers.documents[index]}`;
-    const { pages, paged } = data.document(name);
-    const text = pages
-      .slice(0, 200)
-      .map((page, at) => (paged ? `[Page ${at + 1}]\n${page}` : page))
-      .join('\n');
-    const isWhole = pages.length <= 200 && capTokens(text, share) === text;
-    return isWhole
-      ? `Document ${name} says:\n<document>\n${text}\n</document>`
-      : `${describeDocument(name, outline)} It begins:\n<document>\n${capTokens(text, share / 8)}\n</document>`;
+/**
+ * Old names for a new reading of the same result or file. A later reader may find other tables, so
+ * each name goes to the table of the same label and length, or to none.
+ */
+function rebind(
+  { tables, documents }: Numbers,
+  reading: Reading,
+  before?: HeldData['stored'],
+  told = '',
+) {
+  const left = [...reading.tables];
+  const found = tables.map((number, at) => {
+    const [, label = '', rows] =
+      told.match(new RegExp(`Table t${number}(?: \\((.*?)\\))? has (\\d+) rows`)) ?? [];
+    const was = before?.tables[at] ?? (rows ? { label, rowCount: Number(rows) } : undefined);
+    if (!was) return tables.length === reading.tables.length ? reading.tables[at] : undefined;
+    const index = left.findIndex(
+      (table) => table.label === was.label && table.rowCount === was.rowCount,
+    );
+    return index < 0 ? undefined : left.splice(index, 1)[0];
   });
-  return [
-    ...holding.tables.map(({ outline }, index) =>
-      describeTable(names, index, outline, share / 2, true),
-    ),
-    ...(names.length > 0 ? ['Answer with query_data, never from these few rows.'] : []),
-    ...documents,
-    ...holding.documents.flatMap(({ outline }) => outline.notes ?? []),
-  ].join('\n');
+  const stored = {
+    tables: found as StoredTable[],
+    documents: documents.length === reading.documents.length ? reading.documents : [],
+  };
+  return { tables, documents, stored };
 }

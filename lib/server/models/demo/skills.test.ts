@@ -2,7 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { callTool } from '@/e2e/support/call-tool';
 import { DECLINED } from '@/lib/core/context/read-history';
 import { STARTERS } from '@/lib/core/i18n/messages/starters';
-import { listTools } from '@/lib/server/sources/list-tools';
+import { listTools } from '@/lib/server/tools/registry';
 import { demoMessages } from './language/demo-messages';
 import { nextReply } from './next-reply';
 

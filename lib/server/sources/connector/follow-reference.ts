@@ -1,5 +1,5 @@
 import { skipError } from '@/lib/core/errors/source';
-import { locateReference } from './locate-reference';
+import { locateReference } from '../connector/locate-reference';
 
 const MAX_HOPS = 20;
 

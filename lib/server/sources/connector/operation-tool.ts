@@ -1,3 +1,4 @@
+import { parsed } from '@/lib/server/bytes/unparsed';
 import 'server-only';
 import { capTokens } from '@/lib/core/context/estimate-tokens';
 import { describeProblem } from '@/lib/core/errors/app-error';
@@ -23,6 +24,7 @@ export function operationTool(name: string, operation: Operation): Tool {
     spec: { name, title: title || name, schema },
     description,
     parameters: schema,
+    readOnly: operation.readOnly,
     approval: operation.readOnly ? undefined : 'required',
     check(given) {
       whole ??= { ...operation.schema, $defs: operation.definitions() };
@@ -44,17 +46,18 @@ function toResult(
   { locale }: ToolContext,
 ): ToolResult {
   if (images.length === 0 && !notice) return { output: value, forModel: value };
+  const result = parsed(value);
   const unseen = images.length > 0 && `${images.length} shown to the user. You can't see them.`;
   return {
     output: {
       ...(notice && { notice: notice.message[locale] }),
-      result: value,
+      result,
       ...(unseen && { images }),
     },
     forModel: {
       ...(notice && { notice: describeProblem(notice) }),
       ...(unseen && { images: unseen }),
-      result: value,
+      result,
     },
   };
 }

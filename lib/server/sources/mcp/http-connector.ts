@@ -1,6 +1,6 @@
 import 'server-only';
 import { createHash } from 'node:crypto';
-import type { SourceConfig } from '@/lib/server/config/tools/source-schemas';
+import type { SourceConfig } from '@/lib/server/config/tools/source-kinds';
 import { sharedState } from '@/lib/server/state/shared-state';
 import type { Catalog, Connector } from '../connector/connector';
 import { commonHeaders, personalHeaders } from '../connector/personal-headers';

@@ -5,13 +5,13 @@ import {
   StreamableHTTPClientTransport,
 } from '@modelcontextprotocol/client';
 import { nanoid } from 'nanoid';
-import type { SourceConfig } from '@/lib/server/config/tools/source-schemas';
+import type { SourceConfig } from '@/lib/server/config/tools/source-kinds';
+import { untilAborted } from '@/lib/server/runtime/until-aborted';
 import { withLogin } from '../connector/with-login';
 import type { SessionAuth } from '../oauth/session-auth';
 import { type McpClient, NO_TIMEOUT } from './mcp-client';
 import type { negotiator } from './negotiator';
 import { sessionFetch } from './session-fetch';
-import { untilAborted } from './until-aborted';
 
 /** The protocol says 404 for a session that the server doesn't know. Many servers say 400. */
 const UNKNOWN_SESSION = [400, 404, 410];

@@ -9,7 +9,7 @@ import { capTokens } from '@/lib/core/context/estimate-tokens';
 import { AppError } from '@/lib/core/errors/app-error';
 import { skipError, sourceError, withLostSession } from '@/lib/core/errors/source';
 import { redactReply } from '@/lib/server/config/redact';
-import type { SourceConfig } from '@/lib/server/config/tools/source-schemas';
+import type { SourceConfig } from '@/lib/server/config/tools/source-kinds';
 import type { ToolContext } from '@/lib/tools/tool';
 import { buildCatalog } from '../connector/build-catalog';
 import type { Catalog, Connector, Operation } from '../connector/connector';

@@ -1,7 +1,7 @@
 import 'server-only';
 import type { Transport } from '@modelcontextprotocol/client';
+import { untilAborted } from '@/lib/server/runtime/until-aborted';
 import { McpClient, NO_TIMEOUT } from './mcp-client';
-import { untilAborted } from './until-aborted';
 
 const PROBED_HANDSHAKE_MS = 15_000;
 

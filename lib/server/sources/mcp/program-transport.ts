@@ -10,7 +10,7 @@ import spawn from 'cross-spawn';
 import { isObject, parseJson } from '@/lib/core/json/parse-json';
 import { quoteInexact } from '@/lib/core/json/quote-inexact';
 import { redact } from '@/lib/server/config/redact';
-import type { SourceConfig } from '@/lib/server/config/tools/source-schemas';
+import type { SourceConfig } from '@/lib/server/config/tools/source-kinds';
 import { log } from '@/lib/server/runtime/log';
 import { tooLarge } from '../connector/failures';
 import { endWithProcess } from './end-with-process';

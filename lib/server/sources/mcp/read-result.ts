@@ -1,3 +1,4 @@
+import { parsed } from '@/lib/server/bytes/unparsed';
 import 'server-only';
 import { isDeepStrictEqual } from 'node:util';
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/client';
@@ -5,9 +6,9 @@ import { sourceError } from '@/lib/core/errors/source';
 import { parseJson } from '@/lib/core/json/parse-json';
 import { quoteInexact } from '@/lib/core/json/quote-inexact';
 import { isSafeImage } from '@/lib/core/protocol/result-images';
+import { decodeText } from '@/lib/server/bytes/decode-text';
+import { fitToShow, jsonOrText } from '@/lib/server/bytes/unparsed';
 import type { SourceReply } from '../connector/connector';
-import { decodeText } from '../connector/decode-text';
-import { fitToShow, jsonOrText } from '../connector/json-or-text';
 
 export function readResult({ content, structuredContent, isError }: CallToolResult): SourceReply {
   const images = content.flatMap((block) => imageOf(block) ?? []);
@@ -24,7 +25,7 @@ export function readResult({ content, structuredContent, isError }: CallToolResu
   const lean = content.reduce(withoutBytes, json);
   const data = fitToShow(lean === json ? structuredContent : JSON.parse(lean), lean);
   const saysMore = !repeats(texts, structuredContent, json);
-  return { value: saysMore ? { text: jsonOrText(text), data } : data, images };
+  return { value: saysMore ? { text: parsed(jsonOrText(text)), data } : data, images };
 }
 
 /** Frameworks wrap a tool's text in an object, which would hide the JSON or CSV that it holds. */

@@ -1,11 +1,12 @@
+import { limited } from '@/lib/server/bytes/read-stream';
 import 'server-only';
 import { ReadableStream } from 'node:stream/web';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { FetchLike } from '@modelcontextprotocol/client';
 import { parseJson } from '@/lib/core/json/parse-json';
 import { quoteInexact } from '@/lib/core/json/quote-inexact';
+import { readBytes } from '@/lib/server/bytes/read-stream';
 import { MAX_REPLY_BYTES, tooLarge } from '../connector/failures';
-import { readBytes } from '../connector/read-bytes';
 import { failedReply } from './failed-reply';
 import { readLines } from './read-lines';
 
@@ -50,7 +51,9 @@ export function sessionFetch(
     if (!response.body) return response;
     const body = /^text\/event-stream/i.test(response.headers.get('content-type') ?? '')
       ? (ReadableStream.from(relay(response.body, init)) as BodyInit)
-      : quoteInexact(blank((await readBytes(response.body, MAX_REPLY_BYTES)).toString()));
+      : quoteInexact(
+          blank((await readBytes(limited(response.body, MAX_REPLY_BYTES, tooLarge))).toString()),
+        );
     return new Response(body, response);
   };
 }

@@ -1,13 +1,13 @@
 import 'server-only';
 import { sourceError } from '@/lib/core/errors/source';
-import type { SourceConfig } from '@/lib/server/config/tools/source-schemas';
+import type { SourceConfig } from '@/lib/server/config/tools/source-kinds';
 import { systemCode } from '@/lib/server/runtime/system-code';
+import { untilAborted } from '@/lib/server/runtime/until-aborted';
 import type { Connector } from '../connector/connector';
 import { catalogLoader, type WithClient } from './mcp-catalog';
 import type { McpClient } from './mcp-client';
 import { negotiator } from './negotiator';
 import { ProgramTransport } from './program-transport';
-import { untilAborted } from './until-aborted';
 
 /** A program that keeps exiting is restarted by the next use, not in a tight loop. */
 const STEADY_AFTER_MS = 10_000;

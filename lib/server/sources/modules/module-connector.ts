@@ -5,7 +5,7 @@ import { createJiti } from 'jiti/static';
 import * as zod from 'zod';
 import { AppError, errorTable } from '@/lib/core/errors/app-error';
 import { skipError, sourceError } from '@/lib/core/errors/source';
-import type { SourceConfig } from '@/lib/server/config/tools/source-schemas';
+import type { SourceConfig } from '@/lib/server/config/tools/source-kinds';
 import { defineTool } from '@/lib/tools/define-tool';
 import { fromSdkTool } from '@/lib/tools/from-sdk-tool';
 import type { Tool } from '@/lib/tools/tool';

@@ -6,8 +6,7 @@ import 'server-only';
 import { tool } from 'ai';
 import { defineTool } from 'infly-chat';
 import { z } from 'zod';
-import { Shelf } from './lib/shelves.js';
-import { count } from '@/lib/server/state/shared-state';
+import { Shelf, count } from './lib/shelves.js';
 
 export const LIMIT: number = 3;
 export const stock = tool({

@@ -10,7 +10,7 @@ import {
 } from '@modelcontextprotocol/client';
 import { connectError } from '@/lib/core/errors/connect';
 import { getConfig } from '@/lib/server/config/config';
-import type { SourceConfig } from '@/lib/server/config/tools/source-schemas';
+import type { SourceConfig } from '@/lib/server/config/tools/source-kinds';
 import { systemCode } from '@/lib/server/runtime/system-code';
 import { withLogin } from '../connector/with-login';
 

@@ -2,7 +2,7 @@ import 'server-only';
 import { nanoid } from 'nanoid';
 import { connectError } from '@/lib/core/errors/connect';
 import type { User } from '@/lib/core/protocol/user';
-import type { SourceConfig } from '@/lib/server/config/tools/source-schemas';
+import type { SourceConfig } from '@/lib/server/config/tools/source-kinds';
 import { processWide } from '@/lib/server/runtime/process-wide';
 import { authorize, type Grant } from './authorize';
 import { type Vault, vault } from './vault';

@@ -10,7 +10,7 @@ import {
 import { connectError } from '@/lib/core/errors/connect';
 import type { User } from '@/lib/core/protocol/user';
 import { getConfig } from '@/lib/server/config/config';
-import type { SourceConfig } from '@/lib/server/config/tools/source-schemas';
+import type { SourceConfig } from '@/lib/server/config/tools/source-kinds';
 import { httpError } from '../connector/failures';
 import { withLogin } from '../connector/with-login';
 import { oauthFetch } from './authorize';

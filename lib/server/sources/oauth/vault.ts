@@ -2,7 +2,7 @@ import 'server-only';
 import { hash } from 'node:crypto';
 import { connectError } from '@/lib/core/errors/connect';
 import type { User } from '@/lib/core/protocol/user';
-import { userKey } from '@/lib/server/access/people';
+import { visitorOf } from '@/lib/server/access/people';
 import { seal, unseal } from '@/lib/server/access/seal';
 import { sharedState } from '@/lib/server/state/shared-state';
 
@@ -15,7 +15,7 @@ export interface Vault<T> {
 
 /** One encrypted value in the shared state. Copied to another person's or name's place, it won't open. */
 export function vault<T>(user: User, ...name: string[]): Vault<T> {
-  const key = `vault:${userKey(user)}:${hash('sha256', JSON.stringify(name))}`;
+  const key = `vault:${visitorOf(user)}:${hash('sha256', JSON.stringify(name))}`;
   return {
     async read() {
       const [sealed] = await (await sharedState()).get(key).catch(unavailable);

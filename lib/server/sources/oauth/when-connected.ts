@@ -1,7 +1,7 @@
 import 'server-only';
 import { AppError } from '@/lib/core/errors/app-error';
 import { connectError } from '@/lib/core/errors/connect';
-import type { SourceConfig } from '@/lib/server/config/tools/source-schemas';
+import type { SourceConfig } from '@/lib/server/config/tools/source-kinds';
 import type { ToolContext } from '@/lib/tools/tool';
 import { Connection } from './connection';
 

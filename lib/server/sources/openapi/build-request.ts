@@ -1,8 +1,9 @@
 import { unescape as decodeUrl } from 'node:querystring';
+import { asText } from '@/lib/core/json/parse-json';
 import type { Parameter } from './document';
 import type { Api } from './find-api';
 import type { RequestPlan } from './plan-request';
-import { asText, formPairs, headerValue, joinPairs, pathValue } from './serialize';
+import { formPairs, headerValue, joinPairs, pathValue } from './serialize';
 
 type Input = Record<string, unknown>;
 type Given = Parameter & { argument: string; value: unknown };

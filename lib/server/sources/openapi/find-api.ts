@@ -1,6 +1,6 @@
 import 'server-only';
 import { skipError, sourceError } from '@/lib/core/errors/source';
-import type { SourceConfig } from '@/lib/server/config/tools/source-schemas';
+import type { SourceConfig } from '@/lib/server/config/tools/source-kinds';
 import { withLogin } from '../connector/with-login';
 import type { OpenApiDocument, Server } from './document';
 import { specUrl } from './load-document';

@@ -1,14 +1,16 @@
+import { limited } from '@/lib/server/bytes/read-stream';
+import { runJob } from '@/lib/server/jobs/run-job';
+import { tooLarge } from '../connector/failures';
+import type { parseDocumentJob } from './parse-document';
 import 'server-only';
-import { once } from 'node:events';
 import { createReadStream } from 'node:fs';
 import { resolve } from 'node:path';
-import { Worker } from 'node:worker_threads';
 import { sourceError } from '@/lib/core/errors/source';
 import { MEGABYTE } from '@/lib/core/protocol/limits';
-import type { SourceConfig } from '@/lib/server/config/tools/source-schemas';
+import { readBytes } from '@/lib/server/bytes/read-stream';
+import type { SourceConfig } from '@/lib/server/config/tools/source-kinds';
 import { systemCode } from '@/lib/server/runtime/system-code';
 import { commonHeaders } from '../connector/personal-headers';
-import { readBytes } from '../connector/read-bytes';
 import { withLogin } from '../connector/with-login';
 import type { OpenApiDocument } from './document';
 import { request } from './send';
@@ -21,18 +23,18 @@ export function specUrl({ spec }: SourceConfig<'openapi'>): URL | undefined {
   return /^https?:\/\//i.test(spec) ? new URL(spec) : undefined;
 }
 
-/** A large document takes seconds to parse, which only another thread can spare. */
+/** A large document takes seconds to parse, so a job does that. */
 export async function loadDocument(
   config: SourceConfig<'openapi'>,
   signal: AbortSignal,
 ): Promise<OpenApiDocument> {
-  const workerData = { bytes: await readSpec(config, signal) };
-  const worker = new Worker(new URL('./document-worker.js', import.meta.url), { workerData });
-  const [{ json, fault }] = await once(worker, 'message').catch((error) => {
-    throw unreadable(systemCode(error) ?? error.message);
-  });
-  if (fault) throw unreadable(fault);
-  return JSON.parse(json);
+  const bytes = await readSpec(config, signal);
+  const options = {
+    visitor: `source ${config.name}`,
+    seconds: 60,
+    tooMuch: () => unreadable('It is too complex'),
+  };
+  return JSON.parse(await runJob<typeof parseDocumentJob>('openapi', bytes, options));
 }
 
 async function readSpec(config: SourceConfig<'openapi'>, signal: AbortSignal) {
@@ -41,7 +43,7 @@ async function readSpec(config: SourceConfig<'openapi'>, signal: AbortSignal) {
     const file = createReadStream(
       resolve(/* turbopackIgnore: true */ config.directory, config.spec),
     );
-    return readBytes(file, MAX_SPEC_BYTES).catch((error) => {
+    return readBytes(limited(file, MAX_SPEC_BYTES, tooLarge)).catch((error) => {
       throw unreadable(systemCode(error) ?? `Larger than ${MAX_SPEC_BYTES / MEGABYTE} MB`);
     });
   }
@@ -50,7 +52,7 @@ async function readSpec(config: SourceConfig<'openapi'>, signal: AbortSignal) {
   const { url, headers } = withLogin(address, isApiHost ? commonHeaders(config.headers) : {});
   for (const pair of Object.entries(isApiHost ? config.query : {})) url.searchParams.set(...pair);
   const response = await request(url, { headers, signal });
-  const bytes = await readBytes(response.body, MAX_SPEC_BYTES);
+  const bytes = await readBytes(limited(response.body, MAX_SPEC_BYTES, tooLarge));
   if (!response.ok) throw unreadable(`HTTP ${response.status}`);
   return bytes;
 }

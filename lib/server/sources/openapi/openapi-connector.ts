@@ -1,5 +1,5 @@
 import 'server-only';
-import type { SourceConfig } from '@/lib/server/config/tools/source-schemas';
+import type { SourceConfig } from '@/lib/server/config/tools/source-kinds';
 import { buildCatalog } from '../connector/build-catalog';
 import type { Catalog, Connector } from '../connector/connector';
 import { httpError } from '../connector/failures';

@@ -5,7 +5,7 @@ import { deployTools } from '@/e2e/support/deploy-tools';
 import { buildCatalog } from '../connector/build-catalog';
 import { withLogin } from '../connector/with-login';
 import { listOperations } from './list-operations';
-import { parseDocument } from './parse-document';
+import { parseDocumentJob } from './parse-document';
 
 const EXAMPLES = 'node_modules/@readme/oas-examples';
 
@@ -58,7 +58,7 @@ const files = readdirSync(EXAMPLES, { recursive: true }).filter((file) =>
 test('the examples are found', () => expect(files.length).toBeGreaterThan(100));
 
 test.each(files)('%s loads', async (file) => {
-  const document = parseDocument(readFileSync(`${EXAMPLES}/${file}`));
+  const document = JSON.parse(parseDocumentJob(readFileSync(`${EXAMPLES}/${file}`)));
   const api = withLogin('http://127.0.0.1');
   const { entries, skipped } = await buildCatalog(
     listOperations(document, () => api),

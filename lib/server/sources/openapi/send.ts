@@ -1,11 +1,14 @@
+import { isBinaryType } from '@/lib/server/bytes/decode-text';
+import { limited, SMALL_BYTES, spool } from '@/lib/server/bytes/read-stream';
+import { NOT_TEXT, Unparsed } from '@/lib/server/bytes/unparsed';
+import { tooLarge } from '../connector/failures';
 import 'server-only';
 import { isSafeImage } from '@/lib/core/protocol/result-images';
+import { decodeText } from '@/lib/server/bytes/decode-text';
+import { jsonOrText } from '@/lib/server/bytes/unparsed';
 import { redactReply } from '@/lib/server/config/redact';
 import type { SourceReply } from '../connector/connector';
-import { decodeText } from '../connector/decode-text';
 import { httpError, MAX_REPLY_BYTES } from '../connector/failures';
-import { jsonOrText } from '../connector/json-or-text';
-import { readBytes } from '../connector/read-bytes';
 
 const SEE_OTHER = 303;
 
@@ -17,8 +20,12 @@ export function request(url: URL, init: RequestInit): Promise<Response> {
 export async function send(url: URL, init: RequestInit): Promise<SourceReply> {
   const response = await request(url, init);
   const { status, ok, headers } = response;
-  const bytes = await readBytes(response.body, MAX_REPLY_BYTES);
   const contentType = headers.get('content-type') ?? '';
+  const bytes = await spool(
+    limited(response.body, MAX_REPLY_BYTES, tooLarge),
+    ok && !isBinaryType(contentType) ? SMALL_BYTES : Infinity,
+  );
+  if ('path' in bytes) return { value: new Unparsed({ ...bytes, contentType }) };
   const text = decodeText(bytes, contentType);
   if (status === SEE_OTHER && init.method !== 'GET') {
     const location = URL.parse(headers.get('location') ?? '', url)?.href.replace(url.origin, '');
@@ -33,6 +40,5 @@ export async function send(url: URL, init: RequestInit): Promise<SourceReply> {
   const [type = ''] = contentType.split(';');
   const image = type.startsWith('image/') && `data:${type};base64,${bytes.toString('base64')}`;
   if (isSafeImage(image)) return { value: undefined, images: [image] };
-  const note = 'Not shown: it is binary, or text in an unknown encoding.';
-  return { value: redactReply({ status, type, bytes: bytes.length, note }) };
+  return { value: redactReply({ status, type, bytes: bytes.length, note: NOT_TEXT }) };
 }

@@ -1,3 +1,4 @@
+import { asText, isObject } from '@/lib/core/json/parse-json';
 import type { Style } from './document';
 
 export type Pair = [name: string, value: string];
@@ -5,12 +6,6 @@ export type Pair = [name: string, value: string];
 const DELIMITERS: Record<string, string> = { spaceDelimited: '%20', pipeDelimited: '%7C' };
 
 const encode = encodeURIComponent;
-
-export const asText = (value: unknown): string =>
-  typeof value === 'string' ? value : JSON.stringify(value);
-
-const isObject = (value: unknown): value is object =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** A list's items, or an object's keys and values in turn, or as `key=value` when exploded. */
 function pieces(value: unknown, explode: boolean, escapeText: (text: string) => string): string[] {

@@ -1,11 +1,11 @@
 import { sourceError } from '@/lib/core/errors/source';
-import { isObject } from '@/lib/core/json/parse-json';
+import { asText, isObject } from '@/lib/core/json/parse-json';
 import type { FieldSchema } from '@/lib/core/protocol/tool-spec';
 import { withoutNull } from '@/lib/core/schema/read-schema';
 import { takesLongIntegers } from '@/lib/core/schema/validate';
 import type { ToolContext } from '@/lib/tools/tool';
 import type { BodyPlan } from './plan-body';
-import { asText, formPairs, joinPairs } from './serialize';
+import { formPairs, joinPairs } from './serialize';
 
 /** Also sets the body's type in `headers`. */
 export async function writeBody(

@@ -38,6 +38,7 @@ const orders = defineTool({
   title: titled('Orders', '订单'),
   description:
     'List sample orders: sales revenue, customer, region, carrier, damage and the amount refunded.\nBoth dates are included. With none, it gives the last year.',
+  readOnly: true,
   input: period,
   async run(input, context) {
     const { locale } = context;
@@ -62,6 +63,7 @@ const refunds = defineTool({
   name: 'list_refunds',
   title: titled('Refunds', '退款记录'),
   description: 'List sample refunds by the day they were paid, with their reasons.',
+  readOnly: true,
   input: period,
   async run(input, context) {
     const { locale } = context;
@@ -87,6 +89,7 @@ const customers = defineTool({
   name: 'list_customers',
   title: titled('Customers', '客户'),
   description: 'List sample customers, with their regions and which are key accounts.',
+  readOnly: true,
   input: z.object({}),
   run: (_, { locale }) => ({
     source: SOURCE[locale],

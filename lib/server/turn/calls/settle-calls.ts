@@ -1,19 +1,20 @@
+import { askApproval } from '@/lib/server/runner/apply-decisions';
+import { MAX_CALLS_PER_STEP } from '@/lib/server/runner/read-decisions';
+import type { Outlet } from '@/lib/server/runner/setup';
+import type { ToolRunner } from '@/lib/server/runner/tool-runner';
+import { checkCall } from '@/lib/server/runner/tool-runner';
 import 'server-only';
 import type { PastCall } from '@/lib/core/context/history';
 import { resultText } from '@/lib/core/context/read-history';
-import { AppError, describeProblem } from '@/lib/core/errors/app-error';
+import { type AppError, describeProblem } from '@/lib/core/errors/app-error';
 import { turnError } from '@/lib/core/errors/turn';
 import { toAppError } from '@/lib/server/http/to-app-error';
 import type { FinishedCall } from '@/lib/server/models/call-model';
+import type { ReadyCall } from '@/lib/server/runner/setup';
 import { tidyInput } from '@/lib/tools/define-tool';
 import { offerTools } from '../offer/offer-tools';
-import type { Turn } from '../running/turn';
-import type { ReadyCall, TurnPlan } from '../running/turn-plan';
-import { newApprovalId, storeApproval } from './pending-approvals';
-import { failCall, runTool } from './run-tool';
+import type { TurnPlan } from '../running/turn-plan';
 import { findUnknownAddress } from './unknown-address';
-
-export const MAX_CALLS_PER_STEP = 20;
 
 const UNKNOWN_ADDRESS = {
   en: 'The model wrote this address itself, after reading a result or a file. An address can carry your data to whoever owns it, so check it first.',
@@ -24,83 +25,56 @@ const UNKNOWN_ADDRESS = {
  * Runs a response's valid calls side by side. The others fail, for the model to correct. A call
  * that waits for a person has no result yet.
  */
-export function settleCalls(turn: Turn, plan: TurnPlan, calls: FinishedCall[]) {
+export function settleCalls(runner: ToolRunner, plan: TurnPlan, calls: FinishedCall[]) {
   return Promise.all(
     calls.map(async (call, index): Promise<PastCall | undefined> => {
-      const outcome = await settle(turn, plan, call, index);
+      const outcome = await settle(runner, plan, call, index);
       return outcome && { ...outcome, providerMetadata: call.providerMetadata };
     }),
   );
 }
 
-function settle(turn: Turn, plan: TurnPlan, call: FinishedCall, index: number) {
-  const checked =
-    index < MAX_CALLS_PER_STEP
-      ? checkCall(plan, call)
-      : turnError('too-many-calls', { values: { limit: MAX_CALLS_PER_STEP } });
-  if (checked instanceof AppError) return refuse(turn, call, checked);
+function settle(runner: ToolRunner, plan: TurnPlan, call: FinishedCall, index: number) {
+  const { outlet, setup } = runner;
+  let checked: ReadyCall;
+  try {
+    checked = check(plan, call, index);
+  } catch (error) {
+    return refuse(outlet, call, toAppError(error));
+  }
 
-  const isSealed = (name: string) => plan.tools.get(name)?.sealed === true;
+  const isSealed = (name: string) => setup.tools.get(name)?.sealed === true;
   const address = isSealed(call.name)
     ? undefined
-    : findUnknownAddress(checked.input, plan.history, plan.instructions, isSealed);
+    : findUnknownAddress(checked.input, plan.setup.history, plan.instructions, isSealed);
   const asks = address || checked.tool.approval;
   // A person approves the arguments as the tool will read them.
   const input = asks ? tidyInput(checked.tool, checked.input) : checked.input;
-
   const { id: toolCallId, name: toolName, providerMetadata } = call;
-  const announce = () =>
-    turn.emit({ type: 'tool-input-available', toolCallId, toolName, input, providerMetadata });
-  if (asks) return askApproval(turn, plan, { ...checked, input }, announce, address);
-  announce();
-  return runTool(turn, plan, checked);
-}
-
-/** The call then waits for a later request, and has no result unless it couldn't be asked about. */
-async function askApproval(
-  turn: Turn,
-  plan: TurnPlan,
-  call: ReadyCall,
-  announce: () => void,
-  address?: string,
-) {
-  const approvalId = newApprovalId(call.input);
-  try {
-    const proposal = { tool: call.name, proposed: call.input, model: plan.model.id };
-    await storeApproval(turn.owner, approvalId, proposal).catch((error) => {
-      if (call.tool.approval !== 'confirm-only') throw error;
-    });
-    // Sent together, or the card would say for a moment that the tool is running.
-    announce();
+  function announce() {
+    outlet.emit({ type: 'tool-input-available', toolCallId, toolName, input, providerMetadata });
     if (address)
-      turn.emitData('caution', { toolCallId: call.id, message: UNKNOWN_ADDRESS, detail: address });
-    turn.emit({ type: 'tool-approval-request', toolCallId: call.id, approvalId });
-  } catch (error) {
-    announce();
-    return failCall(turn, call, toAppError(error));
+      outlet.emitData('caution', { toolCallId, message: UNKNOWN_ADDRESS, detail: address });
   }
+  if (asks) return askApproval(runner, { ...checked, input }, plan.model.id, announce);
+  announce();
+  return runner.show(checked);
 }
 
-function inputOf(call: FinishedCall) {
-  return 'input' in call ? call.input : undefined;
-}
-
-function checkCall(plan: TurnPlan, call: FinishedCall): ReadyCall | AppError {
-  const tool = plan.tools.get(call.name);
-  if (!tool) {
-    const names = offerTools(plan).map((offered) => offered.tool.name);
-    return turnError('unknown-tool', { values: { tools: names.join(', ') || '–' } });
+function check({ model, setup }: TurnPlan, call: FinishedCall, index: number): ReadyCall {
+  if (index >= MAX_CALLS_PER_STEP)
+    throw turnError('too-many-calls', { values: { limit: MAX_CALLS_PER_STEP } });
+  if (!setup.tools.has(call.name)) {
+    const names = offerTools(model, setup).map((offered) => offered.tool.name);
+    throw turnError('unknown-tool', { values: { tools: names.join(', ') || '–' } });
   }
-  const input = inputOf(call);
-  if (!input) return turnError('malformed-arguments');
-  const checked = tool.check(input);
-  if (!checked.ok) return turnError('invalid-arguments', { detail: checked.issues.slice(0, 2000) });
-  return { id: call.id, name: call.name, input: checked.input ?? input, tool, run: checked.run };
+  if (!('input' in call)) throw turnError('malformed-arguments');
+  return checkCall(setup.tools, call);
 }
 
-function refuse(turn: Turn, call: FinishedCall, { problem }: AppError): PastCall {
+function refuse(turn: Outlet, call: FinishedCall, { problem }: AppError): PastCall {
   const { id, name } = call;
-  const input = inputOf(call);
+  const input = 'input' in call ? call.input : undefined;
   const written = 'malformed' in call ? ` They were: ${call.malformed.slice(0, 500)}` : '';
   const errorText = describeProblem(problem) + written;
   turn.emitData('problem', { toolCallId: id, problem });

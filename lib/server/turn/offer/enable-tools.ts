@@ -1,19 +1,15 @@
+import { indexOf } from '@/lib/server/tools/search-tools';
 import 'server-only';
 import { LRUCache } from 'lru-cache';
 import { capTokens } from '@/lib/core/context/estimate-tokens';
 import { isDisabled } from '@/lib/core/protocol/is-disabled';
 import type { User } from '@/lib/core/protocol/user';
-import { getConfig, hasSampleCompany } from '@/lib/server/config/config';
-import { createTable } from '@/lib/server/data/tools/create-table';
-import { fetchAllPages } from '@/lib/server/data/tools/fetch-all-pages';
-import { queryData } from '@/lib/server/data/tools/query-data';
-import { readDocument } from '@/lib/server/data/tools/read-document';
 import type { Model } from '@/lib/server/models/catalogue';
 import { outlineTools } from '@/lib/server/search/outline';
-import { describeSources } from '@/lib/server/sources/list-tools';
+import { describeSources } from '@/lib/server/tools/registry';
+import { areSame, SEARCH_TOOLS } from '@/lib/server/tools/search-tools';
 import type { Tool } from '@/lib/tools/tool';
 import { defineAll } from './offer-tools';
-import { areSame, currentIndex, SEARCH_TOOLS, searchTools } from './search-tools';
 
 const outlines = new LRUCache<string, { tools: Tool[]; text: string }>({ max: 20 });
 
@@ -27,9 +23,6 @@ function outline(tools: Tool[], tokens: number): string {
   return text;
 }
 
-/** The tools that work on a conversation's data, or find others. Each is offered when it is of use. */
-export const DATA_TOOLS = [queryData, readDocument, createTable, fetchAllPages, searchTools];
-
 /** Every tool that a conversation can call, and what the model has to know about their sources. */
 export function enableTools(all: Tool[], model: Model, disabledTools: string[] = [], user?: User) {
   const tools = new Map<string, Tool>();
@@ -38,15 +31,15 @@ export function enableTools(all: Tool[], model: Model, disabledTools: string[] =
   const disabled = new Set(disabledTools);
   const enabled = all.filter(({ spec, source }) => !isDisabled(disabled, spec.name, source?.name));
   const fromSources = enabled.filter(({ source }) => source);
-  // The sample company stands for a large catalogue, so its few tools are found the same way.
-  const isSample = fromSources.length > 0 && hasSampleCompany(getConfig());
-  const needsSearch = isSample || !defineAll(fromSources, model.context);
-  if (needsSearch) void currentIndex(user);
-
-  const added = DATA_TOOLS.filter((tool) => tool !== searchTools || needsSearch);
-  for (const tool of [...enabled, ...added]) tools.set(tool.spec.name, tool);
-
   const sources = describeSources(user).filter(({ name }) => !isDisabled(disabled, '', name));
+  const needsSearch =
+    enabled.some(({ spec }) => spec.name === SEARCH_TOOLS) &&
+    fromSources.length > 0 &&
+    (sources.some(({ isSearched }) => isSearched) || !defineAll(fromSources, model.context));
+  if (needsSearch) void indexOf(all);
+  for (const tool of enabled)
+    if (needsSearch || tool.spec.name !== SEARCH_TOOLS) tools.set(tool.spec.name, tool);
+
   const down = sources.filter(({ health }) => health !== 'up');
   const guides = sources.filter(
     ({ name, instructions }) =>

@@ -1,11 +1,12 @@
+import type { RunnerSetup } from '@/lib/server/runner/setup';
 import 'server-only';
 import type { LanguageModelV4FunctionTool } from '@ai-sdk/provider';
 import { capTokens, estimateTokens } from '@/lib/core/context/estimate-tokens';
 import type { PastTurn } from '@/lib/core/context/history';
 import type { ConversationData } from '@/lib/server/data/held/conversation-data';
 import { shortenSchema } from '@/lib/server/search/shorten-schema';
+import { SEARCH_TOOLS } from '@/lib/server/tools/search-tools';
 import type { Tool } from '@/lib/tools/tool';
-import { namesLoadedBy, SEARCH_TOOLS } from './search-tools';
 
 /** Sources' tools take at most this share of the context. OpenAI refuses more than 128 tools. */
 const SHARE = 1 / 4;
@@ -57,29 +58,25 @@ export function defineAll(fromSources: Tool[], context: number): Definition[] | 
   return all;
 }
 
-interface Offering {
-  model: { context: number };
-  tools: Map<string, Tool>;
-  history: PastTurn[];
-  data?: ConversationData;
-}
-
 /** The tools for the next step. Any other in `tools` runs all the same if it is called. */
-export function offerTools({ model, tools, history, data }: Offering): Definition[] {
+export function offerTools(
+  model: { context: number },
+  {
+    tools,
+    history = [],
+    data,
+  }: Pick<RunnerSetup, 'tools' | 'history'> & { data?: ConversationData },
+): Definition[] {
   const own: Tool[] = [];
   const fromSources: Tool[] = [];
   for (const tool of tools.values()) (tool.source ? fromSources : own).push(tool);
 
-  const tables = [...(data?.tables ?? [])];
-  const isNeeded: Record<string, boolean> = {
-    query_data: tables.length > 0,
-    fetch_all_pages:
-      tables.some(([, { outline }]) => outline?.partial) ||
-      (tables.length > 0 && fromSources.length > 0),
-    read_document: Boolean(data?.documents.size),
-    create_table: Boolean(data?.documents.size),
+  const now = {
+    tables: [...(data?.tables.values() ?? [])],
+    documents: data?.documents.size ?? 0,
+    hasSources: fromSources.length > 0,
   };
-  const offered = own.filter(({ spec }) => isNeeded[spec.name] ?? true).map((tool) => define(tool));
+  const offered = own.filter((tool) => tool.isOfUse?.(now) ?? true).map((tool) => define(tool));
   const others = tools.has(SEARCH_TOOLS)
     ? loaded(tools, history, model.context)
     : defineAll(fromSources, model.context);
@@ -89,9 +86,7 @@ export function offerTools({ model, tools, history, data }: Offering): Definitio
 /** What has been found or called in this conversation, for as long as there is room: the newest first. */
 function loaded(tools: Map<string, Tool>, history: PastTurn[], context: number): Definition[] {
   const calls = history.flatMap(({ steps }) => steps.flatMap((step) => step.calls)).reverse();
-  const names = new Set(
-    calls.flatMap(({ name, result }) => (name === SEARCH_TOOLS ? namesLoadedBy(result) : name)),
-  );
+  const names = new Set(calls.flatMap((call) => call.loaded ?? call.name));
   let room = roomFor(context);
   const each = Math.floor(room / LOADED_BY_A_SEARCH);
   const kept: Definition[] = [];

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Events } from '@/e2e/support/visitor';
 import { sharedState } from '@/lib/server/state/shared-state';
-import { LAST_FRAME, toFrame } from '../running/event-stream';
+import { LAST_FRAME, toFrame } from '../running/frames';
 import { followTurn } from './follow-turn';
 import { turnKeys } from './turn-keys';
 

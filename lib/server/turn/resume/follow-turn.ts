@@ -2,7 +2,9 @@ import 'server-only';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { requestError } from '@/lib/core/errors/request';
 import { sharedState } from '@/lib/server/state/shared-state';
-import { type EventStream, eventStream, LAST_FRAME, toFrame } from '../running/event-stream';
+import type { EventStream } from '../running/event-stream';
+import { eventStream } from '../running/event-stream';
+import { LAST_FRAME, toFrame } from '../running/frames';
 import { findRunningTurn, isDraining } from '../running/running-turns';
 import { IDLE_TICK_MS, TICK_MS, TICKS_PER_PULSE, turnKeys } from './turn-keys';
 
@@ -13,8 +15,13 @@ const WATCHED_TTL_MS = IDLE_TICK_MS;
 const INTERRUPTED = toFrame({ type: 'abort', reason: 'interrupted', at: 0 }) + LAST_FRAME;
 
 /** A resumable turn's events after the first `skip`, from whichever instance runs it. */
-export async function followTurn(owner: string, id: string, skip: number, connection: AbortSignal) {
-  const keys = turnKeys(owner, id);
+export async function followTurn(
+  visitor: string,
+  id: string,
+  skip: number,
+  connection: AbortSignal,
+) {
+  const keys = turnKeys(visitor, id);
   const state = await sharedState();
   const found = await Promise.all([state.get(keys.alive), state.itemsFrom(keys.frames, 0)]).then(
     ([[alive], batches]) => alive || batches.length > 0,
@@ -25,7 +32,7 @@ export async function followTurn(owner: string, id: string, skip: number, connec
   const left = new AbortController();
   const stream = eventStream(connection, () => left.abort());
   // While draining, a reader is sent away to another instance, unless the turn is this one's.
-  const runsHere = findRunningTurn(owner, id) !== undefined;
+  const runsHere = findRunningTurn(visitor, id) !== undefined;
   const goesOn = () => !left.signal.aborted && (runsHere || !isDraining());
   copyFrames(keys, skip, stream, goesOn).then(stream.close, stream.close);
   return stream.response;

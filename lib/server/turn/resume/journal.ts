@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { getConfig } from '@/lib/server/config/config';
 import { sharedState } from '@/lib/server/state/shared-state';
 import type { State } from '@/lib/server/state/state';
-import { LAST_FRAME } from '../running/event-stream';
+import { LAST_FRAME } from '../running/frames';
 import type { Turn } from '../running/turn';
 import {
   FRAMES_TTL_MS,
@@ -14,7 +14,7 @@ import {
   turnKeys,
 } from './turn-keys';
 
-/** A turn that says more needs its connection, and leaves the room to other visitors' turns. */
+/** A longer turn can't be resumed, so that one turn doesn't fill the shared state. */
 const MAX_CHARACTERS = 8_000_000;
 
 /** Copies a turn into the shared state, where any instance can follow or stop it. */
@@ -33,11 +33,11 @@ export class Journal {
   #lastReadAt?: number;
 
   constructor(private readonly turn: Turn) {
-    this.#keys = turnKeys(turn.owner, turn.id);
+    this.#keys = turnKeys(turn.visitor, turn.id);
     const stopListening = turn.listen({
       event: (_, frame) => {
         this.#characters += frame.length;
-        if (this.#characters <= MAX_CHARACTERS) this.#pending.push(frame);
+        if (this.#characters <= MAX_CHARACTERS) this.#pending.push(String(frame));
       },
       end: () => {
         this.#pending.push(LAST_FRAME);

@@ -4,11 +4,11 @@ import { sharedState } from '@/lib/server/state/shared-state';
 import { findRunningTurn } from '../running/running-turns';
 import { PULSE_TTL_MS, turnKeys } from './turn-keys';
 
-export async function stopTurn(owner: string, id: string): Promise<void> {
-  const turn = findRunningTurn(owner, id);
+export async function stopTurn(visitor: string, id: string): Promise<void> {
+  const turn = findRunningTurn(visitor, id);
   if (turn) return turn.abort();
 
-  const keys = turnKeys(owner, id);
+  const keys = turnKeys(visitor, id);
   const state = await sharedState();
   // With Redis down the turn can't be found, but it has then ended with its connection.
   const [alive] = await state.get(keys.alive).catch(() => []);

@@ -1,6 +1,6 @@
-/** Where a resumable turn is kept. The owner is in every key, so nobody else can reach it. */
-export function turnKeys(owner: string, id: string) {
-  const prefix = `turn:${owner}:${id}`;
+/** Where a resumable turn is kept. The visitor is in every key, so nobody else can reach it. */
+export function turnKeys(visitor: string, id: string) {
+  const prefix = `turn:${visitor}:${id}`;
   return {
     /** Its frames, in batches. Each starts with a line that holds the number of its first frame. */
     frames: `${prefix}:frames`,

@@ -1,6 +1,5 @@
 import 'server-only';
 import { UI_MESSAGE_STREAM_HEADERS } from 'ai';
-import type { TurnEvent } from '@/lib/core/protocol/turn-event';
 
 /** Keeps proxies from closing a quiet stream, and lets the browser tell quiet from dead. */
 const HEARTBEAT_MS = 10_000;
@@ -11,17 +10,14 @@ const BACKLOG_BYTES = 256 * 1024;
 const PIECE_BYTES = 64 * 1024;
 const STALL_MS = 30_000;
 
-export const LAST_FRAME = 'data: [DONE]\n\n';
-
 const headers = { ...UI_MESSAGE_STREAM_HEADERS, 'cache-control': 'no-cache, no-transform' };
 
-export function toFrame(event: TurnEvent): string {
-  return `data: ${JSON.stringify(event)}\n\n`;
-}
+type Long = AsyncIterable<string | Uint8Array>;
 
 export interface EventStream {
   response: Response;
-  write(frames: string): void;
+  /** What is `Long` is read only as fast as the client takes it, and all else waits behind it. */
+  write(frames: string | Long): void;
   /** Resolves when the client has nearly caught up, or has gone. One that stalls is sent away. */
   drained(): Promise<void>;
   /** Without `LAST_FRAME` before it, the client takes this for a lost connection. */
@@ -36,18 +32,45 @@ export function eventStream(connection: AbortSignal, onDisconnect: () => void): 
 
   const isBehind = () => (output?.desiredSize ?? 1) <= 0;
 
-  function flush() {
-    const bytes = Buffer.from(pending);
-    pending = '';
+  /** Set while something long is being sent. It resolves when all that was written has been. */
+  let sending: Promise<void> | undefined;
+
+  function enqueue(frames: string | Uint8Array) {
+    const bytes = typeof frames === 'string' ? Buffer.from(frames) : frames;
     for (let at = 0; at < bytes.length; at += PIECE_BYTES)
       output?.enqueue(bytes.subarray(at, at + PIECE_BYTES));
   }
 
-  /** Events made together leave in one write. */
-  function write(frames: string) {
+  function flush() {
+    enqueue(pending);
+    pending = '';
+  }
+
+  function write(frames: string | Long) {
     if (!output) return;
+    if (sending || typeof frames !== 'string') {
+      const sent = (sending ?? Promise.resolve()).then(() => send(frames)).catch(breakOff);
+      sending = sent;
+      return void sent.then(() => {
+        if (sending === sent) sending = undefined;
+      });
+    }
+    // Events made together leave in one write.
     if (!pending) queueMicrotask(flush);
     pending += frames;
+  }
+
+  async function send(frames: string | Long) {
+    for await (const piece of typeof frames === 'string' ? [frames] : frames) {
+      await caughtUp();
+      if (!output) return;
+      enqueue(piece);
+    }
+  }
+
+  function breakOff(cause: unknown) {
+    output?.error(cause);
+    disconnect();
   }
 
   function release() {
@@ -56,6 +79,11 @@ export function eventStream(connection: AbortSignal, onDisconnect: () => void): 
   }
 
   async function drained() {
+    await sending;
+    await caughtUp();
+  }
+
+  async function caughtUp() {
     flush();
     for (let backlog = output?.desiredSize; isBehind(); backlog = output?.desiredSize) {
       let timer: NodeJS.Timeout | undefined;
@@ -64,10 +92,8 @@ export function eventStream(connection: AbortSignal, onDisconnect: () => void): 
         timer = setTimeout(resolve, STALL_MS);
       });
       clearTimeout(timer);
-      if (isBehind() && output?.desiredSize === backlog) {
-        output?.error(new Error('The client stopped reading'));
-        disconnect();
-      }
+      if (isBehind() && output?.desiredSize === backlog)
+        breakOff(new Error('The client stopped reading'));
     }
   }
 
@@ -78,6 +104,7 @@ export function eventStream(connection: AbortSignal, onDisconnect: () => void): 
   }
 
   function close() {
+    if (sending) return void sending.then(() => setImmediate(close));
     flush();
     output?.close();
     finish();

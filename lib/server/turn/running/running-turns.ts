@@ -15,15 +15,15 @@ const running = processWide('running-turns', () => ({
 
 export function trackTurn(turn: Turn) {
   if (running.draining) throw limitError('shutting-down');
-  const key = `${turn.owner} ${turn.id}`;
+  const key = `${turn.visitor} ${turn.id}`;
   if (running.turns.has(key))
     throw requestError('malformed-request', { detail: 'turnId is in use.' });
   running.turns.set(key, turn);
   turn.listen({ event() {}, end: () => running.turns.delete(key) });
 }
 
-export function findRunningTurn(owner: string, id: string): Turn | undefined {
-  return running.turns.get(`${owner} ${id}`);
+export function findRunningTurn(visitor: string, id: string): Turn | undefined {
+  return running.turns.get(`${visitor} ${id}`);
 }
 
 export function isDraining(): boolean {

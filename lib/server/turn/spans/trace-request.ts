@@ -5,10 +5,9 @@ import type { Model } from '@/lib/server/models/catalogue';
 import { traced } from '@/lib/server/tracing/traced';
 import type { TurnPlan } from '../running/turn-plan';
 
-export function describeModel({ id, demo, endpoint }: Model) {
-  const provider = id === endpoint.model ? 'infly' : id.split('/')[0];
+export function describeModel({ provider, endpoint }: Model) {
   return {
-    'gen_ai.provider.name': demo ? 'demo' : provider,
+    'gen_ai.provider.name': provider,
     'gen_ai.request.model': endpoint.model,
   };
 }
@@ -22,7 +21,7 @@ export function traceRequest(
     ...describeModel(model),
     'gen_ai.request.max_tokens': model.maxOutput,
     'gen_ai.request.temperature': temperature,
-    'server.address': model.demo ? undefined : new URL(model.endpoint.baseUrl).hostname,
+    'server.address': model.endpoint.fetch ? undefined : new URL(model.endpoint.baseUrl).hostname,
   };
   return traced({ name: 'chat', target: model.endpoint.model, attributes }, async (span) => {
     const answer = await request((part) => {

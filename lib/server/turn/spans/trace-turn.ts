@@ -7,13 +7,13 @@ import { describeModel } from './trace-request';
 export function traceTurn(turn: Turn, plan: TurnPlan, run: () => Promise<void>) {
   const attributes = {
     ...describeModel(plan.model),
-    'gen_ai.conversation.id': plan.conversation,
-    'enduser.pseudo.id': turn.owner,
+    'gen_ai.conversation.id': plan.setup.conversation,
+    'enduser.pseudo.id': turn.visitor,
     'infly.turn.id': turn.id,
   };
   return traced({ name: 'invoke_agent', attributes }, (span) => {
     if (!span) return run();
-    const parts = [{ type: 'text', content: plan.history.at(-1)?.question }];
+    const parts = [{ type: 'text', content: plan.setup.history.at(-1)?.question }];
     span.setContent('gen_ai.input.messages', [{ role: 'user', parts }]);
     turn.listen({
       event(event) {

@@ -21,13 +21,13 @@ afterEach(() => vi.useRealTimers());
 /** A new visitor's conversation, as a stock client holds it. */
 function chat(request = {}) {
   const messages = [];
-  let owner = crypto.randomUUID();
+  let visitor = crypto.randomUUID();
   async function play(message) {
-    const turn = new Turn(owner);
+    const turn = new Turn(visitor);
     const events = [];
     turn.listen({ event: (event) => events.push(event), end() {} });
     const posted = { messages: message ? [...messages, message] : messages, ...request };
-    await runTurn(turn, await planTurn(JSON.parse(JSON.stringify(posted)), owner));
+    await runTurn(turn, await planTurn(JSON.parse(JSON.stringify(posted)), { visitor: visitor }));
     for await (message of readUIMessageStream({ message, stream: ReadableStream.from(events) }));
     messages.push(message);
     const calls = message.parts.filter(({ toolCallId }) => toolCallId);
@@ -49,7 +49,7 @@ function chat(request = {}) {
       return play(message);
     },
     reachAnotherInstance() {
-      owner = crypto.randomUUID();
+      visitor = crypto.randomUUID();
     },
   };
 }

@@ -1,0 +1,37 @@
+import { attachError } from '@/lib/client/attachments/attach-error';
+import type { Cell, Table } from '@/lib/core/data/table';
+import { startWorker } from './start-worker';
+
+/** A large table takes seconds to read or write, which would freeze the page. */
+function inWorker<Result>(
+  given: Blob | Table,
+  onPiece?: (piece: { column: number; cells: Cell[] }) => void,
+) {
+  const worker = startWorker();
+  return new Promise<Result>((resolve, reject) => {
+    worker.addEventListener('message', ({ data }) =>
+      data.result ? resolve(data.result) : onPiece?.(data),
+    );
+    worker.addEventListener('error', (event) => {
+      event.preventDefault();
+      reject(attachError('table-unreadable'));
+    });
+    worker.postMessage(given);
+  }).finally(() => worker.terminate());
+}
+
+export const toWorkbook = (table: Table) => inWorker<Blob>(table);
+
+export async function decodeTable(stored: Blob): Promise<Table> {
+  const pieces: Cell[][][] = [];
+  const table = await inWorker<Table>(stored, ({ column, cells }) => {
+    pieces[column] = [...(pieces[column] ?? []), cells];
+  });
+  return {
+    ...table,
+    columns: table.columns.map((column, at) => ({
+      ...column,
+      cells: column.cells.concat(...(pieces[at] ?? [])),
+    })),
+  };
+}

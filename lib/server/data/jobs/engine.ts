@@ -1,0 +1,118 @@
+import { hash } from 'node:crypto';
+import { closeSync, openSync, readFileSync, renameSync, writeSync } from 'node:fs';
+import { join } from 'node:path';
+import type { DuckDBConnection } from '@duckdb/node-api';
+import type { Table } from '@/lib/core/data/table';
+import { toSqlType } from '@/lib/core/data/table';
+import type { StoredObject } from '@/lib/core/protocol/held-data';
+import { MEGABYTE } from '@/lib/core/protocol/limits';
+
+const SETTINGS = {
+  autoinstall_known_extensions: 'false',
+  autoload_known_extensions: 'false',
+  allow_community_extensions: 'false',
+  temp_directory: '',
+  memory_limit: '600MB',
+  threads: '2',
+};
+const ROWS_PER_LINE = 2048;
+
+export const quoteName = (name: string) => `"${name.replaceAll('"', '""')}"`;
+export const quoteText = (text: string) => `'${text.replaceAll("'", "''")}'`;
+
+let next: ReturnType<typeof open> | undefined;
+
+/** It can reach no network, no extension and no file but the job's own. */
+async function open(folder: string) {
+  const { DuckDBInstance } = await import('@duckdb/node-api');
+  const instance = await DuckDBInstance.create(':memory:', SETTINGS);
+  const connection = await instance.connect();
+  await connection.run(`SET allowed_directories = [${quoteText(folder)}]; SET enable_external_access = false;
+    SET allowed_configs = ['TimeZone']; SET lock_configuration = true`);
+  return { instance, connection };
+}
+
+/** Opens the next job's database ahead of it. */
+export function prepareEngine(folder: string) {
+  next ??= open(folder);
+  next.catch(() => {});
+  return next;
+}
+
+/** Each job has a database of its own, so nothing of one visitor's is left for the next. */
+export async function withEngine<T>(
+  folder: string,
+  work: (connection: DuckDBConnection) => Promise<T>,
+): Promise<T> {
+  const opening = prepareEngine(folder);
+  next = undefined;
+  const { instance, connection } = await opening;
+  try {
+    return await work(connection);
+  } finally {
+    // The job's reply goes first.
+    setImmediate(() => {
+      connection.closeSync();
+      instance.closeSync();
+      prepareEngine(folder);
+    });
+  }
+}
+
+/** Names a file in the job's folder by its content, for the server to take over. */
+export function asObject(path: string): StoredObject {
+  const bytes = readFileSync(path);
+  const key = hash('sha256', bytes);
+  renameSync(path, join(path, '..', key));
+  return { key, size: bytes.length };
+}
+
+export async function writeParquet(
+  connection: DuckDBConnection,
+  query: string,
+  folder: string,
+): Promise<StoredObject> {
+  const path = join(folder, 'table.parquet');
+  await connection.run(
+    `COPY (${query}) TO ${quoteText(path)} (PARQUET_VERSION V2, COMPRESSION zstd, ROW_GROUP_SIZE 65536)`,
+  );
+  return asObject(path);
+}
+
+/** The cells reach the engine as lines of JSON, which it reads on both of its threads. */
+export async function storeTable(
+  connection: DuckDBConnection,
+  { columns, rowCount }: Table,
+  folder: string,
+) {
+  const path = join(folder, 'cells.json');
+  const file = openSync(path, 'w');
+  let longest = MEGABYTE;
+  for (let start = 0; start === 0 || start < rowCount; start += ROWS_PER_LINE) {
+    const batch = Object.fromEntries(
+      columns.map(({ cells }, at) => [`c${at}`, cells.slice(start, start + ROWS_PER_LINE)]),
+    );
+    const json = JSON.stringify(batch);
+    // Half of a surrogate pair is no character, and the engine would refuse the whole table for it.
+    const mended = json.includes('\\ud')
+      ? JSON.stringify(batch, (_, cell) => cell?.toWellFormed?.() ?? cell)
+      : json;
+    longest = Math.max(longest, writeSync(file, `${mended}\n`));
+  }
+  closeSync(file);
+
+  const typed = columns.map((column, at) => {
+    const value =
+      column.type === 'text'
+        ? `unnest(c${at})`
+        : `nullif(unnest(c${at}), '')::${storedType(toSqlType(column))}`;
+    return `${value} AS ${quoteName(column.name)}`;
+  });
+  const lists = columns.map((_, at) => `c${at}: 'VARCHAR[]'`);
+  const cells = `read_json(${quoteText(path)}, format = 'newline_delimited', maximum_object_size = ${longest}, columns = {${lists}})`;
+  return writeParquet(connection, `SELECT ${typed} FROM ${cells}`, folder);
+}
+
+/** Parquet would round the longest integers, and has no exact form of an interval or a bare NULL. */
+export const storedType = (sqlType: string) =>
+  sqlType.replace(/\bU?HUGEINT\b/g, 'DECIMAL(38,0)').replace(/\bINTERVAL\b|"NULL"/g, 'VARCHAR');

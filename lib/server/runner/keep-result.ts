@@ -1,0 +1,68 @@
+import { boundValue } from '@/lib/core/protocol/bound-value';
+import type { HeldData } from '@/lib/core/protocol/held-data';
+import type { TempFile } from '@/lib/server/bytes/read-stream';
+import { Unparsed } from '@/lib/server/bytes/unparsed';
+import { describeResult } from '@/lib/server/data/held/describe-data';
+import { isPlain, toHeld } from '@/lib/server/data/held/hold-result';
+import { readResult } from '@/lib/server/data/held/read-data';
+import type { ResultReading } from '@/lib/server/data/jobs/read-result-job';
+import { toAppError } from '@/lib/server/http/to-app-error';
+import { processWide } from '@/lib/server/runtime/process-wide';
+import type { ToolResult } from '@/lib/tools/tool';
+import type { ReadyCall, RunnerSetup } from './setup';
+
+interface Kept {
+  output: unknown;
+  /** What the model is told. */
+  text: unknown;
+  held?: HeldData;
+  /** The whole output, where `output` is only its start and the client needs it all. */
+  json?: TempFile;
+}
+
+/** The outputs that the engine has already stored, which are not read again. */
+const readings = processWide('query-readings', () => new WeakMap<object, ResultReading>());
+
+export function wholeOf({ json, start }: ResultReading): object {
+  return json ? new Unparsed({ ...json, isOurs: true }) : Object(start);
+}
+
+export function asOutput(reading: ResultReading): object {
+  const output = wholeOf(reading);
+  readings.set(output, reading);
+  return output;
+}
+
+/** Stores a result's lists and long text, which the model can then reach by name. */
+export async function keepResult(
+  { data, keepsData = false }: RunnerSetup,
+  { tool, name }: ReadyCall,
+  { output, forModel }: ToolResult,
+  signal: AbortSignal,
+): Promise<Kept> {
+  const { visitor, tokens } = data;
+  const asIs = output === forModel;
+  let reading = readings.get(Object(forModel));
+  if (!reading && (tool.holdsNoData || isPlain(forModel, tokens)))
+    return { output, text: forModel };
+  try {
+    reading ??= await readResult(visitor, forModel, { tokens, inFull: asIs && !keepsData }, signal);
+  } catch (error) {
+    signal.throwIfAborted();
+    // The tool has run, and may have changed something, so its call must not look failed.
+    const note = `The call succeeded, but its result could not be read in full. ${toAppError(error).message}`;
+    const start =
+      forModel instanceof Unparsed
+        ? { note }
+        : { note, start: boundValue(forModel, 100, 2000).value };
+    return { output: asIs ? start : output, text: start };
+  }
+
+  const held = toHeld(reading, data.newNumbers(reading), name, tokens);
+  data.add(held);
+  const text = describeResult(reading, held, tokens);
+  // A client that keeps no files has to keep what the tables were made from.
+  if (!asIs) return { output, text, held: keepsData ? held : { ...held, value: forModel } };
+  if (!keepsData) return { output: reading.start, text, held, json: reading.json };
+  return { output: reading.start, text, held: { ...held, isCut: reading.isCut || undefined } };
+}
