@@ -6,7 +6,7 @@ const spinning = (page) => page.locator('[data-state="writing"], [data-state="ru
 const said = ({ messages }) => messages.slice(1).map(({ role, content }) => `${role}: ${content}`);
 
 const MOMENTS = {
-  'before any text': [() => {}, ''],
+  'before any text': [(model) => model.text(''), ''],
   'mid-text': [(model) => model.text('Half an ans'), 'Half an ans'],
   'mid-arguments': [
     (model) => model.startCall('get_weather').fragment('{"location": "上海'),
@@ -15,7 +15,7 @@ const MOMENTS = {
 };
 const ENDINGS = {
   Stop: [(page) => button(page, 'Stop').click(), 'stopped'],
-  'a cut response': [(_, model) => model.cut(), 'failed'],
+  'a cut response': [(_, model) => model.response.socket.end(), 'failed'],
 };
 
 for (const [ending, [end, status]] of Object.entries(ENDINGS)) {

@@ -3,6 +3,7 @@ import { execSync } from 'node:child_process';
 import { cp, rm } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { build } from 'esbuild';
+import { FOR_NODE } from './build-jobs.js';
 
 execSync('npm run build', {
   stdio: ['ignore', 2, 2],

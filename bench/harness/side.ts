@@ -44,6 +44,7 @@ export async function startSide(name: SideName, settings: Record<string, string>
     name,
     model,
     env,
+    pid: app.pid as number,
     hasTools,
     async untilTools() {
       while (!hasTools()) await setTimeout(100);

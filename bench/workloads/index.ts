@@ -5,6 +5,7 @@ import { firstLoad } from './first-load';
 import { firstToken } from './first-token';
 import { argumentsLatency, tableLatency } from './latency';
 import { manyConversations } from './many-conversations';
+import { heavyLoad, takingTurns } from './many-visitors';
 import { pageFeatures } from './page-features';
 import { redisCommands } from './redis-commands';
 import { browserScaling, serverScaling } from './scaling';
@@ -30,6 +31,8 @@ export const WORKLOADS: Record<string, Workload> = {
   'table-sum': tableSum,
   'table-scroll': tableScroll,
   'table-memory': tableMemory,
+  'taking-turns': takingTurns,
+  'heavy-load': heavyLoad,
   catalogue,
   'redis-commands': redisCommands,
   'page-features': pageFeatures,

@@ -109,7 +109,11 @@ export const tableScroll: Workload = {
       const { page } = tab;
       const takeTasks = () => page.evaluate<number[]>('longTasks.splice(0)');
       await page.evaluate(WATCH_TASKS);
+      const answered = page.waitForResponse('**/api/chat');
       await showOrders(tab, ROWS);
+      const { responseBodySize } = await (await answered).request().sizes();
+      const stored =
+        (await page.evaluate<StorageEstimate>('navigator.storage.estimate()')).usage ?? 0;
       await page.locator('[data-table="t1"] section').hover();
       const arriving = Math.max(0, ...(await takeTasks()));
 
@@ -121,8 +125,27 @@ export const tableScroll: Workload = {
       }
       await tab.until(`[aria-rowindex="${ROWS + 1}"]`);
       const scrolling = (await takeTasks()).length;
+      const json = JSON.stringify(makeOrders(ROWS));
+      const parse = await page.evaluate((text) => {
+        const start = performance.now();
+        JSON.parse(text);
+        return performance.now() - start;
+      }, json);
+      const ofJson = {
+        base: Buffer.byteLength(json) / 1000,
+        unit: 'kB',
+        target: { times: 0.2 },
+      } as const;
       return [
-        { label: 'Longest task as 200,000 rows arrive', value: arriving, unit: 'ms' },
+        {
+          label: 'One JSON.parse → longest task as 200,000 rows arrive',
+          base: parse,
+          value: arriving,
+          unit: 'ms',
+          target: { times: 1 },
+        },
+        { label: 'Their JSON → what the page gets', value: responseBodySize / 1000, ...ofJson },
+        { label: 'Their JSON → what the page stores', value: stored / 1000, ...ofJson },
         {
           label: 'Long tasks scrolling 200,000 rows',
           value: scrolling,

@@ -104,7 +104,8 @@ export async function startInfly(answer, key = TEST_KEY) {
     env: { INF_BASE_URL: `${server.url}/v1`, INF_OPENAPI_API_KEY: key },
     next: async () => unclaimed.shift() ?? new Promise((resolve) => waiting.push(resolve)),
     reset() {
-      for (const exchange of exchanges) exchange.cut();
+      // A request that is cut before its answer has begun would come again, in the next test.
+      for (const one of exchanges) one.response.headersSent ? one.cut() : one.json(401, {});
       for (const list of [exchanges, unclaimed, waiting]) list.length = 0;
     },
   };

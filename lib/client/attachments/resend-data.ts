@@ -5,7 +5,7 @@ import { toolNameOf } from '@/lib/core/context/read-history';
 import type { ChatRequest, FilePart, PostedPart } from '@/lib/core/protocol/chat-request';
 import type { Deployment } from '@/lib/core/protocol/deployment';
 import type { HeldData } from '@/lib/core/protocol/held-data';
-import { objectsOf } from '@/lib/core/protocol/held-data';
+import { objectsOf } from '@/lib/core/protocol/objects-of';
 
 interface Resend {
   conversationId: string;

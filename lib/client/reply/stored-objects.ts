@@ -4,8 +4,8 @@ import { findFile, keepFiles } from '@/lib/client/storage/files';
 import { heldIn } from '@/lib/client/storage/records';
 import { messageError } from '@/lib/core/errors/message';
 import type { StoredObject } from '@/lib/core/protocol/held-data';
-import { objectsOf } from '@/lib/core/protocol/held-data';
 import { PART_BYTES } from '@/lib/core/protocol/limits';
+import { objectsOf } from '@/lib/core/protocol/objects-of';
 import type { TurnEvent } from '@/lib/core/protocol/turn-event';
 
 const partUrl = ({ key, size }: StoredObject, part: number) =>

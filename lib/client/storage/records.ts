@@ -1,7 +1,7 @@
 import type { FilePreview } from '@/lib/core/protocol/file-preview';
 import type { HeldData } from '@/lib/core/protocol/held-data';
-import { objectsOf } from '@/lib/core/protocol/held-data';
 import { HELD_FILE_SCHEME } from '@/lib/core/protocol/limits';
+import { objectsOf } from '@/lib/core/protocol/objects-of';
 import type {
   AttachedFile,
   Conversation,

@@ -53,7 +53,3 @@ export type StoredObject = z.infer<typeof storedObject>;
 export type StoredTable = z.infer<typeof storedTable>;
 export type HeldData = z.infer<typeof heldData>;
 export type HeldFile = z.infer<typeof heldFile>;
-
-export function objectsOf({ stored }: Pick<HeldData, 'stored'>): StoredObject[] {
-  return [...(stored?.tables ?? []), ...(stored?.documents ?? [])];
-}

@@ -7,7 +7,7 @@ import { AppError, describeProblem } from '@/lib/core/errors/app-error';
 import { requestError } from '@/lib/core/errors/request';
 import { turnError } from '@/lib/core/errors/turn';
 import type { HeldData } from '@/lib/core/protocol/held-data';
-import { objectsOf } from '@/lib/core/protocol/held-data';
+import { objectsOf } from '@/lib/core/protocol/objects-of';
 import { SMALL_BYTES } from '@/lib/server/bytes/read-stream';
 import { parsed } from '@/lib/server/bytes/unparsed';
 import { chooseServices } from '@/lib/server/config/choose-services';

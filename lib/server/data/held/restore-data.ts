@@ -11,8 +11,9 @@ import type {
   PostedPart,
 } from '@/lib/core/protocol/chat-request';
 import type { HeldData, HeldFile, StoredTable } from '@/lib/core/protocol/held-data';
-import { heldData, heldFile, objectsOf } from '@/lib/core/protocol/held-data';
+import { heldData, heldFile } from '@/lib/core/protocol/held-data';
 import { HELD_FILE_SCHEME } from '@/lib/core/protocol/limits';
+import { objectsOf } from '@/lib/core/protocol/objects-of';
 import { Unparsed } from '@/lib/server/bytes/unparsed';
 import { MAX_FILE_TABLES } from '../files/limits';
 import { decodeDataUrl, heldValue } from '../jobs/posted-parts';
