@@ -7,7 +7,7 @@ RUN npm ci --ignore-scripts
 COPY . .
 RUN npm run build:package
 # Leaves the SQL engine, which is native and so is not in dist/.
-RUN npm ci --omit=dev --ignore-scripts
+RUN node scripts/swap-manifest.js && npm prune --ignore-scripts
 
 FROM node:24-slim
 COPY --from=build /source/package.json /app/

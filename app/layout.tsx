@@ -11,7 +11,7 @@ import { requestLocale } from '@/lib/server/http/request-locale';
 import './globals.css';
 
 export async function generateMetadata(): Promise<Metadata> {
-  // Otherwise the name would be fixed when the app is built.
+  // Rendered for each request, or the app's name would be fixed at build time.
   await connection();
   const { name, logo = '/icon.svg' } = readBrand();
   return { title: name, icons: logo };

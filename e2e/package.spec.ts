@@ -1,9 +1,9 @@
 import { execFile } from 'node:child_process';
-import { mkdir, mkdtemp, readdir, rm, symlink, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import manifest from '../package.json' with { type: 'json' };
+
 import { freePort } from './servers/listen';
 import { startShop } from './servers/shop';
 import { startProgram } from './servers/start-program';
@@ -45,6 +45,7 @@ test('the packed command runs outside the checkout, on the current folder’s se
   expect((await command('doctor')).stdout).toMatch(/fail +SQL engine/);
 
   // What `npm install` would add, without asking a registry.
+  const manifest = JSON.parse(await readFile('build/package-manifest.json', 'utf8'));
   for (const name of Object.keys(manifest.dependencies)) {
     const link = join(folder, 'node_modules', name);
     await mkdir(dirname(link), { recursive: true });

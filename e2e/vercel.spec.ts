@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { startOrdersApi } from './servers/orders-api';
+import { makeVariedOrders, startOrdersApi } from './servers/orders-api';
 import { startRedis } from './servers/redis';
 import { startVercelProxy } from './servers/vercel-proxy';
 import { startApp } from './support/start-app';
@@ -10,7 +10,7 @@ const test = base.extend({
   /** Opens the page behind the proxy. `restart` replaces every instance with one that has seen nothing. */
   deploy: ({ own, infly, page }, use) =>
     use(async (settings) => {
-      const api = await own(startOrdersApi());
+      const api = await own(startOrdersApi(0, makeVariedOrders));
       const env = {
         ...infly.env,
         ...api.env,
@@ -55,9 +55,9 @@ test('without Redis, 200,000 rows and a file outlast every instance, and a name 
   deploy,
 }) => {
   const { proxy, restart } = await deploy();
-  await attach(page, csv('first.csv', noise(2)));
-  await expect(page.locator('[data-file="first.csv"]')).toContainText('2,000 rows');
-  expect(await sum(page, infly, 't1')).toContain('[[2000]]');
+  await attach(page, csv('first.csv', noise(1)));
+  await expect(page.locator('[data-file="first.csv"]')).toContainText('1,000 rows');
+  expect(await sum(page, infly, 't1')).toContain('[[1000]]');
   expect(await answerWith(page, infly, 'shop_listOrders', { count: 200_000 })).toContain(
     'Table t3',
   );
@@ -65,14 +65,14 @@ test('without Redis, 200,000 rows and a file outlast every instance, and a name 
   await restart();
   await page.reload();
   expect(await sum(page, infly, 't3')).toContain('"10080000.0"');
-  expect(await sum(page, infly, 't1')).toContain('[[2000]]');
+  expect(await sum(page, infly, 't1')).toContain('[[1000]]');
 
   await attach(page, csv('second.csv', noise(2.7)));
   await expect(page.locator('[data-file="second.csv"]')).toContainText('2,700 rows');
   expect(await sum(page, infly, 't6')).toContain('[[2700]]');
   await restart();
-  await attach(page, csv('third.csv', noise(1.5)));
-  await expect(page.locator('[data-file="third.csv"]')).toContainText('1,500 rows');
+  await attach(page, csv('third.csv', noise(2.2)));
+  await expect(page.locator('[data-file="third.csv"]')).toContainText('2,200 rows');
   expect(await sum(page, infly, 't1')).toContain('t1 is no longer on the server');
   await expect(lastAnswer(page)).toContainText('first.csv');
   expect(proxy.overLimit).toEqual([]);

@@ -1,6 +1,6 @@
 // Builds dist/: the app with the modules that it needs, and the infly-chat command that starts it.
 import { execSync } from 'node:child_process';
-import { cp, rm } from 'node:fs/promises';
+import { cp, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { build } from 'esbuild';
 import { FOR_NODE } from './build-jobs.js';
@@ -28,3 +28,17 @@ await rm('.next/standalone', { recursive: true });
 await copy('build/jobs', 'dist/app/build/jobs');
 
 await build({ ...FOR_NODE, entryPoints: ['scripts/cli.ts'], outdir: 'dist' });
+
+// dist/ holds every library but the SQL engine, which is native and so is installed for each platform.
+const ENGINE = '@duckdb/node-api';
+const {
+  dependencies,
+  devDependencies: _,
+  ...manifest
+} = JSON.parse(await readFile('package.json'));
+const own = {
+  ...manifest,
+  scripts: { postpack: manifest.scripts.postpack },
+  dependencies: { [ENGINE]: dependencies[ENGINE] },
+};
+await writeFile('build/package-manifest.json', `${JSON.stringify(own, null, 2)}\n`);

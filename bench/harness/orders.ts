@@ -1,4 +1,4 @@
-import { startOrdersApi } from '../../e2e/servers/orders-api';
+import { makeVariedOrders, startOrdersApi } from '../../e2e/servers/orders-api';
 import type { Exchange } from './model';
 
 export const SUM = 'SELECT sum(amount) AS total FROM t1';
@@ -9,7 +9,7 @@ export async function withOrders<Result>(
   others: number,
   measure: (api: Awaited<ReturnType<typeof startOrdersApi>>) => Promise<Result>,
 ) {
-  const api = await startOrdersApi(others);
+  const api = await startOrdersApi(others, makeVariedOrders);
   try {
     return await measure(api);
   } finally {

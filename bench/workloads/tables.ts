@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { DuckDBInstance } from '@duckdb/node-api';
-import { makeOrders } from '../../e2e/servers/orders-api';
+import { makeVariedOrders } from '../../e2e/servers/orders-api';
 import { estimateTokens } from '../../lib/core/context/estimate-tokens';
 import { SUM, sumOrders, totalOf, withOrders } from '../harness/orders';
 import { postTurn, question } from '../harness/post-turn';
@@ -24,14 +24,14 @@ const withShop = (measure: (side: Side) => Promise<Figure[]>) =>
     }),
   );
 
-/** From the request to the last byte of the answer, which includes sending the rows on. */
-async function sumInChat({ apiUrl, requests }: Side, rows: number) {
+/** From the request to the last byte of the answer, which includes sending the table or its rows on. */
+async function sumInChat({ apiUrl, requests }: Side, rows: number, keepsData = true) {
   const start = performance.now();
   const headers = { 'content-type': 'application/json' };
   const response = await fetch(apiUrl, {
     method: 'POST',
     headers,
-    body: question(`${rows}`),
+    body: JSON.stringify({ ...JSON.parse(question(`${rows}`)), keepsData }),
   });
   await response.body?.pipeTo(new WritableStream());
   const ms = performance.now() - start;
@@ -49,7 +49,7 @@ async function sumInChat({ apiUrl, requests }: Side, rows: number) {
 async function sumAlone(rows: number) {
   const folder = await mkdtemp(join(tmpdir(), 'bench-'));
   const file = join(folder, 'orders.json');
-  await writeFile(file, JSON.stringify(makeOrders(rows)));
+  await writeFile(file, JSON.stringify(makeVariedOrders(rows)));
   const start = performance.now();
   const instance = await DuckDBInstance.create();
   const connection = await instance.connect();
@@ -69,12 +69,20 @@ export const tableSum: Workload = {
       await Promise.all([sumAlone(1000), sumInChat(shop, 1000)]);
       const base = await sumAlone(ROWS);
       const value = await sumInChat(shop, ROWS);
+      const forStock = await sumInChat(shop, ROWS, false);
       const tokens = shop.requests.map(({ body }) => estimateTokens(JSON.stringify(body)));
       return [
         {
           label: 'Summing 200,000 rows, DuckDB alone → chat',
           base,
           value,
+          unit: 'ms',
+          target: { times: 3 },
+        },
+        {
+          label: 'The same for a stock client, which is sent every row',
+          base,
+          value: forStock,
           unit: 'ms',
           target: { times: 3 },
         },
@@ -125,7 +133,7 @@ export const tableScroll: Workload = {
       }
       await tab.until(`[aria-rowindex="${ROWS + 1}"]`);
       const scrolling = (await takeTasks()).length;
-      const json = JSON.stringify(makeOrders(ROWS));
+      const json = JSON.stringify(makeVariedOrders(ROWS));
       const parse = await page.evaluate((text) => {
         const start = performance.now();
         JSON.parse(text);
@@ -177,7 +185,7 @@ export const tableMemory: Workload = {
 
       /** What the server's own process keeps of a stock client's history, without DuckDB's copy. */
       async function onServer(rows: number) {
-        const output = makeOrders(rows);
+        const output = makeVariedOrders(rows);
         const result = {
           type: 'tool-orders',
           toolCallId: 'a',

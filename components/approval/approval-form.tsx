@@ -88,7 +88,7 @@ function ApprovalForm({ live, call }: CallFormProps) {
           type="submit"
           variant="primary"
           disabled={busy}
-          // A double click that brought this form up, as a pick does, must not approve it too.
+          // The form can appear under a double click, whose second click must not land on Approve.
           onClick={(event) => event.detail > 1 && event.preventDefault()}
         >
           <Check />

@@ -37,7 +37,7 @@ export default function PreviewDialog({ file, onClose }: { file: ShownFile; onCl
     >
       <Dialog title={filename} onClose={onClose} footer={save}>
         {blob ? (
-          <Reading {...file} blob={blob} />
+          <FileContents {...file} blob={blob} />
         ) : (
           <ProblemNote problem={attachError('attachment-gone').problem} />
         )}
@@ -47,7 +47,7 @@ export default function PreviewDialog({ file, onClose }: { file: ShownFile; onCl
   );
 }
 
-function Reading({ preview: kept, ...file }: Upload & { preview?: FilePreview }) {
+function FileContents({ preview: kept, ...file }: Upload & { preview?: FilePreview }) {
   const t = useMessages(attachmentMessages);
   const { maxRequestBytes } = useDeployment();
   const { answer, problem } = useAsked(!kept, (signal) =>

@@ -8,7 +8,7 @@ import { OnDemand } from '@/components/ui/on-demand';
 import { DeploymentContext, useChat } from '@/components/use-chat';
 import { startStore } from '@/lib/client/conversations/history/start-store';
 import { chatStore, currentThread } from '@/lib/client/conversations/state/chat-store';
-import { readPlace } from '@/lib/client/presenter/place';
+import { readTalkPosition } from '@/lib/client/presenter/talk-position';
 import type { Deployment } from '@/lib/core/protocol/deployment';
 import { ConversationView } from './conversation-view';
 import { TopBar } from './top-bar';
@@ -35,7 +35,7 @@ export function ChatApp({ deployment, startsNew }: ChatAppProps) {
 
   useSync(deployment.syncsHistory);
   useEffect(startStore, []);
-  useEffect(() => setPresenting(readPlace() !== undefined), []);
+  useEffect(() => setPresenting(readTalkPosition() !== undefined), []);
   useShortcuts(showHistory);
   const frameRef = useKeyboardHeight();
 

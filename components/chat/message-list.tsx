@@ -17,7 +17,7 @@ import { UserMessage } from './user-message';
 
 const Comparison = lazy(() => import('@/components/compare/comparison'));
 
-/** These are drawn in full at once. */
+/** The newest messages, which are drawn in full as soon as a conversation opens. */
 const RECENT_MESSAGES = 4;
 
 interface MessageListProps {
@@ -36,7 +36,7 @@ export function MessageList({ branch, lastReply, busy, comparedId }: MessageList
   useLayoutEffect(() => {
     if (busy) follow();
   }, [busy, follow]);
-  // Before the first frame, or the messages at the top would be drawn for nobody.
+  // Runs before the first frame, so that the messages at the top are not drawn only to be scrolled away.
   const hasMessages = branch.length > 0;
   useLayoutEffect(() => {
     if (hasMessages) follow();

@@ -14,7 +14,7 @@ import { questionText } from '@/lib/client/storage/records';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import { type Reply, textOf } from '@/lib/core/reply/reply';
 
-const SaveTestDialog = lazy(() => import('@/components/rehearsal/save-test-dialog'));
+const SaveTestDialog = lazy(() => import('@/components/save-test/save-test-dialog'));
 const RerunButton = lazy(() => import('@/components/compare/rerun-button'));
 const FeedbackButton = lazy(() => import('@/components/feedback/feedback-button'));
 

@@ -16,7 +16,7 @@ const FORMATS: Record<Measure, (value: number) => string> = {
   cost: formatCost,
 };
 
-/** A model's clock runs while it says nothing, too. */
+/** Ticks by the clock, so that a silent model's time goes up too. */
 function withClock(live: LiveReply): Reply {
   const reply = live.getReply();
   if (reply.status !== 'streaming') return reply;

@@ -34,7 +34,7 @@ interface ComposerProps {
   /** False while the conversation is being read from storage. */
   ready: boolean;
   busy: boolean;
-  /** The last answer is several, and a question needs one to follow. */
+  /** Several models gave the last answer, and one must be picked before the next question. */
   mustPick?: boolean;
   canCompare?: boolean;
 }
@@ -46,7 +46,7 @@ export function Composer({ conversationId, ready, busy, mustPick, canCompare }: 
   const [problem, setProblem] = useState<Problem>();
   const enabled = ready && conversationId !== undefined;
   const draft = useDraftFiles(enabled);
-  /** Send was pressed while files were on their way. It holds how many would go. */
+  /** Set if Send was pressed while files were still uploading: the number of files at that moment. */
   const [awaited, setAwaited] = useState(0);
   const cannotSend = mustPick || (!text.trim() && draft.usable === 0);
   const comparing = useChat(({ nextModels }) => nextModels !== undefined);
@@ -81,7 +81,7 @@ export function Composer({ conversationId, ready, busy, mustPick, canCompare }: 
 
   const endWait = useEffectEvent(() => {
     setAwaited(0);
-    // A message that lost a file meanwhile is not the one that was asked for.
+    // If a file failed while Send was waiting, the message is not sent without it.
     if (!busy && draft.usable === awaited) send();
   });
   useEffect(() => {

@@ -32,7 +32,7 @@ export default function ModelTray() {
   const start = useEffectEvent(() => chatStore.setState({ nextModels: suggest(deployment) }));
   useEffect(() => {
     start();
-    // What isn't on screen must not decide where a question goes.
+    // Closing the tray clears its choice, so that a hidden choice can't send a question to other models.
     return () => chatStore.setState({ nextModels: undefined });
   }, []);
 

@@ -14,7 +14,7 @@ export function useStarters(): { prompt: string; tool?: string; topic?: string }
   );
 }
 
-/** What stands over the starters. */
+/** The heading above the starting prompts. */
 export function useHeadline(): string {
   const t = useMessages(chatMessages);
   const isStory = useStarters().some(({ topic }) => topic);

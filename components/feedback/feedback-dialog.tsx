@@ -7,15 +7,15 @@ import { useSendContext } from '@/components/use-chat';
 import { fetchJson } from '@/lib/client/reply/fetch-json';
 import type { AppError } from '@/lib/core/errors/app-error';
 import { feedbackError } from '@/lib/core/errors/feedback';
-import { commonMessages } from '@/lib/core/i18n/messages/common';
-import { feedbackMessages } from '@/lib/core/i18n/messages/feedback';
-import { testableCalls } from '@/lib/core/rehearsal/write-case';
+import { testableCalls } from '@/lib/core/eval-cases/write-case';
 import {
   type Feedback,
   MAX_COMMENT_LENGTH,
   MAX_FEEDBACK_BYTES,
   writeDraft,
-} from '@/lib/core/rehearsal/write-draft';
+} from '@/lib/core/eval-cases/write-draft';
+import { commonMessages } from '@/lib/core/i18n/messages/common';
+import { feedbackMessages } from '@/lib/core/i18n/messages/feedback';
 import { type Reply, textOf } from '@/lib/core/reply/reply';
 
 const MAX_REPLY_LENGTH = 2000;

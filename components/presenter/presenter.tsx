@@ -165,7 +165,7 @@ const toRehearsal = ({ id, record }: LiveReply) => ({
   storedIn: record.conversationId,
 });
 
-/** The model or a tool has let the talk down, even if an answer came. */
+/** The model or a tool failed in this reply, even if it ended with an answer. */
 function hasFailed(reply: Reply): boolean {
   if (reply.recorded) return false;
   if (reply.sourcesDown?.length || callsOf(reply).at(-1)?.state === 'failed') return true;

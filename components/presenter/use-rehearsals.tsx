@@ -19,7 +19,7 @@ export function useRehearsals(prompts: string[]): { rehearsals: Rehearsals; pin:
     [prompts, demo],
   );
 
-  // After a reload in the middle of a turn, they are needed before it ends.
+  // Loads the recordings at once: after a reload in mid-turn, one may be needed before the turn ends.
   const [found, setFound] = useState(false);
   const mayLook = idle || !found;
   useEffect(() => {

@@ -4,8 +4,8 @@ import { useBranch, useChat } from '@/components/use-chat';
 import { setNewSettings } from '@/lib/client/conversations/history/edit-conversation';
 import { navigate } from '@/lib/client/conversations/history/navigation';
 import { currentSettings } from '@/lib/client/conversations/state/chat-store';
-import { readPlace, writePlace } from '@/lib/client/presenter/place';
 import { readPreparedPrompts, readTalkSettings } from '@/lib/client/presenter/prepared-talk';
+import { readTalkPosition, writeTalkPosition } from '@/lib/client/presenter/talk-position';
 import { questionText } from '@/lib/client/storage/records';
 
 const isEmpty = (settings: object) => Object.keys(settings).length === 0;
@@ -19,10 +19,10 @@ export function useTalk() {
     [own, starters],
   );
 
-  const [moved, setMoved] = useState(() => readPlace()?.moved);
+  const [moved, setMoved] = useState(() => readTalkPosition()?.moved);
   useEffect(() => {
-    writePlace({ moved });
-    return () => writePlace(undefined);
+    writeTalkPosition({ moved });
+    return () => writeTalkPosition(undefined);
   }, [moved]);
   // The conversation says how far the talk has come, whatever the room has asked in between.
   const asked = useBranch()

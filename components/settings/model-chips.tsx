@@ -9,7 +9,7 @@ import { settingsMessages } from '@/lib/core/i18n/messages/settings';
 interface ModelChipsProps {
   chosen: string[];
   most: number;
-  /** A model that isn't on offer here. */
+  /** The conversation names a model that this deployment doesn't offer. */
   without?: string;
   onChange(chosen: string[]): void;
 }

@@ -112,7 +112,7 @@ function Temperature({ value, onChange }: { value?: number; onChange(value?: num
         value={value ?? 0.5}
         aria-valuetext={unset ? t.modelDefault : undefined}
         onChange={({ currentTarget }) => onChange(currentTarget.valueAsNumber)}
-        // Choosing the value at which the thumb rests is no change to the browser.
+        // The browser fires no change event when the person picks the value that the slider already shows.
         onPointerUp={({ currentTarget }) => onChange(currentTarget.valueAsNumber)}
         className={unset ? 'opacity-40 grayscale' : undefined}
       />

@@ -6,7 +6,7 @@ import { type ExportRequest, exportFile } from '@/lib/client/conversations/trans
 import { AppError } from '@/lib/core/errors/app-error';
 import { backupMessages } from '@/lib/core/i18n/messages/backup';
 
-/** A quicker export needs no word: its download says that it worked. */
+/** An export that is quicker than this shows no progress. */
 const SLOW_MS = 500;
 
 export default function ExportDialog({

@@ -9,7 +9,7 @@ const KEYWORD =
 const FROZEN_LENGTH = 400;
 
 /** Where the text so far has left off. */
-interface Place {
+interface Cursor {
   length: number;
   depth: number;
   hasLines: boolean;
@@ -22,15 +22,15 @@ export default function ColouredSql({ text }: { text: string }) {
   const frozen = useRef(start());
   if (text.length < frozen.current.length) frozen.current = start();
 
-  let { blocks, ...place } = frozen.current;
+  let { blocks, ...cursor } = frozen.current;
   let tail: ReactNode[] = [];
-  for (const token of text.slice(place.length).matchAll(TOKEN)) {
-    if (place.length - frozen.current.length > FROZEN_LENGTH) {
-      blocks = [...blocks, <Fragment key={place.length}>{tail}</Fragment>];
-      frozen.current = { blocks, ...place };
+  for (const token of text.slice(cursor.length).matchAll(TOKEN)) {
+    if (cursor.length - frozen.current.length > FROZEN_LENGTH) {
+      blocks = [...blocks, <Fragment key={cursor.length}>{tail}</Fragment>];
+      frozen.current = { blocks, ...cursor };
       tail = [];
     }
-    tail.push(drawToken(token, place, text));
+    tail.push(drawToken(token, cursor, text));
   }
 
   return (
@@ -41,22 +41,22 @@ export default function ColouredSql({ text }: { text: string }) {
   );
 }
 
-/** Moves `place` past it. A statement on one line is shown a clause to a line, by style alone. */
-function drawToken({ 0: token, groups = {} }: RegExpExecArray, place: Place, text: string) {
-  const at = place.length;
-  place.length += token.length;
-  place.depth += token === '(' ? 1 : token === ')' ? -1 : 0;
-  place.hasLines ||= token.includes('\n');
+/** Moves `cursor` past it. A statement on one line is shown a clause to a line, by style alone. */
+function drawToken({ 0: token, groups = {} }: RegExpExecArray, cursor: Cursor, text: string) {
+  const at = cursor.length;
+  cursor.length += token.length;
+  cursor.depth += token === '(' ? 1 : token === ')' ? -1 : 0;
+  cursor.hasLines ||= token.includes('\n');
 
   const isClause = CLAUSE.test(token);
   const kind =
     isClause || KEYWORD.test(token)
       ? 'keyword'
-      : groups.word && text[place.length] === '('
+      : groups.word && text[cursor.length] === '('
         ? 'function'
         : ['comment', 'string', 'constant'].find((name) => groups[name]);
   if (!kind) return token;
-  const breaks = isClause && at > 0 && place.depth === 0 && !place.hasLines;
+  const breaks = isClause && at > 0 && cursor.depth === 0 && !cursor.hasLines;
   return (
     <span key={at} className={`code-${kind}`} data-breaks={breaks || undefined}>
       {token}

@@ -12,6 +12,22 @@ export const makeOrders = (count) =>
     paid_on: `2026-11-${String((index % 30) + 1).padStart(2, '0')}`,
   }));
 
+/** The same totals in seven fields that vary as real ones do, and so compress no better. */
+export function makeVariedOrders(count) {
+  let state = 1;
+  const roll = (sides) => {
+    state = (state * 48_271) % 2_147_483_647;
+    return state % sides;
+  };
+  return makeOrders(count).map((order) => ({
+    ...order,
+    order_id: `SO-${roll(1e9)}`,
+    customer: `Customer ${roll(9000)}`,
+    cost: roll(1e6) / 100,
+    units: roll(40),
+  }));
+}
+
 const SPEC = {
   openapi: '3.0.3',
   info: { title: 'Orders', version: '1' },
@@ -50,13 +66,13 @@ function otherOperation(number) {
  * An OpenAPI service whose tool `shop_listOrders({count})` answers with that many, wrapped. Its
  * document also lists `others` operations.
  */
-export async function startOrdersApi(others = 0) {
+export async function startOrdersApi(others = 0, make = makeOrders) {
   const paths = Array.from({ length: others }, (_, number) => otherOperation(number));
   const spec = JSON.stringify({ ...SPEC, paths: { ...SPEC.paths, ...Object.fromEntries(paths) } });
   const bodies = new Map();
   function bodyOf(count) {
     if (!bodies.has(count)) {
-      const data = { list: makeOrders(count), total: count };
+      const data = { list: make(count), total: count };
       bodies.set(count, Buffer.from(JSON.stringify({ code: 0, msg: 'ok', data })));
     }
     return bodies.get(count);

@@ -43,7 +43,7 @@ export function defineTool<Input, Output>(definition: ToolDefinition<Input, Outp
   });
 }
 
-/** zod has the last word, as it can refine and transform in ways that JSON Schema can't describe. */
+/** zod checks last, as it can refine and transform in ways that JSON Schema can't describe. */
 export function zodTool<Input>(
   {
     name,

@@ -16,7 +16,8 @@ export const POST = route(async (request) => {
   const uncount = await limitRate(visitor, request.headers);
   const body = await readChatRequest(request, visitor, maxRequestBytes());
   const plan = await planTurn(body, caller).catch(async (error) => {
-    // The same message comes again with its data, and should count once.
+    // The page will send this message again with the missing data, so this try is taken out of the
+    // rate count.
     if (error.code === 'data-needed')
       await limitRate(visitor, request.headers, 'resends').then(uncount);
     throw error;

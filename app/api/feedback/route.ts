@@ -3,7 +3,7 @@ import {
   MAX_COMMENT_LENGTH,
   MAX_FEEDBACK_BYTES,
   writeDraft,
-} from '@/lib/core/rehearsal/write-draft';
+} from '@/lib/core/eval-cases/write-draft';
 import { requireCaller } from '@/lib/server/access/gate';
 import { limitRate } from '@/lib/server/access/limit-rate';
 import { insertFeedback } from '@/lib/server/feedback/stored-feedback';

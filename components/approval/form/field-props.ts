@@ -7,7 +7,7 @@ export interface FieldProps<Shown extends Entry = Entry> {
   entry: Shown;
   label: string;
   path: (string | number)[];
-  /** Those of the whole form. */
+  /** The faults of the whole form, not only of this field. */
   faults: FormFault[];
   onChange(entry: Entry): void;
 }

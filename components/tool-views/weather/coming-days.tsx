@@ -40,11 +40,11 @@ export function ComingDays({ report: { days, now, unit } }: { report: WeatherRep
             </span>
             <span className="text-[#1d67b8] text-xs dark:text-[#7dbcff]">
               {rainChance !== null && rainChance >= NOTABLE_CHANCE && (
-                <Reading label={words.rainChance} value={formatReading(rainChance, '%')} />
+                <Measure label={words.rainChance} value={formatReading(rainChance, '%')} />
               )}
             </span>
             <span className="text-right text-muted">
-              <Reading label={words.low} value={formatReading(low, '°')} />
+              <Measure label={words.low} value={formatReading(low, '°')} />
             </span>
             <span className="relative mx-1 h-1.5 rounded-full bg-fill">
               {low !== null && high !== null && (
@@ -65,7 +65,7 @@ export function ComingDays({ report: { days, now, unit } }: { report: WeatherRep
               )}
             </span>
             <span className="text-right font-medium">
-              <Reading label={words.high} value={formatReading(high, '°')} />
+              <Measure label={words.high} value={formatReading(high, '°')} />
             </span>
           </li>
         );
@@ -74,7 +74,7 @@ export function ComingDays({ report: { days, now, unit } }: { report: WeatherRep
   );
 }
 
-function Reading({ label, value }: { label: string; value: string }) {
+function Measure({ label, value }: { label: string; value: string }) {
   return (
     <span title={label} className="relative">
       <span className="sr-only">{label} </span>

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { escape as text } from 'html-escaper';
-import type { EvalCase } from '@/lib/core/rehearsal/eval-case';
+import type { EvalCase } from '@/lib/core/eval-cases/eval-case';
 import { describeRuns } from './html-runs';
 import { judgeRuns, percent, summarize } from './report';
 import { REPORT_STYLE } from './report-style';

@@ -1,5 +1,5 @@
 import { escape as text } from 'html-escaper';
-import type { EvalCase, ExpectedCall } from '@/lib/core/rehearsal/eval-case';
+import type { EvalCase, ExpectedCall } from '@/lib/core/eval-cases/eval-case';
 import { matches } from './matches';
 import type { CaseRun } from './run-case';
 
@@ -36,7 +36,10 @@ function describeRun({ calls, faults, notes, text: answer }: CaseRun, expected: 
   ].join('');
 }
 
-/** The terminal needs them, and here they stand in the boxes above. */
+/**
+ * Leaves out the arguments that a fault quotes for the terminal: the report shows them in the boxes
+ * above.
+ */
 const withoutArguments = (fault: string) =>
   fault.replace(/^(\w+ call: \S+) .*?( with the result .*)?$/s, (_, call, result) =>
     result ? `${call} with the expected rows` : call,

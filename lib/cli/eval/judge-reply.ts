@@ -1,6 +1,6 @@
 import { describeProblem } from '@/lib/core/errors/app-error';
-import type { ExpectedCall } from '@/lib/core/rehearsal/eval-case';
-import { LOOKS_AROUND, wasAccepted } from '@/lib/core/rehearsal/was-accepted';
+import type { ExpectedCall } from '@/lib/core/eval-cases/eval-case';
+import { LOOKS_AROUND, wasAccepted } from '@/lib/core/eval-cases/was-accepted';
 import { type CallPart, callsOf, type Reply, textOf } from '@/lib/core/reply/reply';
 import { hasRows, holds, matches } from './matches';
 

@@ -3,9 +3,9 @@ import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import type { YAMLException } from 'js-yaml';
 import { z } from 'zod';
+import type { EvalCase } from '@/lib/core/eval-cases/eval-case';
 import { chatSettings } from '@/lib/core/protocol/chat-request';
 import { MEGABYTE } from '@/lib/core/protocol/limits';
-import type { EvalCase } from '@/lib/core/rehearsal/eval-case';
 import { lineFinder, parseYaml } from './parse-yaml';
 import { UsageError } from './usage-error';
 

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters, styleText } from 'node:util';
+import type { EvalCase } from '@/lib/core/eval-cases/eval-case';
 import { formatCost, formatDuration } from '@/lib/core/i18n/format';
-import type { EvalCase } from '@/lib/core/rehearsal/eval-case';
 import { addCosts } from '@/lib/core/reply/reduce-reply';
 import type { CaseRun } from './run-case';
 

@@ -8,7 +8,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import { startInfly } from '@/e2e/servers/infly';
 import { folderWith } from '@/e2e/support/deploy-tools';
-import { testableCalls, writeCase } from '@/lib/core/rehearsal/write-case';
+import { testableCalls, writeCase } from '@/lib/core/eval-cases/write-case';
 import { defineTool } from '@/lib/tools/define-tool';
 import { builtInTools } from '@/lib/tools/registry';
 import { disarm } from './disarm';
@@ -35,7 +35,7 @@ async function setUp(cases, script) {
   return { folder, file, infly };
 }
 
-async function rehearse(cases, script, args = ['--runs', '2'], settings = {}) {
+async function runCases(cases, script, args = ['--runs', '2'], settings = {}) {
   const { file, infly } = await setUp(cases, script);
   vi.resetModules();
   const env = {
@@ -63,7 +63,7 @@ test('a case of two steps and an earlier question passes, with progress and cost
     earlier: ['First'],
     calls: [{ tool: 'get_time' }, { tool: 'calculate' }],
   });
-  const { code, report, statuses, infly } = await rehearse(cases, [
+  const { code, report, statuses, infly } = await runCases(cases, [
     ['calculate', { expression: '6*7' }],
     ['get_time', {}],
   ]);
@@ -87,14 +87,14 @@ test.each([
   ],
   ['- {prompt: Hi, calls: []}', [['get_time', {}]], '2× wrong call: get_time'],
 ])('fault %# fails the run', async (cases, script, fault) => {
-  const { code, report } = await rehearse(cases, script);
+  const { code, report } = await runCases(cases, script);
   expect(report).toContain(fault);
   expect(code).toBe(1);
 });
 
 test('a case that never passes fails the run, whatever the threshold', async () => {
   const cases = `${SUM}- {prompt: Hi, calls: []}`;
-  const { code, report } = await rehearse(
+  const { code, report } = await runCases(
     cases,
     [['calculate', { expression: '1+1' }]],
     ['--runs', '1', '--threshold', '0.1'],
@@ -120,7 +120,7 @@ test('a case can attach a file, and check the result of its SQL and the answer',
     'query_data',
     { sql },
   ]);
-  const { report } = await rehearse(`[${cases}]`, script, ['--runs', '1']);
+  const { report } = await runCases(`[${cases}]`, script, ['--runs', '1']);
   expect(report).toMatch(
     /ok +1\/1.+fail +0\/1.+with the result \[\[121]].+fail +0\/1.+does not hold 120/s,
   );
@@ -129,7 +129,7 @@ test('a case can attach a file, and check the result of its SQL and the answer',
 test('models are compared in one offline file, in which their words stay text', async () => {
   const page = join(folderWith({}), 'report.html');
   const args = ['--runs', '1', '--models', 'inf-chat-int-v1, inf-chat-v1', '--report', page];
-  const { infly, code } = await rehearse(SUM, [['calculate', { expression: '<img src=x>' }]], args);
+  const { infly, code } = await runCases(SUM, [['calculate', { expression: '<img src=x>' }]], args);
   expect(new Set(infly.exchanges.map(({ body }) => body.model))).toEqual(
     new Set(['inf-chat-int-v1', 'inf-chat-v1']),
   );
@@ -137,7 +137,7 @@ test('models are compared in one offline file, in which their words stay text', 
   expect(html).toMatch(/inf-chat-int-v1.+0%.+inf-chat-v1.+Expected.+1\+1.+&lt;img src=x&gt;/s);
   expect(html).not.toMatch(/<(img|script|link)|https?:|refresh/);
   expect(code).toBe(1);
-  expect(await rehearse(SUM, [], ['--models', 'gpt'])).toMatchObject({
+  expect(await runCases(SUM, [], ['--models', 'gpt'])).toMatchObject({
     code: 2,
     report: expect.stringContaining('inf-chat-v1'),
   });
@@ -158,7 +158,7 @@ test('a cost is unknown without a price or without usage, and an error has no ti
   const page = join(folderWith({}), 'report.html');
   const ids = 'lab/priced,lab/unpriced,lab/silent,lab/broken';
   const args = ['--runs', '1', '--models', ids, '--report', page];
-  await rehearse('- {prompt: Hi, calls: []}', [], args, { MODELS_CONFIG: JSON.stringify(config) });
+  await runCases('- {prompt: Hi, calls: []}', [], args, { MODELS_CONFIG: JSON.stringify(config) });
   const html = await readFile(page, 'utf8');
   const costs = [...html.matchAll(/Total cost<\/dt><dd>(.+?)</g)].map(([, cost]) => cost);
   expect(costs).toEqual(['¥0.0030', 'unknown', 'unknown', 'unknown']);
@@ -166,7 +166,7 @@ test('a cost is unknown without a price or without usage, and an error has no ti
 });
 
 test('a model that fails does not pass a case that expects no call', async () => {
-  const { code, report } = await rehearse(
+  const { code, report } = await runCases(
     '- {prompt: Hi, calls: []}',
     Array(9).fill(['get_time', {}]),
   );
@@ -213,13 +213,13 @@ test('a tool that needs approval is judged but never run, even by a turn that tr
     earlier: ['Refund 7'],
     calls: [{ tool: 'refund', args: { id: '7' } }],
   });
-  expect((await rehearse(cases, [['refund', { id: '7' }]])).code).toBe(0);
+  expect((await runCases(cases, [['refund', { id: '7' }]])).code).toBe(0);
   await expect(disarm(refund).check({ id: '7' }).run({})).rejects.toThrow('never runs');
   expect(run).not.toHaveBeenCalled();
 });
 
 test('the demo model’s score is called the script’s', async () => {
-  const { report } = await rehearse(SUM, undefined, ['--runs', '1']);
+  const { report } = await runCases(SUM, undefined, ['--runs', '1']);
   expect(report).toMatch(/Score of the scripted demo model: 1 of 1.+says nothing about Infly/s);
 });
 
@@ -239,7 +239,7 @@ test.each([
   [SUM, ['--runs', '0'], '--runs must be'],
   [SUM, ['--threshold', '90'], '--threshold must be'],
 ])('bad input %# is named before the model is called', async (cases, args, fault) => {
-  const { code, report, infly } = await rehearse(cases, [], args);
+  const { code, report, infly } = await runCases(cases, [], args);
   expect(report).toContain(fault);
   expect([code, infly.exchanges.length]).toEqual([2, 0]);
 });

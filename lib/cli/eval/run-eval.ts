@@ -1,7 +1,7 @@
 import 'server-only';
 import { writeFile } from 'node:fs/promises';
 import pLimit from 'p-limit';
-import type { EvalCase } from '@/lib/core/rehearsal/eval-case';
+import type { EvalCase } from '@/lib/core/eval-cases/eval-case';
 import { ConfigError } from '@/lib/server/config/config';
 import { listModels, type Model } from '@/lib/server/models/catalogue';
 import { listTools } from '@/lib/server/tools/registry';
@@ -12,7 +12,10 @@ import { describeCase, HEADINGS, judgeRuns, percent, progressBar, summarize } fr
 import { runCase } from './run-case';
 import { UsageError } from './usage-error';
 
-/** Except on this machine, where they would share one processor and distort each other's times. */
+/**
+ * Models run side by side, except local ones, which would share a processor and distort each
+ * other's times.
+ */
 const RUNS_AT_ONCE = 3;
 
 export interface Terminal {
@@ -24,7 +27,7 @@ export interface Terminal {
 /** Resolves with the exit code: 0 if every model meets the threshold and passes each case at least once, else 1, and 2 if nothing could run. */
 export async function runEval(args: string[], terminal: Terminal): Promise<number> {
   try {
-    return (await rehearse(readOptions(args), terminal)) ? 0 : 1;
+    return (await runCases(readOptions(args), terminal)) ? 0 : 1;
   } catch (error) {
     if (!(error instanceof UsageError || error instanceof ConfigError)) throw error;
     terminal.print(error.message);
@@ -34,7 +37,7 @@ export async function runEval(args: string[], terminal: Terminal): Promise<numbe
 
 type Options = ReturnType<typeof readOptions>;
 
-async function rehearse(options: Options, terminal: Terminal) {
+async function runCases(options: Options, terminal: Terminal) {
   const { file, runs, threshold, report } = options;
   const models = chooseModels(options.models);
   const tools = (await listTools()).map(({ spec }) => spec.name);

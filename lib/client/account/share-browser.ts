@@ -16,7 +16,7 @@ export function releaseBrowser() {
   localStorage.removeItem(SIGNED_IN);
 }
 
-/** Hidden first, as the next page may be slow to come. */
+/** The page is hidden first, so that the last person's chat isn't on screen while the next page loads. */
 function leave() {
   document.body.hidden = true;
   location.replace('/');

@@ -45,7 +45,7 @@ const content = z.object({
           z.refine((prompt) => toLines(prompt)[0] === prompt),
         ),
         recording: z.optional(recording),
-        /** Its tables. Format 1 had their rows in the recording. */
+        /** The stored files of its tables. Format 1 had their rows in the recording. */
         files: z.optional(z.array(storedFile)),
       }),
     )
@@ -93,7 +93,7 @@ export async function readKit(file: Blob): Promise<Kit> {
   };
 }
 
-/** The recordings go first, as they are what may not fit. */
+/** Recordings are stored first, so that a full disk leaves the prompt list unchanged. */
 export async function installKit({ prompts, rehearsals, settings }: Kit) {
   await writePins(rehearsals);
   writePreparedPrompts(prompts);

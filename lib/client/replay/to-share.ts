@@ -93,7 +93,7 @@ function ofCall(event: LoggedEvent, call: CallPart, toolCallId: string): Untimed
     case 'data-fragments':
       return { type, data: { toolCallId, sizes: event.data.sizes, gaps: event.data.gaps } };
     case 'tool-input-available': {
-      // An edit that was edited again is on no card.
+      // Only the last edit is shown on the card, so earlier ones are not shared.
       const input = event.input === call.proposed ? call.proposed : (call.input ?? {});
       return { type, toolCallId, toolName, input };
     }

@@ -57,7 +57,7 @@ export async function postTurn(
       connection.abort();
     } else if (turn) {
       reply.record.resume = turn.resumable ? { turnId: turn.id, received, sentAt } : undefined;
-      // Only now: hanging up before the turn has given its id would leave no way to stop it.
+      // Stop is wired up only once the turn's id is known: hanging up sooner would leave no way to stop it.
       signal.addEventListener('abort', () => connection.abort());
     }
     received += events.length;

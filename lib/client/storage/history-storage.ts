@@ -8,7 +8,7 @@ export const NEW_CHAT = '';
 export type Pieces = Record<string, unknown>;
 
 /** Where a conversation stands in the list, and which of its branches is shown. */
-export type Place = Partial<Pick<Conversation, 'activeAt' | 'branchId'>>;
+export type Bookmark = Partial<Pick<Conversation, 'activeAt' | 'branchId'>>;
 
 export type Erased = StoredConversation & { pieces: Pieces; files: StoredFile[] };
 
@@ -26,11 +26,11 @@ export interface HistoryStorage {
   /** Every message, in batches that leave the page responsive. */
   readMessageBatches(): AsyncIterable<MessageRecord[]>;
   /**
-   * Takes the newer edits of `whole`, its messages that are not stored yet, and `place`, so what
+   * Takes the newer edits of `whole`, its messages that are not stored yet, and `bookmark`, so what
    * another tab changed is kept. A conversation that isn't stored is created, and takes the files
    * that it names over from `NEW_CHAT`.
    */
-  writeConversation(whole: StoredConversation, place?: Place): Promise<void>;
+  writeConversation(whole: StoredConversation, bookmark?: Bookmark): Promise<void>;
   /**
    * Updates a stored reply, unless another tab has taken it further: then nothing is written, and
    * that tab's record is returned. With `claim`, this tab must be the first to reach `reply.runs`.

@@ -28,7 +28,7 @@ export async function openDatabase(name: string): Promise<Database> {
   try {
     const database = await openDB<Schema>(name, FORMAT_VERSION, {
       upgrade(database, version, _current, transaction) {
-        // The opening rejects too, and reports it.
+        // The promise of `openDB` rejects with the same error, and that one is reported.
         transaction.done.catch(() => {});
         if (version < 2) database.createObjectStore('files');
         if (version === 0) createStores(database);

@@ -1,5 +1,5 @@
 import { ownName } from '@/lib/client/account/account';
-import type { Place } from './history-storage';
+import type { Bookmark } from './history-storage';
 import { FORMAT_VERSION, migrateMessage } from './migrate-message';
 import type { ReplyRecord, StoredConversation } from './records';
 import { storage } from './storage';
@@ -10,7 +10,7 @@ const REPLY = ':unsaved:';
 const CHANGE = ':unsaved-change:';
 
 /** A conversation with its new messages. */
-export type Change = StoredConversation & { place?: Place };
+export type Change = StoredConversation & { place?: Bookmark };
 
 /** Returns a function that takes it out again, unless something newer has its key by then. */
 function stash(name: string, value: object): () => void {
@@ -20,7 +20,7 @@ function stash(name: string, value: object): () => void {
     localStorage.setItem(key, json);
     return () => unstash(key, json);
   } catch {
-    // It then opens as it was last saved.
+    // With no room in localStorage, the reply opens as it was last saved.
     return () => {};
   }
 }

@@ -14,7 +14,7 @@ export function decorateStorage(load: (local: HistoryStorage) => Promise<History
     });
   storage = {
     ...local,
-    // Any other write leaves a trace that the decorator can find later.
+    // A delete waits for the decorator. It can find any other write later, by comparing with the server.
     eraseConversation: (id) => loaded.then(() => storage.eraseConversation(id)),
   };
 }

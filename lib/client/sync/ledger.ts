@@ -57,7 +57,10 @@ export function openLedger(name: string) {
     await Promise.all([...changes, done]);
   }
 
-  /** Heads that were read are news, unless they are already here. Those written from here are not. */
+  /**
+   * Records the server's heads. One that was downloaded and differs from ours marks its
+   * conversation for syncing.
+   */
   async function putHeads(news: Head[], how: 'read' | 'written'): Promise<Position> {
     const transaction = (await database()).transaction(STORES, 'readwrite');
     const [heads, marks] = [transaction.objectStore('heads'), transaction.objectStore('marks')];
@@ -94,7 +97,7 @@ export function openLedger(name: string) {
     mark: (ids: string[], more?: Pick<Mark, 'deletedHere'>) =>
       changeMarks(ids, (id, mark) => ({ ...mark, ...more, id, token: nanoid() })),
 
-    /** Leaves a mark that has been renewed since it was read. */
+    /** Removes marks, except any that a newer change has renewed since it was read. */
     unmark(done: Mark[]) {
       const tokens = new Map(done.map(({ id, token }) => [id, token]));
       return changeMarks([...tokens.keys()], (id, mark) =>

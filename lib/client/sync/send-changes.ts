@@ -77,7 +77,7 @@ async function addNews({ local }: Device, base: Head, stored: StoredConversation
     uploads.push({ conversationId: base.id, revision: base.revision, key, blob });
 
   for (const { record, ...seen } of beyond(all, base.messages)) {
-    // A turn is taken up again only by the browser that began it.
+    // The turn's id isn't synced: only the browser that began a turn resumes it.
     const blob = new Blob([JSON.stringify({ ...record, resume: undefined })]);
     messages.set(seen.id, { ...seen, format: FORMAT_VERSION, size: blob.size });
     upload(messageKey(seen), blob);

@@ -13,7 +13,7 @@ import { syncStatus } from './sync-status';
 import { syncedStorage } from './synced-storage';
 
 const INTERVAL_MS = 30_000;
-/** Changes that come together go together. */
+/** Changes made within this time are sent in one round. */
 const PAUSE_MS = 500;
 
 /** Keeps `local` in step with the server from now on. Returns the storage to write to. */

@@ -33,7 +33,7 @@ export function syncedStorage(
       ),
 
     async eraseConversation(id) {
-      // Without its mark, a delete would look like a copy that has yet to be downloaded.
+      // A delete must be marked, or the next sync would download the conversation again.
       const stored = await local.readConversation(id);
       if (stored) await ledger.mark([id], { deletedHere: seenIn(stored.messages) });
       const erased = await local.eraseConversation(id);

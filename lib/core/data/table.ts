@@ -50,7 +50,7 @@ export const MAX_ROWS = 500_000;
 
 const IDENTIFIER =
   /(^|[_ .-])(id|uuid|code|no|sku|zip|postcode|postal|account|isbn|ean|barcode)$|(编号|代码|号码?|编码|条码|邮编)$/i;
-/** These head columns of revenue too. */
+/** Words that may head a column of codes, but also one of revenue, as "Mobile" does. */
 const TELEPHONE = /(^|[_ .-])(phone|mobile|tel)$|(电话|手机)$/i;
 
 /** Its values only look like numbers: nobody adds them up, or wants their digits grouped. */

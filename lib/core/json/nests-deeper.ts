@@ -5,6 +5,9 @@ export function nestsDeeper(value: unknown, limit = MAX_JSON_DEPTH): boolean {
   if (typeof value !== 'object' || value === null) return false;
   if (limit === 0) return true;
   if (Array.isArray(value)) return value.some((item) => nestsDeeper(item, limit - 1));
-  for (const key in value) if (nestsDeeper(Reflect.get(value, key), limit - 1)) return true;
+  for (const key in value) {
+    const child = (value as Record<string, unknown>)[key];
+    if (typeof child === 'object' && nestsDeeper(child, limit - 1)) return true;
+  }
   return false;
 }

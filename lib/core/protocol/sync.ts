@@ -56,9 +56,9 @@ export const uploadBatch = batchOf(z.extend(part, { revision: whole }));
 /** How far a message has got: its runs, the time of its last event, and how many it has. */
 export type Progress = z.infer<typeof progress>;
 export type Head = z.infer<typeof head>;
-export type Part = z.infer<typeof part>;
+export type ItemPart = z.infer<typeof part>;
 /** A message or a file. */
-export type Item = Omit<Part, 'index'>;
+export type Item = Omit<ItemPart, 'index'>;
 
 export interface Changes {
   /** In the order of their revisions. */
@@ -82,7 +82,7 @@ export function itemsOf({ id, messages, files }: Pick<Head, 'id' | 'messages' | 
   ];
 }
 
-export function partsOf({ conversationId, key, size }: Item): Part[] {
+export function partsOf({ conversationId, key, size }: Item): ItemPart[] {
   return Array.from({ length: Math.ceil(size / PART_BYTES) }, (_, index) => ({
     conversationId,
     key,

@@ -16,7 +16,8 @@ export async function checkCode(guess: string, headers: Headers): Promise<void> 
   const counter = `guesses:${clientAddress(headers)}`;
   const { value: wrong, expiresInMs } = await count(counter, right ? 0 : 1, WINDOW_MS);
 
-  // Past the limit the right code is refused too, or the refusals would single it out.
+  // Past the limit even the right code is refused. Otherwise a guesser could go on, and tell it
+  // from the wrong ones.
   if (wrong + (right ? 1 : 0) > MAX_GUESSES) {
     const seconds = Math.ceil(expiresInMs / 1000);
     throw accessError('too-many-guesses', { values: { seconds }, retryAfterSeconds: seconds });

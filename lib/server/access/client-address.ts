@@ -6,7 +6,7 @@ import { isIPv6 } from 'node:net';
 import { getConfig } from '@/lib/server/config/config';
 import { processWide } from '@/lib/server/runtime/process-wide';
 
-/** Its name is this process's secret, so no visitor can send one of their own. */
+/** The header's name is random for each process, so no visitor can forge it. */
 const peerHeader = () => processWide('peer-header', () => `x-peer-${randomUUID()}`);
 
 /** Next hides the socket from routes, and passes on any X-Forwarded-For that a visitor makes up. */

@@ -9,7 +9,7 @@ const WINDOW_MS = 60_000;
 /** An office shares an address, and so does one person who keeps clearing their cookies. */
 const VISITORS_PER_ADDRESS = 10;
 
-/** For each, how many count as one message. */
+/** How many requests of each kind count as one message. */
 const SHARES = { turns: 1, files: 1, feedback: 1, connections: 1, resends: 2, parts: 20 };
 
 /** Resolves with a function that takes this request out of the count again. */
@@ -20,7 +20,7 @@ export async function limitRate(
 ) {
   const perVisitor = getConfig().RATE_LIMIT_PER_MINUTE * SHARES[of];
   const own = `${of}:visitor:${visitor}`;
-  // Someone who has to sign in can't become a new visitor.
+  // With sign-in, clearing cookies gives no new identity, so the address needs no limit of its own.
   const shared = getConfig().OIDC_ISSUER ? [] : [`${of}:address:${clientAddress(headers)}`];
   // The visitor comes first, so that one person's refused turns don't use up their colleagues'.
   await countTurn(own, perVisitor, 'rate-limit');

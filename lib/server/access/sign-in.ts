@@ -68,7 +68,10 @@ export async function signOut({ headers }: Request): Promise<void> {
   await setSignedCookie(MUST_ASK_COOKIE, 'yes');
 }
 
-/** The words go in a cookie, as anyone could write their own into a link. */
+/**
+ * The reason for a refusal travels in a cookie. In the address, anyone could put their own text on
+ * our page.
+ */
 async function showFailure(error: unknown, to: string): Promise<Response> {
   const { problem } = toAppError(error);
   log('sign-in-failed', { code: problem.code, detail: problem.detail });

@@ -30,7 +30,7 @@ export async function recordApproval(decided: Decided) {
   const entry = newEntry(decided);
   if (hasDatabase()) {
     await database(await toWrite(entry, 'unknown')).catch((cause) => {
-      // The write may have been made all the same. This isn't awaited, as it would take as long again.
+      // The entry may have been written although the answer was lost, so it is corrected in the background.
       void conclude(entry, 'not-run');
       throw approvalError('audit-unavailable', { cause });
     });

@@ -8,7 +8,7 @@ import { deployTeam } from '@/e2e/support/deploy-team';
 import { folderWith } from '@/e2e/support/deploy-tools';
 import { question } from '@/e2e/support/visitor';
 import { readCases } from '@/lib/cli/eval/read-cases';
-import { writeDraft } from '@/lib/core/rehearsal/write-draft';
+import { writeDraft } from '@/lib/core/eval-cases/write-draft';
 
 vi.mock('next/headers', async () => (await import('@/e2e/support/serve-routes')).nextHeaders);
 

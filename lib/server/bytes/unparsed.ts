@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { isTooBusy } from '@/lib/core/json/is-too-busy';
 import { nestsDeeper } from '@/lib/core/json/nests-deeper';
@@ -40,20 +41,26 @@ export function parseSource(
   source: Source,
   secrets: string[],
 ): { value: unknown; isAsGiven: boolean } {
-  const text =
-    'text' in source ? source.text : decodeText(readFileSync(source.path), source.contentType);
+  const bytes = 'path' in source ? readFileSync(source.path) : Buffer.alloc(0);
+  const text = 'text' in source ? source.text : decodeText(bytes, source.contentType);
   if (text === undefined) return { value: { note: NOT_TEXT }, isAsGiven: false };
   if (source.isOurs) return { value: JSON.parse(text), isAsGiven: true };
   const exact = /^\s*[[{]/.test(text) && !isTooBusy(text) ? quoteInexact(text) : '';
   const parsed = parseJson(exact);
   const value = fitToShow(parsed ?? text, text, secrets);
+  // The bytes can then go into an event as they are.
+  const isOneLine =
+    '[{'.includes(String.fromCharCode(bytes[0] ?? 0)) &&
+    !bytes.includes('\n') &&
+    !bytes.includes('\r');
   return {
     value,
     isAsGiven:
       value === parsed &&
       exact === text &&
-      Buffer.byteLength(text) === sizeOf(source) &&
-      !/^\s|[\r\n]/.test(text),
+      isOneLine &&
+      isUtf8(bytes) &&
+      !/charset="?(?!utf-8|")/i.test(source.contentType ?? ''),
   };
 }
 

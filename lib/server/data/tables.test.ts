@@ -175,6 +175,27 @@ describe('one reader', () => {
     ]);
   });
 
+  test('stores any text as it is, and tells empty from null', async () => {
+    const cells = [
+      '',
+      null,
+      'a,"b"',
+      'one\r\ntwo\n',
+      '\0\\N',
+      ' 中😀 ',
+      'NULL',
+      '#',
+      'x'.repeat(3e6),
+    ];
+    const { rows } = await read(
+      cells.map((a) => ({ a })),
+      'SELECT a[:9], length(a) FROM t1',
+    );
+    expect(rows).toEqual(
+      cells.map((cell) => (cell === null ? [null, null] : [cell.slice(0, 9), [...cell].length])),
+    );
+  });
+
   test('keeps tiny numbers exact, and multiplies computed ones', async () => {
     const tiny = await read([{ a: 5e-8 }, { a: 0.1 }, { a: 0.2 }], 'SELECT sum(a) FROM t1');
     expect(tiny.rows).toEqual([['0.30000005']]);

@@ -12,11 +12,12 @@ export function connect(connectionString: string) {
   const pool = new pg.Pool({
     connectionString,
     connectionTimeoutMillis: 4000,
-    // Kept by the driver: a pooler refuses `statement_timeout`, and a lost server can't keep it.
+    // The driver enforces the time limit: a pooler refuses `statement_timeout`, and a lost server
+    // can't apply it.
     query_timeout: 8000,
     allowExitOnIdle: true,
   });
-  // Unheard, a lost connection would end the process. The next query reports it.
+  // With no error listener, a lost connection would end the process. The next query reports it.
   pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
 
   async function lend<T>(work: (db: NodePgDatabase) => PromiseLike<T>): Promise<T> {
@@ -40,7 +41,7 @@ export function connect(connectionString: string) {
       return await lend(work);
     } catch (error) {
       if (error instanceof AppError) throw error;
-      // What comes back may be a new, empty database.
+      // After an outage the database may be a new, empty one, so it is migrated again.
       migrated = undefined;
       const cause = driverError(error);
       logError('database-error', cause);

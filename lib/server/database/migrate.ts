@@ -5,7 +5,7 @@ import type { NodePgDatabase } from 'drizzle-orm/node-postgres';
 /** Applies what is missing, all or nothing, while any other instance waits its turn. */
 export function migrate(db: NodePgDatabase, migrations: Record<string, string>): Promise<void> {
   return db.transaction(async (tx) => {
-    // Any other would pass for healthy, and then refuse some people's text.
+    // A database that isn't UTF-8 would look healthy, and then refuse some people's text.
     const encoding = (await tx.execute('show server_encoding')).rows[0]?.server_encoding;
     if (encoding !== 'UTF8' && encoding !== 'SQL_ASCII') {
       throw new Error(`The database's encoding is ${encoding}.`);

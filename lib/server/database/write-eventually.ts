@@ -33,7 +33,7 @@ function retryAfter(pauseMs: number) {
       const isWritten = await succeeds(write);
       waiting.shift();
       if (isWritten) continue;
-      // To the back, so that one that is never taken holds no other up.
+      // A failed write goes to the back of the queue, so that one that always fails blocks no other.
       waiting.push(write);
       return retryAfter(Math.min(pauseMs * 2, LONGEST_PAUSE_MS));
     }

@@ -1,16 +1,16 @@
 import 'server-only';
 import { sql } from 'drizzle-orm';
 import { syncError } from '@/lib/core/errors/sync';
-import { itemName, itemsOf, type Part, totalSize } from '@/lib/core/protocol/sync';
+import { type ItemPart, itemName, itemsOf, totalSize } from '@/lib/core/protocol/sync';
 import type { Database } from '@/lib/server/database/database';
 import { malformed } from '@/lib/server/http/read-body';
 import { changeHistory } from './change-history';
 import { parts } from './tables';
 
-/** Keeps parts for the next heads to list. Those that they don't are dropped then. */
+/** Stores uploaded parts. Any that the next write of their conversation doesn't list are dropped then. */
 export async function writeParts(
   visitor: string,
-  list: (Part & { revision: number })[],
+  list: (ItemPart & { revision: number })[],
   content: Buffer,
 ) {
   if (totalSize(list) !== content.length) throw malformed('The parts are not of the sizes given.');
@@ -37,7 +37,7 @@ export async function writeParts(
 }
 
 /** Their bytes, one after another. */
-export async function readParts(db: Database, visitor: string, list: Part[]): Promise<Buffer> {
+export async function readParts(db: Database, visitor: string, list: ItemPart[]): Promise<Buffer> {
   const { rows } = await db.execute<{ bytes: Buffer }>(sql`
     select ${parts.bytes}
     from rows from (

@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { setPriority } from 'node:os';
 import type { Problem } from '@/lib/core/errors/app-error';
 import { AppError } from '@/lib/core/errors/app-error';
 import { removeAll, tempPath } from '@/lib/server/bytes/temp-folder';
@@ -38,7 +39,9 @@ export class JobProcess {
       process.execPath,
       [
         '--max-old-space-size=768',
-        '--max-semi-space-size=32',
+        // Spares a large result the collections that growing to this size would take.
+        '--initial-old-space-size=256',
+        '--max-semi-space-size=4',
         appFile('build/jobs/do-jobs.js'),
         this.folder,
       ],
@@ -48,6 +51,8 @@ export class JobProcess {
         serialization: 'advanced',
       },
     );
+    // The server's own thread streams everyone's answers, so it gets the processor first.
+    this.#child.on('spawn', () => this.#child.pid && setPriority(this.#child.pid, 10));
     this.#child.on('error', ({ message }) => log('job-process-failed', { cause: message })).unref();
     this.#child.on('exit', () => removeAll(this.folder)).channel?.unref();
   }

@@ -118,7 +118,7 @@ class ModelResponse {
     this.emit(part);
   }
 
-  /** Nothing else hands out a call, and this does only if the response is whole. */
+  /** The only place where calls are released to run, and only from a response that ended properly. */
   conclude(): ModelAnswer {
     if (this.#failure) throw this.#failure.error;
     const [finish, calls] = [this.#finish, this.#calls];

@@ -76,7 +76,8 @@ async function attempt(
       else send(withFacts(part, exchange));
       if (!('delta' in part) && part.type !== 'tool-input-start') continue;
       hasOutput = true;
-      // The repair keeps the time itself, as it sees output that it holds back.
+      // For a compatible provider the repair resets this timer, as only it sees the output that it
+      // holds back.
       if (endpoint.type !== 'openai-compatible') exchange.wait('betweenOutputs');
     }
   } catch (error) {

@@ -15,7 +15,7 @@ const RICHER: Detail[] = [
 ];
 
 /** A top-level field, or with no name, whatever the schema says beside its fields. */
-interface Part {
+interface SchemaPiece {
   name?: string;
   required?: boolean;
   full: FieldSchema;
@@ -40,14 +40,14 @@ export function shortenSchema(schema: FieldSchema, maxTokens: number): FieldSche
   if (room < 0) return tokensOf({ type }) <= maxTokens && type ? { type } : {};
 
   const required = [...new Set(needed)].map(
-    (name): Part => ({ name, required: true, full: properties[name] ?? {}, tokens: 0 }),
+    (name): SchemaPiece => ({ name, required: true, full: properties[name] ?? {}, tokens: 0 }),
   );
   const optional = Object.entries(properties)
     .filter(([name]) => !needed.includes(name))
-    .map(([name, full]): Part => ({ name, full, tokens: 0 }));
-  const root: Part = { full: rest, tokens: 0 };
+    .map(([name, full]): SchemaPiece => ({ name, full, tokens: 0 }));
+  const root: SchemaPiece = { full: rest, tokens: 0 };
 
-  function raise(parts: Part[], to: Detail | 'name') {
+  function raise(parts: SchemaPiece[], to: Detail | 'name') {
     for (const part of parts) {
       if (part.outOfRoom) continue;
       const shown = to === 'name' ? to : reduceSchema(part.full, to);
@@ -87,7 +87,7 @@ export function shortenSchema(schema: FieldSchema, maxTokens: number): FieldSche
 }
 
 /** What a part adds to the JSON, with its punctuation. */
-function cost({ name, required }: Part, shown: FieldSchema | 'name'): number {
+function cost({ name, required }: SchemaPiece, shown: FieldSchema | 'name'): number {
   if (name === undefined) return tokensOf(shown);
   const key = JSON.stringify(name);
   if (shown === 'name' && !required) return estimateTokens(`${key.slice(1, -1)}, `);

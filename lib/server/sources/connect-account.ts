@@ -39,7 +39,7 @@ export async function beginConnecting(request: Request): Promise<Response> {
   }
 }
 
-/** It comes from another site, so only `state` shows that this person asked for it. */
+/** The callback comes from another site, so only `state` shows that this person began it. */
 export async function finishConnecting({ url, headers }: Request): Promise<Response> {
   try {
     const { user } = await requireAccess(headers);

@@ -44,7 +44,10 @@ function toTool(source: ToolSource, name: string, { tool, tags = [], route }: En
   return kindOfSource(config.kind).isOwnCode ? named : watched(named, source);
 }
 
-/** Blanks credentials in a service's progress and failures, and rechecks the source after one. */
+/**
+ * Blanks credentials in a service's progress and failures. After a failure it rechecks the source's
+ * health.
+ */
 function watched(tool: Tool, source: ToolSource): Tool {
   const { approval, readOnly } = getConfig().tools;
   const mayChange =

@@ -21,7 +21,7 @@ const SIZE = /^(limit|perpage|pagesize|size|maxresults|top|pagelimit)$/;
 
 export interface Page extends Paging {
   rows: JsonObject[];
-  /** It has a list, with nothing in it. */
+  /** Whether the reply holds an empty list. */
   isEmpty: boolean;
 }
 

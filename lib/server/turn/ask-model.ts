@@ -49,7 +49,8 @@ export async function askModel(turn: Turn, plan: TurnPlan) {
     return { ...(await ask(turn, plan, step)), room: plan.room };
   } catch (error) {
     if (!(error instanceof AppError) || error.code !== 'context-length') throw error;
-    // The estimate was low for this text or this model, so the rest of the turn makes do with half.
+    // The model said that the context is full, so our estimate was low. The rest of the turn uses
+    // half the room.
     const question = turnTokens({ ...last, steps: [] });
     const room = step.toolTokens + (question + step.historyTokens) / 2;
     const trimmed = fitStep({ ...plan, room });

@@ -14,7 +14,8 @@ export async function deleteConversation(id: string) {
   stopAllTurns(id);
   await whenAllSaved(id);
   const erased = await tryStorage(async () => {
-    // A change that stayed in the stash would bring the conversation back.
+    // Pending changes are written first, or the next page load would replay them and bring the
+    // conversation back.
     await recoverStashed();
     return storage.eraseConversation(id);
   });

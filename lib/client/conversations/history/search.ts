@@ -104,7 +104,7 @@ const UNSEEN = String.raw`(?:[*_~\x60[\\]|\]\([^)\s]*\)){0,8}`;
 function patternOf(term: string): RegExp {
   const letters = [...term].map((letter, index) => {
     const literal = letter.replace(/[$()*+.?[\\\]^{|}]/, '\\$&');
-    // A mark stands only for itself, or a row of them could match in countless ways.
+    // A Markdown mark in the query is matched literally, or a run of them would make the pattern exponential.
     return index === 0 || MARK.test(letter) ? literal : UNSEEN + literal;
   });
   return new RegExp(letters.join(''));

@@ -21,7 +21,7 @@ export function startStore() {
   addEventListener('online', resumeLostReplies);
   listenToOtherTabs(hear);
   storageStatus.subscribe((now, before) => {
-    // What was read while it stayed closed came back empty.
+    // Reads returned nothing while storage was blocked, so they are done again.
     if (now.open && !before.open && before.failed) {
       followLocation();
       void loadList();

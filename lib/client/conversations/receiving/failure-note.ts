@@ -12,7 +12,7 @@ export function noteFailure(reply: LiveReply, problem: Problem) {
   );
 }
 
-/** Takes that note back, as it is no part of a turn that is about to go on. */
+/** Removes the failure note again, when the turn is about to be resumed. */
 export function withdrawFailureNote(reply: LiveReply) {
   const { problem } = reply.getReply();
   if (!problem || reply.getReply().status === 'streaming') return;

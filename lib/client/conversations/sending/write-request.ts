@@ -87,7 +87,7 @@ function toUiMessage(message: Message, resend?: string[]): PostedMessage {
 }
 
 /** What any branch has named, so that a name is never given twice. */
-export function namedIn({ messages }: Thread) {
+function namedIn({ messages }: Thread) {
   const replies = messages.flatMap((message) => (message.role === 'assistant' ? message : []));
   const held = replies.flatMap(({ record }) => heldIn(record.events));
   const last = (kind: 'tables' | 'documents') =>

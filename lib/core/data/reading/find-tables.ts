@@ -19,7 +19,7 @@ const MAX_FLATTENED_KEYS = 40;
 
 /**
  * The lists of records in a result, however they are wrapped, and the lists inside their rows.
- * Both sides call it, and find the same tables in the same order.
+ * The page calls it too, for a result that came whole, and finds the same tables in the same order.
  */
 export function findTables(value: unknown): FoundTable[] {
   const found: FoundTable[] = [];

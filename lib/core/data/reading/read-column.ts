@@ -38,13 +38,14 @@ const GUARDED_CODE = /^(?:="(.*)"|['`](\d+))$/;
  */
 export function readColumn(column: RawColumn): ReadColumn {
   const { name, sheet, sqlType } = column;
-  const given = plainType(column.cells);
   if (sqlType && typeOfSql(sqlType) === 'text') return { type: 'text', cells: column.cells };
-  if (sqlType) return { ...given, type: typeOfSql(sqlType), sqlType, cells: column.cells };
+  if (sqlType)
+    return { ...plainType(column.cells), type: typeOfSql(sqlType), sqlType, cells: column.cells };
 
   const isText = column.cells.some((cell) => cell && typeof cell === 'string');
   // A service's own number is one, whatever it is called.
-  const isCode = (sheet || isText) && holdsCodes(column) && (sheet || isNumeric(given));
+  const isCode = (sheet || isText) && holdsCodes(column);
+  const given = plainType(isCode ? [] : column.cells);
   const mayBeDays = sheet && NAMES_DATE.test(name.replace(/([a-z])([A-Z])/g, '$1 $2'));
   const isPlain = isNumeric(given)
     ? given.type !== 'float' &&
@@ -52,18 +53,21 @@ export function readColumn(column: RawColumn): ReadColumn {
       !mayBeDays &&
       (!sheet || (isText && (sheet.mark === '.' || !given.scale)))
     : given.type === 'date' || (given.type !== 'text' && !sheet);
-  if (isPlain && !isCode) return { ...given, cells: column.cells };
+  if (isPlain) return { ...given, cells: column.cells };
 
   const filled = column.cells.filter((cell) => cell !== null);
   const stride = Math.ceil(filled.length / SAMPLE_SIZE);
-  const sample = filled.filter((_, at) => at % stride === 0);
+  const sample = Array.from(
+    { length: Math.ceil(filled.length / stride) || 0 },
+    (_, at) => filled[at * stride] ?? null,
+  );
   const kinds = sample.map(kindOf).filter((kind) => kind !== 'empty');
   const mostly = (kind: string) =>
     kinds.length > 0 && kinds.filter((own) => own === kind).length * 2 >= kinds.length;
   const find = (pattern: RegExp) => column.cells.findIndex((cell) => pattern.test(String(cell)));
 
-  if (isCode || (holdsCodes(column) && isText && !mostly('date'))) {
-    const rounded = find(/^\d(\.\d+)?E\+\d\d$/i);
+  if (isCode && (sheet || !mostly('date'))) {
+    const rounded = sheet ? find(/^\d(\.\d+)?E\+\d\d$/i) : -1;
     return asText(column, rounded < 0 ? [] : [noteOn(column, 'lost-digits', rounded)]);
   }
   if (mostly('date')) return readDates(column);

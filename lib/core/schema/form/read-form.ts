@@ -5,7 +5,7 @@ import { readNumber } from './read-number';
 
 export type FormFault = Omit<Fault, 'message'>;
 
-interface Reading {
+interface FormValue {
   /** Undefined when it is not set. */
   value?: unknown;
   /** The schema with each union narrowed to the variant that is shown. */
@@ -33,7 +33,7 @@ const fault = (keys: unknown[], keyword: string, rule = '') => ({
   rule,
 });
 
-function read(schema: FieldSchema, entry: Entry, keys: unknown[]): Reading {
+function read(schema: FieldSchema, entry: Entry, keys: unknown[]): FormValue {
   const shown = entry.kind === 'blank' || entry.variant < 0 ? schema : shapeOf(schema, entry);
   switch (entry.kind) {
     case 'blank':
@@ -51,7 +51,7 @@ function read(schema: FieldSchema, entry: Entry, keys: unknown[]): Reading {
   }
 }
 
-function readRows(shape: FieldSchema, { kind, rows }: RowsEntry, keys: unknown[]): Reading {
+function readRows(shape: FieldSchema, { kind, rows }: RowsEntry, keys: unknown[]): FormValue {
   if (!rows) return { shown: shape, unfinished: [] };
   const readings = rows.map((row, index) => {
     const key = row.key ?? index;

@@ -145,7 +145,7 @@ export const SOURCE_KINDS: { [Kind in KindName]: SourceKind<Kind> } = {
     label: { en: 'An invented company', zh: '虚构的示例公司' },
     schema: SCHEMAS.sample,
     isOwnCode: true,
-    // It stands for a large catalogue.
+    // The sample company shows how a large catalogue is searched, so its few tools are searched too.
     isSearched: true,
     starters: STORY_STARTERS,
   },

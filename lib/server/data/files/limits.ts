@@ -5,7 +5,7 @@ import { MEGABYTE } from '@/lib/core/protocol/limits';
 
 export const MAX_XLSX_UNPACKED_BYTES = 400 * MEGABYTE;
 export const MAX_DOCX_UNPACKED_BYTES = 32 * MEGABYTE;
-export const MAX_PDF_PAGES = 2000;
+const MAX_PDF_PAGES = 2000;
 export const MAX_FILE_TABLES = 50;
 /** Of cells, once each shared or merged text is written out. */
 const MAX_CHARACTERS = 200_000_000;

@@ -87,7 +87,7 @@ export async function restoreData(
     }
   }
 
-  /** What was answered with no record of its names had them by its place in the history. */
+  /** A file from before format 3 has no recorded names. It was numbered by its place in the history. */
   function numbersByPlace(reading: Reading): Numbers {
     const after = (kind: keyof Numbers) =>
       reading[kind].map((_, at) => (place?.[kind] ?? 0) + at + 1);
@@ -162,7 +162,7 @@ export async function restoreData(
       if (!files.has(key)) restored.named.push(held);
       files.set(key, held);
     } else if (wasAnswered) {
-      // It may have had this many names, and they must not pass to anything else.
+      // Numbers that a missing file may have had are skipped, so that they never name other data.
       for (const kind of KINDS)
         data.last[kind] = Math.max(data.last[kind], (place ?? data.last)[kind] + MAX_FILE_TABLES);
       place = undefined;

@@ -15,7 +15,7 @@ const SETTINGS = {
   memory_limit: '600MB',
   threads: '2',
 };
-const ROWS_PER_LINE = 2048;
+const BATCH_CHARACTERS = 2 ** 16;
 
 export const quoteName = (name: string) => `"${name.replaceAll('"', '""')}"`;
 export const quoteText = (text: string) => `'${text.replaceAll("'", "''")}'`;
@@ -74,43 +74,47 @@ export async function writeParquet(
 ): Promise<StoredObject> {
   const path = join(folder, 'table.parquet');
   await connection.run(
-    `COPY (${query}) TO ${quoteText(path)} (PARQUET_VERSION V2, COMPRESSION zstd, ROW_GROUP_SIZE 65536)`,
+    `COPY (${query}) TO ${quoteText(path)} (PARQUET_VERSION V2, COMPRESSION zstd, ROW_GROUP_SIZE 32768)`,
   );
   return asObject(path);
 }
 
-/** The cells reach the engine as lines of JSON, which it reads on both of its threads. */
+/** The cells reach the engine as CSV, which it reads fastest. Text is quoted, so only a null is empty. */
 export async function storeTable(
   connection: DuckDBConnection,
   { columns, rowCount }: Table,
   folder: string,
 ) {
-  const path = join(folder, 'cells.json');
+  const path = join(folder, 'cells.csv');
   const file = openSync(path, 'w');
-  let longest = MEGABYTE;
-  for (let start = 0; start === 0 || start < rowCount; start += ROWS_PER_LINE) {
-    const batch = Object.fromEntries(
-      columns.map(({ cells }, at) => [`c${at}`, cells.slice(start, start + ROWS_PER_LINE)]),
-    );
-    const json = JSON.stringify(batch);
-    // Half of a surrogate pair is no character, and the engine would refuse the whole table for it.
-    const mended = json.includes('\\ud')
-      ? JSON.stringify(batch, (_, cell) => cell?.toWellFormed?.() ?? cell)
-      : json;
-    longest = Math.max(longest, writeSync(file, `${mended}\n`));
+  let [batch, longest, hasBreaks] = ['', MEGABYTE, false];
+  for (let row = 0; row < rowCount; row++) {
+    for (const { cells, type, sqlType } of columns) {
+      const cell = cells[row] ?? null;
+      if (cell === null || (cell === '' && type !== 'text')) batch += ',';
+      else if (typeof cell !== 'string' || (type !== 'text' && !sqlType)) batch += `,${cell}`;
+      else if (!/["\r\n]/.test(cell)) batch += `,"${cell}"`;
+      else [batch, hasBreaks] = [`${batch},${quoteName(cell)}`, true];
+    }
+    batch += '\n';
+    if (batch.length < BATCH_CHARACTERS && row < rowCount - 1) continue;
+    longest = Math.max(longest, writeSync(file, batch) + 1);
+    batch = '';
   }
   closeSync(file);
 
-  const typed = columns.map((column, at) => {
-    const value =
-      column.type === 'text'
-        ? `unnest(c${at})`
-        : `nullif(unnest(c${at}), '')::${storedType(toSqlType(column))}`;
-    return `${value} AS ${quoteName(column.name)}`;
-  });
-  const lists = columns.map((_, at) => `c${at}: 'VARCHAR[]'`);
-  const cells = `read_json(${quoteText(path)}, format = 'newline_delimited', maximum_object_size = ${longest}, columns = {${lists}})`;
-  return writeParquet(connection, `SELECT ${typed} FROM ${cells}`, folder);
+  // Each line begins with an empty cell, so that a row of one null is not a blank line.
+  const types = [
+    "blank: 'VARCHAR'",
+    ...columns.map((column, at) => `c${at}: ${quoteText(storedType(toSqlType(column)))}`),
+  ];
+  const cells = `read_csv(${quoteText(path)}, columns = {${types}}, auto_detect = false, header = false, quote = '"', escape = '"',
+    new_line = '\\n', allow_quoted_nulls = false, parallel = ${!hasBreaks}, max_line_size = ${longest}, buffer_size = ${2 * longest})`;
+  return writeParquet(
+    connection,
+    `SELECT ${columns.map(({ name }, at) => `c${at} AS ${quoteName(name)}`)} FROM ${cells}`,
+    folder,
+  );
 }
 
 /** Parquet would round the longest integers, and has no exact form of an interval or a bare NULL. */

@@ -50,7 +50,8 @@ const LESSONS: [RegExp, Partial<Dialect>][] = [
   [/role .user. after role .tool/, { answersResults: true }],
 ];
 
-// Use does not renew the hour, so a server that has been upgraded gets the standard form again.
+// What was learnt expires after an hour even if it is in use, so an upgraded server gets the
+// standard form again.
 const learnt = new LRUCache<string, Partial<Dialect>>({ max: 100, ttl: 3_600_000 });
 const keyOf = ({ baseUrl, model }: Endpoint) => `${baseUrl} ${model}`;
 

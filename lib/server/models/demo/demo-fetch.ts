@@ -1,7 +1,7 @@
 import 'server-only';
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type CompletionRequest, nextReply, type Reply } from './next-reply';
+import { type CompletionRequest, nextReply, type ScriptedStep } from './next-reply';
 import { argumentFragments, textTokens } from './tokenize';
 
 export const DEMO_MODEL = 'demo';
@@ -39,7 +39,7 @@ export const demoFetch: typeof fetch = async (input, init) => {
 
 type Completion = ReturnType<typeof describeCompletion>;
 
-function describeCompletion({ messages, tools }: CompletionRequest, reply: Reply) {
+function describeCompletion({ messages, tools }: CompletionRequest, reply: ScriptedStep) {
   const newId = (prefix: string) => `${prefix}-${randomUUID().replaceAll('-', '')}`;
   const tokens = reply.atOnce ? [reply.text] : textTokens(reply.text);
   const calls = reply.calls.map(({ name, input }) => ({

@@ -40,7 +40,7 @@ export interface CompletionRequest {
   stream_options?: { include_usage?: boolean };
 }
 
-export interface Reply {
+export interface ScriptedStep {
   text: string;
   calls: Call[];
   /** It only offers prompts, which nobody should have to wait for. */
@@ -48,7 +48,10 @@ export interface Reply {
 }
 
 /** The script's next step: the calls that remain to be made, or else its answer. */
-export async function nextReply({ messages, tools = [] }: CompletionRequest): Promise<Reply> {
+export async function nextReply({
+  messages,
+  tools = [],
+}: CompletionRequest): Promise<ScriptedStep> {
   const question = lastQuestion(messages);
   const words = demoMessages[question.locale];
   const offered = tools.map((tool) => tool.function.name);

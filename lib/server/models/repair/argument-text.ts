@@ -72,7 +72,8 @@ export class ArgumentText {
         this.current = '';
       }
     }
-    // Sent text can't be taken back. `{"a":` twice may be a nested object, and a string may be decoded.
+    // Text is held while it has two readings, as sent text can't be taken back. `{"a":` twice may
+    // be a repeat or a nested object.
     if (this.restated === 1 || !(this.sent || /^\{\s*\S/.test(this.unsent))) return '';
     const fresh = this.unsent;
     this.sent += fresh;

@@ -65,7 +65,8 @@ export class ResponseReader implements Output {
     const { calls } = this.assembler;
     if (this.hasOtherChoices) this.repaired('extra-choices');
     if (!this.finish) {
-      // [DONE] alone will do, unless a call may have lost all of its arguments unnoticed.
+      // [DONE] with no finish reason counts as a proper end, unless a call has no arguments, which
+      // may have been cut off.
       const mayLackArguments = calls.some((call) => call.arguments.isEmpty);
       if (!this.done || this.hasOtherChoices || mayLackArguments) throw modelError('response-cut');
       this.repaired('missing-finish');
@@ -103,7 +104,8 @@ export class ResponseReader implements Output {
       if (this.streamed) this.repaired('whole-response');
       this.readPart(message, isWholeBody);
     } else if (isObject(message) && choice.finish_reason && this.assembler.calls.length === 0) {
-      // After deltas, a message sums them up, and can add only the calls that they lacked.
+      // A whole message that follows deltas repeats them, so only calls that the deltas lacked are
+      // taken from it.
       this.addWholeCalls(readCallEntries(message, this));
     }
 

@@ -19,7 +19,7 @@ import { SchemaReader } from '../connector/schema-reader';
 import { causeOfFailedReply } from './failed-reply';
 import { type McpClient, NO_TIMEOUT } from './mcp-client';
 import { MALFORMED } from './mend-result';
-import { readResult } from './read-result';
+import { toSourceReply } from './to-source-reply';
 
 export type Borrower = Pick<ToolContext, 'signal' | 'visitor' | 'conversation' | 'user' | 'ask'>;
 
@@ -74,7 +74,7 @@ function toOperation(tool: McpTool, withClient: WithClient): Operation {
             return client.call(tool, input, context);
           }).catch(explain);
           return {
-            ...readResult(result),
+            ...toSourceReply(result),
             notice: isLost ? sourceError('session-lost').problem : undefined,
           };
         } catch (error) {

@@ -46,7 +46,7 @@ export function saysItChanges({
 
   const clauses = phrases.flatMap((phrase) => phrase.split(NEXT_CLAUSE));
   if (clauses.some((clause) => CHANGES.includes(verbIn(clause)))) return true;
-  // Of a word that may be a noun, the summary knows best, and the path least.
+  // For a word that may be a noun, the summary is trusted first and the path last.
   const [verb = ''] = [sentence, name, segments.at(-1) ?? ''].map(verbIn).filter(Boolean);
   return MAY_CHANGE.includes(verb);
 }

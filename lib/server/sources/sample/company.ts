@@ -83,7 +83,8 @@ function makeOrder({ date, number, today, isAfterChange, isLeaving }: Circumstan
   const id = `SO-${date.slice(2).replaceAll('-', '')}-${String(number).padStart(2, '0')}`;
   const digest = hash('sha256', SEED + id, 'buffer');
   const roll = (die: number) => digest.readUInt16BE(die * 2) / 2 ** 16;
-  // Dice would bunch, and hide the story in some months. Multiples of an irrational spread evenly.
+  // Random numbers would cluster, and hide the trend in some months. Multiples of an irrational
+  // number spread evenly.
   const serial = (Date.parse(date) / DAY_MS) * 5 + Math.ceil(number / REGIONS.length);
 
   const rank = Math.floor(roll(0) ** 1.7 * (CUSTOMERS.length / REGIONS.length));

@@ -45,7 +45,8 @@ export class Journal {
         this.#idle.abort();
       },
     });
-    // A journal with a gap is worse than none, so after a failure the turn needs its connection.
+    // After a failed write the journal has a gap. It is given up, and the turn then ends if its
+    // connection does.
     this.closed = this.#write().catch(() => {
       stopListening();
       this.#broken = true;
@@ -54,7 +55,7 @@ export class Journal {
     });
   }
 
-  /** The turn's own connection has gone. */
+  /** Called when the client that started the turn disconnects. */
   detach() {
     this.#lastReadAt = performance.now();
     this.#idle.abort();

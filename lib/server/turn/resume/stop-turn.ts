@@ -10,7 +10,8 @@ export async function stopTurn(visitor: string, id: string): Promise<void> {
 
   const keys = turnKeys(visitor, id);
   const state = await sharedState();
-  // With Redis down the turn can't be found, but it has then ended with its connection.
+  // With Redis down the turn can't be found. It isn't resumable then, so the disconnect has already
+  // stopped it.
   const [alive] = await state.get(keys.alive).catch(() => []);
   if (!alive) throw requestError('turn-not-found');
   await state.set(keys.stop, 'yes', PULSE_TTL_MS);

@@ -16,7 +16,7 @@ type Long = AsyncIterable<string | Uint8Array>;
 
 export interface EventStream {
   response: Response;
-  /** What is `Long` is read only as fast as the client takes it, and all else waits behind it. */
+  /** A `Long` frame is read only as fast as the client takes it, and later frames queue behind it. */
   write(frames: string | Long): void;
   /** Resolves when the client has nearly caught up, or has gone. One that stalls is sent away. */
   drained(): Promise<void>;

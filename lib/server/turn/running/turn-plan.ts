@@ -17,7 +17,7 @@ export interface TurnPlan {
   /** The room that history and the tools' definitions share. */
   readonly room: number;
   readonly decisions: Decisions;
-  /** It outlives its connection. */
+  /** Whether the turn goes on after its client disconnects. */
   readonly resumable: boolean;
   /** Each upstream request is sent to the browser too. */
   readonly inspect: boolean;

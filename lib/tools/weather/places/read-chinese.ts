@@ -1,6 +1,6 @@
 import { type ChineseCity, chineseCities, type Province, provinces } from './china';
+import type { Interpretation, Query } from './interpretation';
 import { hasHan, longestPrefix, romanize, simplify } from './names';
-import type { Query, Reading } from './reading';
 import { countries } from './regions';
 import { worldCities } from './world-cities';
 
@@ -13,7 +13,7 @@ const RURAL_PREFECTURE = /^.{2,10}?(州|盟|地区)(?=.{2})/;
 const FOREIGN_STATE = /^(加州|德州|.{2,6}?[州省县府邦道])(?=.{2})/;
 
 /** Addresses run from large to small, with nothing between the parts: 中国浙江省杭州市西湖区. */
-export function readChinese(location: string): Reading[] {
+export function readChinese(location: string): Interpretation[] {
   const text = largestFirst(simplify(location).match(/\p{Script=Han}+/gu) ?? []);
   const country = longestPrefix(text, countries.keys()) ?? '';
   const city = longestPrefix(text, worldCities.keys()) ?? '';
@@ -47,7 +47,7 @@ function largestFirst(parts: string[]): string {
   return parts.toSorted((a, b) => rank(a) - rank(b)).join('');
 }
 
-function readAnywhere(text: string): Reading[] {
+function readAnywhere(text: string): Interpretation[] {
   const country = worldCities.has(text) ? undefined : countries.get(text);
   // 卢森堡 is also a city.
   if (country) return [{ queries: inCountry(country, [text]), within: [], citiesOnly: true }];
@@ -57,13 +57,13 @@ function readAnywhere(text: string): Reading[] {
   return readInChina(text) ?? readWorldCity(text) ?? readUnlisted(text);
 }
 
-function readInChinaOrNearby(text: string): Reading[] {
+function readInChinaOrNearby(text: string): Interpretation[] {
   const name = text.replace(/^台湾省?/, '');
   const nearby = ['HK', 'MO', 'TW'].flatMap((code) => readWorldCity(name, code) ?? []);
   return nearby.length > 0 ? nearby : readUnlisted(name, name === text ? 'CN' : 'TW');
 }
 
-function readInChina(text: string): Reading[] | undefined {
+function readInChina(text: string): Interpretation[] | undefined {
   const prefix = longestPrefix(text, provinces.keys()) ?? '';
   const province = provinces.get(prefix);
   const after = text.slice(prefix.length);
@@ -79,7 +79,7 @@ function readInChina(text: string): Reading[] | undefined {
   return [listedCity(chineseCities.get(province.capital) as ChineseCity, true)];
 }
 
-function readCity(text: string, province?: Province): Reading[] | undefined {
+function readCity(text: string, province?: Province): Interpretation[] | undefined {
   const prefix = longestPrefix(text, chineseCities.keys()) ?? '';
   const city = chineseCities.get(prefix);
   const after = text.slice(prefix.length);
@@ -98,7 +98,7 @@ function readCity(text: string, province?: Province): Reading[] | undefined {
   ];
 }
 
-function listedCity({ name, latin, province }: ChineseCity, approximate: boolean): Reading {
+function listedCity({ name, latin, province }: ChineseCity, approximate: boolean): Interpretation {
   const queries = inCountry('CN', [name, `${name}市`, latin, latin.replace("'", '’')]);
   const plain = inCountry('CN', [latin.replace("'", '').replace('ü', 'u')]);
   return {
@@ -110,7 +110,7 @@ function listedCity({ name, latin, province }: ChineseCity, approximate: boolean
   };
 }
 
-function readWorldCity(text: string, countryCode?: string): Reading[] | undefined {
+function readWorldCity(text: string, countryCode?: string): Interpretation[] | undefined {
   const name = longestPrefix(text, worldCities.keys()) ?? '';
   const city = worldCities.get(name);
   const after = text.slice(name.length);
@@ -127,7 +127,7 @@ function readWorldCity(text: string, countryCode?: string): Reading[] | undefine
 }
 
 /** The whole text, then ever shorter beginnings of it, which count only if they are cities. */
-function readUnlisted(text: string, countryCode?: string, province?: Province): Reading[] {
+function readUnlisted(text: string, countryCode?: string, province?: Province): Interpretation[] {
   const within = province ? [province.name] : [];
   const unit = text.match(UNIT);
   const name = unit?.[1] ?? text;

@@ -1,6 +1,6 @@
 import { chineseCities } from './china';
+import type { Interpretation } from './interpretation';
 import { foldName } from './names';
-import type { Reading } from './reading';
 import { countries, isRegion } from './regions';
 import { worldCities } from './world-cities';
 
@@ -32,7 +32,7 @@ export const isKnownLatinCity = (name: string) =>
   knownCities.has(foldName(name)) || NICKNAMES.has(foldName(name));
 
 /** Addresses run from small to large, with or without commas: "Xuhui, Shanghai", "Paris France". */
-export function readLatin(location: string): Reading[] {
+export function readLatin(location: string): Interpretation[] {
   const parts = location
     .split(/[,;()/]/)
     .map((part) => part.replace(/\b\d[\w-]*/g, '').trim())
@@ -63,7 +63,7 @@ export function readLatin(location: string): Reading[] {
 }
 
 /** Splits the words in two, every way: one side is the city, the other its region or a detail. */
-function readWords(words: string[], within: string[]): Reading[] {
+function readWords(words: string[], within: string[]): Interpretation[] {
   const splits = words
     .slice(1)
     .map((_, index) => [words.slice(0, -index - 1), words.slice(-index - 1)])
@@ -80,7 +80,7 @@ function readWords(words: string[], within: string[]): Reading[] {
       ? [isRegion(head) ? guess(tail, [head, ...within], false) : guess(tail, within)]
       : []),
   ]);
-  const promise = ({ queries, citiesOnly }: Reading) =>
+  const promise = ({ queries, citiesOnly }: Interpretation) =>
     citiesOnly ? Number(isKnownLatinCity(queries[0]?.name ?? '')) : 2;
   return guesses.toSorted((a, b) => promise(b) - promise(a));
 }
@@ -89,11 +89,11 @@ const isCityName = (text: string) =>
   !isRegion(text) || (isKnownLatinCity(text) && !/^(washington|la|dc)$/i.test(text));
 const regionsOf = (parts: string[]) => parts.filter(isRegion);
 
-function guess(name: string, within: string[], approximate = true): Reading {
+function guess(name: string, within: string[], approximate = true): Interpretation {
   return { ...named(name, within), citiesOnly: true, approximate };
 }
 
-function named(written: string, within: string[]): Reading {
+function named(written: string, within: string[]): Interpretation {
   const name = NICKNAMES.get(foldName(written)) ?? written;
   const known = knownCities.get(foldName(name)) ?? [];
   const spellings = [name, ...known, name.replace(/^st\.? /i, 'Saint ')].flatMap((spelling) => [

@@ -1,9 +1,9 @@
 import { provinceOf } from './china';
+import type { Interpretation, Query } from './interpretation';
 import { foldName, hasHan } from './names';
 import type { Place } from './place';
 import { readChinese, startsWithKnownCity } from './read-chinese';
 import { readLatin } from './read-latin';
-import type { Query, Reading } from './reading';
 import { countries, liesIn } from './regions';
 
 /** A geocoder's result, in Open-Meteo's terms. */
@@ -62,7 +62,7 @@ export async function resolvePlace(
   return undefined;
 }
 
-function readingsOf(location: string, englishName = ''): Reading[] {
+function readingsOf(location: string, englishName = ''): Interpretation[] {
   const hinted = readLatin(englishName);
   const chinese = location.replace(/\P{Script=Han}/gu, '');
   const isLatin = !chinese || (countries.has(chinese) && /[a-z]/i.test(location));
@@ -72,7 +72,7 @@ function readingsOf(location: string, englishName = ''): Reading[] {
 }
 
 /** Tries spellings until one finds a city, since an earlier one may find only villages. */
-async function findMatches(reading: Reading, search: Search): Promise<Candidate[]> {
+async function findMatches(reading: Interpretation, search: Search): Promise<Candidate[]> {
   const names = reading.queries.map((query) => foldName(query.name));
   const matches: { candidate: Candidate; weight: number }[] = [];
 
@@ -93,7 +93,11 @@ async function findMatches(reading: Reading, search: Search): Promise<Candidate[
   return matches.sort((a, b) => b.weight - a.weight).map(({ candidate }) => candidate);
 }
 
-function fits(candidate: Candidate, { countryCode }: Query, { within, name }: Reading): boolean {
+function fits(
+  candidate: Candidate,
+  { countryCode }: Query,
+  { within, name }: Interpretation,
+): boolean {
   if (countryCode && (candidate.country_code ?? countryCode) !== countryCode) return false;
   // A record with no province can't contradict a Chinese address.
   if (name && !candidate.admin1) return true;
@@ -101,7 +105,7 @@ function fits(candidate: Candidate, { countryCode }: Query, { within, name }: Re
 }
 
 /** Frankfurt am Main for "Frankfurt" and Munich for "München", but not Marseille for "Mars". */
-function isOtherName(found: string, query: Query, { loose, name }: Reading): boolean {
+function isOtherName(found: string, query: Query, { loose, name }: Interpretation): boolean {
   if (query.language === 'zh' || !(loose || name)) return false;
   const addsWords = found
     .toLowerCase()
@@ -114,7 +118,7 @@ function sizeOf({ population = 0, feature_code = '' }: Candidate): number {
   return population + (SEAT_SIZES[feature_code] ?? 0);
 }
 
-function describe({ name, admin1, country_code }: Candidate, reading: Reading) {
+function describe({ name, admin1, country_code }: Candidate, reading: Interpretation) {
   const inChinese = reading.name && country_code === 'CN' && provinceOf(admin1 ?? '')?.name;
   const region = inChinese || admin1;
   const shown = reading.name && !hasHan(name) ? reading.name : name;

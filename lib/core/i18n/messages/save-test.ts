@@ -1,6 +1,6 @@
 import { defineMessages } from '../define-messages';
 
-export const rehearsalMessages = defineMessages({
+export const saveTestMessages = defineMessages({
   en: {
     title: 'Save as test',
     choose: 'Tick the arguments that the model must get right.',

@@ -1,7 +1,7 @@
 import { useLocale, useMessages } from '@/components/locale';
+import type { Check } from '@/lib/core/eval-cases/suggest-checks';
 import { localize } from '@/lib/core/i18n/locale';
-import { rehearsalMessages } from '@/lib/core/i18n/messages/rehearsal';
-import type { Check } from '@/lib/core/rehearsal/suggest-checks';
+import { saveTestMessages } from '@/lib/core/i18n/messages/save-test';
 import type { CallPart } from '@/lib/core/reply/reply';
 import { fieldLabel, propertySchema } from '@/lib/core/schema/read-schema';
 
@@ -20,7 +20,7 @@ export function ArgumentTicks({
   onChange,
 }: ArgumentTicksProps) {
   const locale = useLocale();
-  const t = useMessages(rehearsalMessages);
+  const t = useMessages(saveTestMessages);
   const title = localize(spec?.title ?? name, locale);
   return (
     <fieldset aria-label={title} className="min-w-0 divide-y overflow-hidden rounded-xl border">

@@ -10,10 +10,10 @@ import { messagesUpTo } from '@/lib/client/conversations/state/branches';
 import { getThread } from '@/lib/client/conversations/state/chat-store';
 import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { questionFiles, questionText } from '@/lib/client/storage/records';
-import { rehearsalMessages } from '@/lib/core/i18n/messages/rehearsal';
-import { expectedCalls, suggestChecks, toExpectedCall } from '@/lib/core/rehearsal/suggest-checks';
-import { wasAccepted } from '@/lib/core/rehearsal/was-accepted';
-import { writeCase } from '@/lib/core/rehearsal/write-case';
+import { expectedCalls, suggestChecks, toExpectedCall } from '@/lib/core/eval-cases/suggest-checks';
+import { wasAccepted } from '@/lib/core/eval-cases/was-accepted';
+import { writeCase } from '@/lib/core/eval-cases/write-case';
+import { saveTestMessages } from '@/lib/core/i18n/messages/save-test';
 import { callsOf, type Reply } from '@/lib/core/reply/reply';
 import { ArgumentTicks } from './argument-ticks';
 
@@ -24,7 +24,7 @@ interface SaveTestDialogProps {
 }
 
 export default function SaveTestDialog({ live, reply, onClose }: SaveTestDialogProps) {
-  const t = useMessages(rehearsalMessages);
+  const t = useMessages(saveTestMessages);
   const [{ at, ...given }] = useState(() => readGiven(live));
   const [choices, setChoices] = useState<Record<number, boolean[]>>({});
   const calls = expectedCalls(reply).map((call, index) => {

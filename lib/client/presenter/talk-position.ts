@@ -1,7 +1,7 @@
 import { ownName } from '@/lib/client/account/account';
 
 /** Where this tab is in presenter mode. It outlasts a reload. */
-export interface Place {
+export interface TalkPosition {
   /** The prompt that the presenter moved to, which holds until another is asked. */
   moved?: { afterId: string; index: number };
 }
@@ -9,7 +9,7 @@ export interface Place {
 const storageKey = () => `${ownName()}:presenting`;
 
 /** Undefined unless this tab is presenting. */
-export function readPlace(): Place | undefined {
+export function readTalkPosition(): TalkPosition | undefined {
   try {
     return JSON.parse(sessionStorage.getItem(storageKey()) ?? 'null') ?? undefined;
   } catch {
@@ -17,10 +17,10 @@ export function readPlace(): Place | undefined {
   }
 }
 
-export function writePlace(place: Place | undefined) {
+export function writeTalkPosition(place: TalkPosition | undefined) {
   try {
     sessionStorage.setItem(storageKey(), JSON.stringify(place ?? null));
   } catch {
-    // A reload then leaves presenter mode.
+    // Storage is blocked, so presenter mode won't outlast a reload.
   }
 }

@@ -10,7 +10,11 @@ import { decodeText } from '@/lib/server/bytes/decode-text';
 import { fitToShow, jsonOrText } from '@/lib/server/bytes/unparsed';
 import type { SourceReply } from '../connector/connector';
 
-export function readResult({ content, structuredContent, isError }: CallToolResult): SourceReply {
+export function toSourceReply({
+  content,
+  structuredContent,
+  isError,
+}: CallToolResult): SourceReply {
   const images = content.flatMap((block) => imageOf(block) ?? []);
   const texts = content.filter((block) => !imageOf(block)).map(textOf);
   const text = texts.join('\n');

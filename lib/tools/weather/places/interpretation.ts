@@ -6,7 +6,7 @@ export interface Query {
 }
 
 /** One way to understand what was written: a place to look for, and what would count as it. */
-export interface Reading {
+export interface Interpretation {
   /** Spellings of the one name, likeliest first. */
   queries: Query[];
   /** Regions that the place must lie in. */
