@@ -55,9 +55,9 @@ test('without Redis, 200,000 rows and a file outlast every instance, and a name 
   deploy,
 }) => {
   const { proxy, restart } = await deploy();
-  await attach(page, csv('first.csv', noise(1)));
-  await expect(page.locator('[data-file="first.csv"]')).toContainText('1,000 rows');
-  expect(await sum(page, infly, 't1')).toContain('[[1000]]');
+  await attach(page, csv('first.csv', noise(1.5)));
+  await expect(page.locator('[data-file="first.csv"]')).toContainText('1,500 rows');
+  expect(await sum(page, infly, 't1')).toContain('[[1500]]');
   expect(await answerWith(page, infly, 'shop_listOrders', { count: 200_000 })).toContain(
     'Table t3',
   );
@@ -65,14 +65,14 @@ test('without Redis, 200,000 rows and a file outlast every instance, and a name 
   await restart();
   await page.reload();
   expect(await sum(page, infly, 't3')).toContain('"10080000.0"');
-  expect(await sum(page, infly, 't1')).toContain('[[1000]]');
+  expect(await sum(page, infly, 't1')).toContain('[[1500]]');
 
   await attach(page, csv('second.csv', noise(2.7)));
   await expect(page.locator('[data-file="second.csv"]')).toContainText('2,700 rows');
   expect(await sum(page, infly, 't6')).toContain('[[2700]]');
+  await attach(page, csv('third.csv', noise(1.5)));
+  await expect(page.locator('[data-file="third.csv"]')).toContainText('1,500 rows');
   await restart();
-  await attach(page, csv('third.csv', noise(2.2)));
-  await expect(page.locator('[data-file="third.csv"]')).toContainText('2,200 rows');
   expect(await sum(page, infly, 't1')).toContain('t1 is no longer on the server');
   await expect(lastAnswer(page)).toContainText('first.csv');
   expect(proxy.overLimit).toEqual([]);

@@ -24,12 +24,18 @@ function ordersCsv(rows: number, tag: unknown) {
   return Buffer.from(`order_id,region,customer,amount,paid_on,tag\n${lines.join('\n')}`);
 }
 
+/** In slices, as `fetch` copies a whole buffer at once, which would stall the process that does the timing. */
+function posting(bytes: Buffer) {
+  async function* slices() {
+    for (let at = 0; at < bytes.length; at += 2 ** 16) yield bytes.subarray(at, at + 2 ** 16);
+  }
+  return { method: 'POST', body: slices(), duplex: 'half', redirect: 'error' };
+}
+
 /** A new visitor attaches a file. Resolves with a function that runs SQL over it. */
 async function attach({ pageUrl }: Side, body: Buffer) {
   const visitor = new Visitor(pageUrl);
-  const { key, error } = await (
-    await visitor.fetch('/api/files?name=a.csv', { method: 'POST', body })
-  ).json();
+  const { key, error } = await (await visitor.fetch('/api/files?name=a.csv', posting(body))).json();
   assert(key, error);
   const file = { type: 'file', mediaType: 'text/csv', filename: 'a.csv', url: `sha256:${key}` };
   return async (text: string): Promise<string> =>
@@ -76,9 +82,8 @@ export const heavyLoad: Workload = {
       const post = async (body: Buffer) =>
         (
           await new Visitor(side.pageUrl).fetch('/api/chat', {
-            method: 'POST',
+            ...posting(body),
             headers: { 'content-type': 'application/json' },
-            body,
           })
         ).text();
       const query = async (sql: string) => (await attach(side, ordersCsv(1, 0)))(sql);
