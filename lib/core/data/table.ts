@@ -93,7 +93,7 @@ export function isNumeric({ type }: Pick<Column, 'type'>): boolean {
 
 /** A query's result. `findTables` reads it back as a table. */
 export interface Grid {
-  columns: { name: string; type?: 'text'; sqlType?: string }[];
+  columns: { name: string; type?: 'text'; duckdbType?: string }[];
   rows: Cell[][];
   /** Set if it was computed from a table that holds only some of its source's rows. */
   incomplete?: string;

@@ -79,8 +79,13 @@ export function fitToShow(
 export function parsed(value: unknown): unknown {
   if (!(value instanceof Unparsed)) return value;
   const { value: whole } = parseSource(value.source, getConfig().tools.secrets);
-  if ('path' in value.source) removeAll(value.source.path);
+  discard(value);
   return whole;
+}
+
+/** Frees the file of a result that won't be read again. */
+export function discard(value: unknown) {
+  if (value instanceof Unparsed && 'path' in value.source) removeAll(value.source.path);
 }
 
 export function jsonOrText(text: string): unknown {

@@ -110,6 +110,34 @@ describe('on a server that has never seen the conversation', () => {
     }
   });
 
+  test('a query’s table keeps its types, and one that can’t be made again costs no other', async () => {
+    const { message } = await ask([
+      sql('SELECT list(i) AS "a  list" FROM range(3) r(i)'),
+      sql('SELECT to_timestamp(1767225600000)'),
+    ]);
+    const history = [question('Go'), message, question('Again')];
+    const { calls } = await playTurn(
+      history,
+      [sql('SELECT len("a  list") FROM t1'), sql('FROM t2')],
+      { visitor: 'cold' },
+    );
+    expect([calls[0].output.rows, calls[1].problem.code]).toEqual([[[3]], 'data-gone']);
+  });
+
+  test('a chat from before format 3 keeps its names, though more is found in its files now', async () => {
+    const file = (filename, text) => ({
+      type: 'file',
+      mediaType: '',
+      filename,
+      url: `data:,${text}`,
+    });
+    const parts = [file('a.json', '[{"amount":7},null]'), file('b.csv', 'amount%0A100%0A200')];
+    const answer = { role: 'assistant', parts: [{ type: 'text', text: 'Read.' }] };
+    expect(
+      total(await playTurn([{ role: 'user', parts }, answer, question('Sum')], [SUM])),
+    ).toEqual([[300]]);
+  });
+
   test('our page is asked for what is lacking, and a key alone reaches nobody else’s table', async () => {
     const { reply, calls } = await ask([['orders', {}]]);
     const { key } = calls[0].held;
@@ -356,4 +384,30 @@ describe('pages', () => {
     expect(calls[0].problem.code).toBe('pages-not-read-only');
     expect(run).not.toHaveBeenCalled();
   });
+});
+
+test.each([
+  ["SELECT count(*) FROM t1; -- that's all", [[1]]],
+  ['SELECT count(*) FROM t1; /* all */\n-- of\n-- them', [[1]]],
+  ["SELECT '; -- text'", [['; -- text']]],
+  ['SELECT rowid FROM t1', [[0]]],
+  ['SHOW TABLES', [['t1']]],
+  ['PRAGMA show_tables', [['t1']]],
+  ["SELECT {'INTERVAL': 1}", [['{"INTERVAL":1}']]],
+])('%s runs as it would in DuckDB itself', async (text, rows) => {
+  const { calls } = await ask([['regions', {}], sql(text)]);
+  expect(calls[1].output.rows).toEqual(rows);
+});
+
+test.each([
+  [{ columns: [{ name: 'v', sqlType: 'INTEGER' }], rows: [[1.5], [2.5]] }, '2.5'],
+  [{ columns: [{ name: 'v', sqlType: 'INT' }], rows: [[9], [120]] }, 120],
+  [[{ v: '1.200 €' }, { v: '2.500 €' }], '2.500 €'],
+  [[{ v: '5%' }, { v: 7 }], '7'],
+  [[{ v: '+8613800138000' }], '+8613800138000'],
+])('a result is converted only where it has one reading: %j', async (result, largest) => {
+  const { calls } = await ask([['given', {}], sql('SELECT max(v) FROM t1')], {
+    tools: [giving('given', () => result)],
+  });
+  expect(calls[1].output.rows).toEqual([[largest]]);
 });

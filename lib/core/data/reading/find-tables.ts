@@ -9,6 +9,8 @@ export interface FoundTable extends Table {
   path: string[];
   /** For lists inside another table's rows: that table, and the column that the two join on. */
   parent?: { index: number; column: string; childColumn: string };
+  /** The reader of format 2 didn't find it, so in a chat from then it has no name yet. */
+  isNewKind?: boolean;
 }
 
 const MAX_TABLES = 12;
@@ -45,6 +47,11 @@ export function findTables(value: unknown): FoundTable[] {
     const count = Array.isArray(node) ? node.length : table.rowCount;
     table.partial = readPaging(isObject(node) ? [node] : wrappers, count).partial;
     for (const child of inside) child.partial = table.partial && {};
+    if (Array.isArray(node) && node.includes(null)) markNew(position);
+  }
+
+  function markNew(from: number) {
+    for (const table of found.slice(from)) table.isNewKind = true;
   }
 
   function addRecords(records: JsonObject[], path: string[], link?: Link) {
@@ -70,13 +77,15 @@ export function findTables(value: unknown): FoundTable[] {
       const own = values.map((list) => ((list ?? []) as unknown[]).filter(isObject));
       const rows = own.flat();
       const cells = own.flatMap((list, at) => list.map(() => key.cells[at] ?? null));
-      if (found.length < MAX_TABLES) {
+      const position = found.length;
+      if (position < MAX_TABLES) {
         addRecords(rows, [...path, name], {
           name: `parent_${key.name}`,
           cells,
           parent: { index, column },
         });
       }
+      if (values.some((list) => (list as unknown[] | null)?.includes(null))) markNew(position);
     }
   }
 
@@ -149,7 +158,7 @@ function readGrid(node: JsonObject) {
   if (!rows.every((row) => Array.isArray(row) && row.length === heads.length)) return undefined;
   const columns = heads.map((head, index) => ({
     name: String(head?.name ?? head),
-    sqlType: head?.type === 'text' ? 'VARCHAR' : head?.sqlType?.toString(),
+    sqlType: head?.duckdbType?.toString() ?? (head?.type === 'text' ? 'VARCHAR' : undefined),
     cells: (rows as unknown[][]).map((row) => toCell(row[index])),
   }));
   return { key, table: makeTable(columns) };

@@ -8,11 +8,8 @@ export function makeTable(given: RawColumn[]): Table & { notes: Localized[] } {
   const taken = new Set<string>();
   const notes: Localized[] = [];
   const columns = given.map((raw, index): Column => {
-    const base =
-      raw.name
-        .replace(/[\s\p{Cc}]+/gu, ' ')
-        .trim()
-        .toWellFormed() || `column_${index + 1}`;
+    const tidy = raw.sqlType ? raw.name : raw.name.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+    const base = tidy.toWellFormed() || `column_${index + 1}`;
     let name = base;
     for (let count = 2; taken.has(name.toLowerCase()); count++) name = `${base}_${count}`;
     taken.add(name.toLowerCase());

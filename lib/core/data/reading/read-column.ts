@@ -38,7 +38,13 @@ const GUARDED_CODE = /^(?:="(.*)"|['`](\d+))$/;
  */
 export function readColumn(column: RawColumn): ReadColumn {
   const { name, sheet, sqlType } = column;
-  if (sqlType && typeOfSql(sqlType) === 'text') return { type: 'text', cells: column.cells };
+  if (sqlType && typeOfSql(sqlType) === 'text')
+    return { type: 'text', sqlType, cells: column.cells };
+  if (
+    /(^|[_ .-])version$|版本$/i.test(name) &&
+    column.cells.some((cell) => /\..*\./.test(String(cell)))
+  )
+    return asText(column);
   if (sqlType)
     return { ...plainType(column.cells), type: typeOfSql(sqlType), sqlType, cells: column.cells };
 
@@ -83,8 +89,9 @@ export function readColumn(column: RawColumn): ReadColumn {
     }
   }
   if (mostly('number')) {
-    if (find(/^0\d+$/) >= 0 || (!sheet && find(/^\d+e\d+$/i) >= 0)) return asText(column);
-    return readNumbers(column, sheet?.mark ?? '.');
+    if (find(/^0\d+$/) >= 0 || (!sheet && find(/^\d+e\d+$|^\+\d{7,}$/i) >= 0))
+      return asText(column);
+    return readNumbers(column, sheet?.mark ?? 'unknown');
   }
   if (sample.length > 0 && sample.every((cell) => SHORT_DATE.test(String(cell)))) {
     return asText(column, [noteOn(column, 'unclear-date', find(SHORT_DATE))]);
@@ -121,7 +128,8 @@ function readNumbers(column: RawColumn, tableMark: TableMark): ReadColumn {
     const number = isWhole ? parseNumber(String(cell), '.') : parseNumber(cell, mark);
     if (!number) return undefined;
     unit ??= number.unit;
-    hasBareNumber ||= !number.unit && typeof cell === 'string' && Number(number.plain) !== 0;
+    hasBareNumber ||=
+      !number.unit && (typeof cell === 'string' || !column.sheet) && Number(number.plain) !== 0;
     // Among percentages, a bare 5 could be 5% or 500%.
     if ((number.unit ?? unit) === unit && !(unit === '%' && hasBareNumber)) return number.plain;
     misfit = 'mixed-units';

@@ -29,7 +29,7 @@ export function readJson(text: string): FileReading | undefined {
   const tables = found.map(({ path, ...table }) => {
     return { ...table, label: path.join('.') || undefined, leftOut: [], notes: table.notes ?? [] };
   });
-  if (found.length > 0 && Array.isArray(value)) return { tables, documents: [] };
+  if (found[0] && !found[0].isNewKind && Array.isArray(value)) return { tables, documents: [] };
 
   // What stands around the lists, such as a currency or a date, is not lost.
   const rest = replaceTables(

@@ -13,7 +13,7 @@ import { collectReading } from './read-data';
 const QUERY_SECONDS = 8;
 const DOCUMENT_SECONDS = 25;
 const LISTS_TABLES =
-  /^\s*(show|describe)\s*(all\s+)?(tables)?[\s;]*$|information_schema|duckdb_(tables|columns|views)/i;
+  /^\s*(show|describe)\s*(all\s+)?(tables)?[\s;]*$|show_tables|information_schema|sqlite_master|duckdb_(tables|columns|views)/i;
 
 export type Numbers = Pick<HeldData, 'tables' | 'documents'>;
 type Kind = keyof Numbers;

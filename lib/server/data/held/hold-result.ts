@@ -25,7 +25,9 @@ export function toHeld(
   tokens: number,
 ): HeldData {
   const stored = {
-    tables: reading.tables.map(({ sample: _, parent: __, leftOut: ___, ...table }) => table),
+    tables: reading.tables.map(
+      ({ sample: _, parent: __, leftOut: ___, isNewKind: ____, ...table }) => table,
+    ),
     documents: reading.documents.map(({ key, size }) => ({ key, size })),
   };
   const from = reading.from?.map((table) => Number(table.slice(1)));

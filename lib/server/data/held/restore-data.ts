@@ -10,11 +10,12 @@ import type {
   PostedMessage,
   PostedPart,
 } from '@/lib/core/protocol/chat-request';
-import type { HeldData, HeldFile, StoredTable } from '@/lib/core/protocol/held-data';
+import type { HeldData, HeldFile } from '@/lib/core/protocol/held-data';
 import { heldData, heldFile } from '@/lib/core/protocol/held-data';
 import { HELD_FILE_SCHEME } from '@/lib/core/protocol/limits';
 import { objectsOf } from '@/lib/core/protocol/objects-of';
-import { Unparsed } from '@/lib/server/bytes/unparsed';
+import { discard, Unparsed } from '@/lib/server/bytes/unparsed';
+import { logError } from '@/lib/server/runtime/log';
 import { MAX_FILE_TABLES } from '../files/limits';
 import { decodeDataUrl, heldValue } from '../jobs/posted-parts';
 import type { ResultReading } from '../jobs/read-result-job';
@@ -25,6 +26,7 @@ import type { ConversationData, Numbers } from './conversation-data';
 import { describeFile, describeResult } from './describe-data';
 import { isPlain, toHeld } from './hold-result';
 import { memorize, readResult, readStoredFile, recall } from './read-data';
+import { asReleased, rebind, withNewTypes } from './rebind';
 
 const KINDS = ['tables', 'documents'] as const;
 const namedFiles = z.object({ files: z.array(heldFile) });
@@ -89,9 +91,12 @@ export async function restoreData(
 
   /** A file from before format 3 has no recorded names. It was numbered by its place in the history. */
   function numbersByPlace(reading: Reading): Numbers {
-    const after = (kind: keyof Numbers) =>
-      reading[kind].map((_, at) => (place?.[kind] ?? 0) + at + 1);
-    const numbers = { tables: after('tables'), documents: after('documents') };
+    const after = (kind: keyof Numbers, all: unknown[]) =>
+      all.map((_, at) => (place?.[kind] ?? 0) + at + 1);
+    const numbers = {
+      tables: after('tables', reading.tables),
+      documents: after('documents', reading.documents),
+    };
     return place && isFree(numbers) ? numbers : data.newNumbers(reading);
   }
 
@@ -111,17 +116,24 @@ export async function restoreData(
       had?.key ??
       (value instanceof Unparsed ? randomUUID() : hash('sha256', `${tokens} ${asText(value)}`));
     const options = { tokens: had?.tokens ?? tokens, inFull: false };
+    // A result that can't be read again loses its tables, and the chat goes on.
+    const read = () =>
+      readResult(visitor, value, options).catch(
+        (error) => void logError('result-not-restored', error),
+      );
     const reading =
       recall<ResultReading>(visitor, memo) ??
-      (value === undefined || had?.isCut ? undefined : await readResult(visitor, value, options));
+      (value === undefined || had?.isCut ? undefined : await read());
     if (!reading) {
       if (had) restored.missing.push(had.key, ...lacks(had));
       return had && add(had);
     }
     memorize(visitor, memo, { ...reading, start: undefined } as ResultReading);
     const numbers = had ?? numbersByPlace(reading);
-    add(rebind(numbers, reading, had?.stored, part.summary));
-    part.summary ??= describeResult(reading, numbers, options.tokens);
+    const bound = rebind(numbers, reading, had ? had.stored : reading, part.summary);
+    add(bound);
+    if (part.summary === undefined) part.summary = describeResult(reading, numbers, options.tokens);
+    else if (!had?.stored) part.summary = withNewTypes(part.summary, bound);
   }
 
   async function restoreFile(
@@ -136,10 +148,11 @@ export async function restoreData(
     const other = elsewhere?.files.find((file) => file.key === key && isFree(file));
     let held = files.get(key) ?? other;
     const isAbsent = (await lacking(visitor, [key])).size > 0;
-    const reading =
+    const found =
       held && lacks(held).length === 0
         ? undefined
         : await readStoredFile(visitor, key, { name, mediaType });
+    const reading = found && (!held && wasAnswered ? asReleased(found) : found);
     if (isAbsent) restored.missing.push(key, ...(held && !reading ? lacks(held) : []));
 
     if (!held && reading) {
@@ -173,7 +186,8 @@ export async function restoreData(
   for (const [index, message] of messages.entries()) {
     if (message.role === 'assistant') {
       for (const part of message.parts)
-        if (part.state === 'output-available') await restoreResult(part);
+        if (part.state === 'output-available')
+          await restoreResult(part).finally(() => discard(part.output));
       continue;
     }
     const parts = message.parts.filter((part) => part.type === 'file');
@@ -198,32 +212,4 @@ export async function restoreData(
   // A file's question may have been dropped, while its tables are still spoken of.
   for (const file of ownFiles) if (!attached.has(file.key)) add(file);
   return restored;
-}
-
-/**
- * Old names for a new reading of the same result or file. A later reader may find other tables, so
- * each name goes to the table of the same label and length, or to none.
- */
-function rebind(
-  { tables, documents }: Numbers,
-  reading: Reading,
-  before?: HeldData['stored'],
-  told = '',
-) {
-  const left = [...reading.tables];
-  const found = tables.map((number, at) => {
-    const [, label = '', rows] =
-      told.match(new RegExp(`Table t${number}(?: \\((.*?)\\))? has (\\d+) rows`)) ?? [];
-    const was = before?.tables[at] ?? (rows ? { label, rowCount: Number(rows) } : undefined);
-    if (!was) return tables.length === reading.tables.length ? reading.tables[at] : undefined;
-    const index = left.findIndex(
-      (table) => table.label === was.label && table.rowCount === was.rowCount,
-    );
-    return index < 0 ? undefined : left.splice(index, 1)[0];
-  });
-  const stored = {
-    tables: found as StoredTable[],
-    documents: documents.length === reading.documents.length ? reading.documents : [],
-  };
-  return { tables, documents, stored };
 }

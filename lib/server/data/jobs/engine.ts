@@ -119,4 +119,6 @@ export async function storeTable(
 
 /** Parquet would round the longest integers, and has no exact form of an interval or a bare NULL. */
 export const storedType = (sqlType: string) =>
-  sqlType.replace(/\bU?HUGEINT\b/g, 'DECIMAL(38,0)').replace(/\bINTERVAL\b|"NULL"/g, 'VARCHAR');
+  sqlType
+    .replace(/\bU?HUGEINT(?=[,)[]|$)/g, 'DECIMAL(38,0)')
+    .replace(/(\bINTERVAL|"NULL")(?=[,)[]|$)/g, 'VARCHAR');

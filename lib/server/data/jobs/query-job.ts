@@ -59,10 +59,14 @@ async function run(
   async function show({ name, path }: Query['tables'][number]) {
     const link = join(folder, `${name}.parquet`);
     linkSync(path, link);
-    await connection.run(`CREATE VIEW ${name} AS FROM read_parquet(${quoteText(link)})`);
+    await connection.run(`CREATE ${kind} ${name} AS FROM read_parquet(${quoteText(link)})`);
     used.push(name);
   }
+  // A view costs nothing to make, but has no `rowid` and isn't listed among the tables.
+  const kind = listsTables || /\browid\b/i.test(sql) ? 'TABLE' : 'VIEW';
   if (listsTables) for (const table of tables) await show(table);
+  const query = await asSubquery(connection, sql);
+  await connection.run('CREATE SCHEMA engine');
 
   for (;;) {
     try {
@@ -71,9 +75,12 @@ async function run(
       if (statementType !== StatementType.SELECT && statementType !== StatementType.MULTI)
         throw dataError('sql-not-a-query');
       // As a subquery it can't write: DuckDB takes a COPY or a DELETE inside WITH only at the top level.
-      const query = sql.replace(/;[\s;]*(--[^\n']*\s*)?$/, '');
-      await connection.run(`CREATE TEMP TABLE result AS FROM (\n${query}\n) LIMIT ${MAX_ROWS + 1}`);
-      return used;
+      await connection.run(
+        `CREATE TABLE engine.result AS FROM (\n${query}\n) LIMIT ${MAX_ROWS + 1}`,
+      );
+      return used.filter(
+        (name) => !listsTables || new RegExp(`(from|join)\\s+"?${name}\\b`, 'i').test(sql),
+      );
     } catch (error) {
       const wanted = (error as Error).message.match(UNKNOWN_TABLE)?.[1]?.toLowerCase();
       const table = tables.find(({ name }) => name === wanted && !used.includes(name));
@@ -83,13 +90,26 @@ async function run(
   }
 }
 
+/** Without its closing semicolon. Only the parser can tell that from one in a string. */
+async function asSubquery(connection: DuckDBConnection, sql: string): Promise<string> {
+  const query = sql
+    .replace(/^\s*pragma\s+table_info\b/i, 'FROM pragma_table_info')
+    .replace(/^\s*pragma\s+show_tables\b/i, 'SHOW TABLES');
+  for (const { index } of query.matchAll(/;/g)) {
+    const isLast = !query.slice(index).replace(/--.*|\/\*[\s\S]*?\*\/|[\s;]/g, '');
+    const start = query.slice(0, index);
+    if (isLast && (await connection.extractStatements(start).catch(() => undefined))) return start;
+  }
+  return query;
+}
+
 async function keepResult(
   connection: DuckDBConnection,
   query: Query,
   from: string[],
   folder: string,
 ): Promise<ResultReading> {
-  const heading = await connection.run('FROM result LIMIT 0');
+  const heading = await connection.run('FROM engine.result LIMIT 0');
   const columns = heading
     .columnNames()
     .map((name, at) => ({ name, sqlType: storedType(String(heading.columnType(at))) }));
@@ -97,7 +117,7 @@ async function keepResult(
     typeOfSql(sqlType) === 'text' ? `coalesce(strlen(${quoteName(name)}::VARCHAR), 0)` : 8,
   );
   const sizes = await connection.runAndReadAll(
-    `SELECT count(*), coalesce(sum(list_sum([${lengths}])), 0) FROM result`,
+    `SELECT count(*), coalesce(sum(list_sum([${lengths}])), 0) FROM engine.result`,
   );
   const [rowCount = 0, characters = 0] = sizes.getRows()[0]?.map(Number) ?? [];
   if (
@@ -113,16 +133,19 @@ async function keepResult(
   const typed = columns.map(
     ({ name, sqlType }) => `${quoteName(name)}::${sqlType} AS ${quoteName(name)}`,
   );
-  const object = await writeParquet(connection, `SELECT ${typed} FROM result`, folder);
+  const object = await writeParquet(connection, `SELECT ${typed} FROM engine.result`, folder);
   const isCut = characters + rowCount * columns.length * 3 > EVENT_CHARACTERS;
   const limit = isCut && !query.inFull ? `LIMIT ${FIRST_ROWS}` : '';
-  const rows = await readRows(await connection.stream(`FROM result ${limit}`), query.timeZone);
+  const rows = await readRows(
+    await connection.stream(`FROM engine.result ${limit}`),
+    query.timeZone,
+  );
 
   const incomplete =
     query.tables.flatMap(({ name, partial }) => (from.includes(name) && partial) || []).join(' ') ||
     undefined;
   const heads = columns.map(({ name, sqlType }) =>
-    typeOfSql(sqlType) === 'text' ? { name, type: 'text' as const } : { name, sqlType },
+    sqlType === 'VARCHAR' ? { name, type: 'text' as const } : { name, duckdbType: sqlType },
   );
   const grid: Grid = { columns: heads, rows, ...(incomplete && { incomplete }) };
   // The model has the types in the table's description.

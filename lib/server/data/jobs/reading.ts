@@ -13,7 +13,7 @@ const SAMPLE_ROWS = 3;
 const SAMPLE_CHARACTERS = 60;
 
 /** A stored table, with what only the model's description of it needs. */
-export interface ReadTable extends StoredTable, Pick<FoundTable, 'parent'> {
+export interface ReadTable extends StoredTable, Pick<FoundTable, 'parent' | 'isNewKind'> {
   sample: Cell[][];
   /** What was not read as its rows. */
   leftOut?: string;
@@ -43,7 +43,7 @@ export function sampleOf({ columns, rowCount }: Table): Cell[][] {
 }
 
 export async function storeAll(
-  tables: (Table & Partial<Pick<ReadTable, 'label' | 'parent' | 'leftOut'>>)[],
+  tables: (Table & Partial<Pick<ReadTable, 'label' | 'parent' | 'leftOut' | 'isNewKind'>>)[],
   documents: (Document & Pick<ReadDocument, 'notes'>)[],
   folder: string,
 ): Promise<Reading> {
@@ -51,7 +51,7 @@ export async function storeAll(
   if (tables.length > 0) {
     await withEngine(folder, async (connection) => {
       for (const table of tables) {
-        const { label = '', rowCount, partial, notes, parent, leftOut } = table;
+        const { label = '', rowCount, partial, notes, parent, leftOut, isNewKind } = table;
         const columns = table.columns.map((column) => ({
           name: column.name,
           sqlType: storedType(toSqlType(column)),
@@ -66,6 +66,7 @@ export async function storeAll(
           notes,
           parent,
           leftOut,
+          isNewKind,
           sample: sampleOf(table),
         });
       }

@@ -26,7 +26,7 @@ const CAUSES = [
   ['model-rate-limit', /rate.?limit|too many requests|限流|频率|频繁/i],
   [
     'context-length',
-    /context.(length|window|size|limit)|max(imum)?.(model|sequence).len|(prompt|input|messages?).{0,20}(too long|exceed)|too many tokens|input length|token limit|上下文|(输入|长度).{0,12}(过长|超)/i,
+    /context.(length|window|size|limit)|max(imum)?.(model|sequence).len|(prompt|input|messages?).{0,20}(too long|exceed)|too many tokens|token count.{0,20}exceed|input length|token limit|上下文|(输入|长度).{0,12}(过长|超)/i,
   ],
   [
     'moderation',
