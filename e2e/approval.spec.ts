@@ -1,3 +1,6 @@
+import { mkdir } from 'node:fs/promises';
+import { Redis } from 'ioredis';
+import { startRedis } from './servers/redis';
 import { startShop } from './servers/shop';
 import { proposeRefund, REFUND } from './support/approvals';
 import { NO_LIMITS, startApp } from './support/start-app';
@@ -6,8 +9,8 @@ import { question, Visitor } from './support/visitor';
 
 const test = base.extend({
   shop: async ({ own }, use) => use(await own(startShop())),
-  settings: ({ infly, shop }, use) =>
-    use({ ...infly.env, ...shop.env, ...NO_LIMITS, PUBLIC_ACCESS: 'true' }),
+  settings: ({ infly, shop }, use, { outputDir }) =>
+    use({ DATA_DIR: outputDir, ...infly.env, ...shop.env, ...NO_LIMITS, PUBLIC_ACCESS: 'true' }),
   shopApp: async ({ own, settings }, use) => use(await own(startApp(settings))),
   baseURL: ({ shopApp }, use) => use(shopApp.url),
 });
@@ -102,7 +105,7 @@ test('Deny, or a new message, declines a call, and each of several is decided by
   expect(shop.refunds).toEqual([{ order: 'B', amount: 5 }]);
 });
 
-test('after a restart the approval is refused, with an offer to ask again', async ({
+test('an approval and its edit outlast a server that is down and restarts', async ({
   page,
   infly,
   shop,
@@ -112,18 +115,62 @@ test('after a restart the approval is refused, with an offer to ask again', asyn
 }) => {
   await page.goto('/');
   await propose(page, infly);
+  await box(page, 'amount').fill('55');
   await shopApp.stop();
-  await own(startApp({ ...settings, PORT: shopApp.port }));
   await button(page, 'Approve').click();
-  await expect(card(page)).toContainText('expired or was already used');
-
-  await button(page, 'Ask again').click();
-  const model = await infly.next();
-  expect(model.body.messages.at(-1).content).toBe('Refund the order');
-  model.call('shop_refund', REFUND).finish();
+  await expect(card(page).getByRole('alert')).toContainText('did not answer');
+  await own(startApp({ ...settings, PORT: shopApp.port }));
   await button(page, 'Approve').click();
   (await infly.next()).text('Done.').finish();
   await expect(lastAnswer(page)).toHaveAttribute('data-status', 'done');
+  expect(shop.refunds).toEqual([{ ...REFUND, amount: 55 }]);
+});
+
+test('a call that kill -9 cut off may have run, to the person and the model, and is not offered again', async ({
+  page,
+  infly,
+  shop,
+  shopApp,
+  settings,
+  own,
+}) => {
+  await page.goto('/');
+  await propose(page, infly);
+  shop.hold();
+  await button(page, 'Approve').click();
+  await expect.poll(() => shop.refunds.length).toBe(1);
+  await shopApp.stop();
+  await own(startApp({ ...settings, PORT: shopApp.port }));
+  await page.reload();
+  await expect(card(page)).toContainText('May have run');
+  await button(page, 'Retry').click();
+  const model = await infly.next();
+  expect(model.body.messages.at(-1).content).toContain('may have run');
+  model.call('shop_refund', REFUND).finish();
+  await expect(card(page).getByRole('note')).toContainText('may');
+  expect(shop.refunds).toHaveLength(1);
+});
+
+test('a Redis that restarts from a snapshot does not bring a used approval back', async ({
+  infly,
+  shop,
+  settings,
+  own,
+}, { outputDir }) => {
+  await mkdir(outputDir, { recursive: true });
+  const redis = await own(startRedis(undefined, outputDir));
+  const visitor = new Visitor((await own(startApp({ ...settings, REDIS_URL: redis.url }))).url);
+  const approving = await proposeRefund(visitor, infly);
+  const client = new Redis(redis.url);
+  await client.save().finally(() => client.disconnect());
+  const first = await visitor.start(approving());
+  (await infly.next()).text('Done.').finish();
+  await first.toEnd();
+  await redis.stop();
+  await own(startRedis(redis.port, outputDir));
+  await expect
+    .poll(async () => (await visitor.turn(approving())).problems)
+    .toContain('approval-missing');
   expect(shop.refunds).toEqual([REFUND]);
 });
 
@@ -198,6 +245,6 @@ test('only its own visitor can use an approval, and only once', async ({
   ]);
   (await infly.next()).text('Fine.').finish();
   await next.toEnd();
-  expect((await visitor.turn(passedOver())).problems).toContain('approval-missing');
+  expect((await visitor.turn(passedOver())).of('tool-output-denied')).toHaveLength(1);
   expect(shop.refunds).toEqual([REFUND]);
 });

@@ -92,3 +92,37 @@ test('refusals keep the draft, a cancelled file leaves nothing, and sending wait
   const files = async () => (await readStore(page, 'files')).filter(({ preview }) => preview);
   await expect.poll(files).toHaveLength(3);
 });
+
+test('a corrected reading is a table of its own, which outlasts a reload', async ({
+  page,
+  infly,
+}) => {
+  async function sum(table) {
+    await send(page, 'Sum');
+    (await infly.next()).call('query_data', { sql: `SELECT sum(amount) FROM ${table}` }).finish();
+    const model = await infly.next();
+    model.text('Done.').finish();
+    await expect(lastAnswer(page)).toHaveAttribute('data-status', 'done');
+    return model.body.messages.at(-1).content;
+  }
+  const correct = async () => {
+    await page.locator('[data-file="a.csv"]').last().getByRole('button').first().click();
+    await button(page, 'Correct the reading').click();
+  };
+  await page.goto('/');
+  await attach(page, csv('a.csv', 'item,amount\nTea,10\nTest,500\nMilk,20\n合计,7'));
+  await correct();
+  await page.getByLabel('Count row 3').uncheck();
+  await button(page, 'Read again').click();
+  await expect(page.getByRole('dialog')).toContainText('your choice');
+  await page.reload();
+  await expect(page.locator('[data-file="a.csv"]')).toContainText('2 rows');
+  expect(await sum('t1')).toContain('[[30]]');
+
+  await correct();
+  await page.getByLabel('Count row 5').check();
+  await button(page, 'Attach corrected').click();
+  await expect(page.locator('form [data-file="a.csv"]')).toContainText('3 rows');
+  expect(await sum('t3')).toContain('[[37]]');
+  expect(await sum('t1')).toContain('[[30]]');
+});

@@ -12,6 +12,7 @@ import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { writeDraft } from '@/lib/client/storage/drafts';
 import { approvalMessages } from '@/lib/core/i18n/messages/approval';
 import type { CallPart } from '@/lib/core/reply/reply';
+import { callsOf, isInDoubt } from '@/lib/core/reply/reply';
 import { ConnectPrompt } from './connect-prompt';
 import { EarlierRuns } from './earlier-runs';
 import { SchemaForm } from './form/schema-form';
@@ -47,19 +48,24 @@ function ApprovalForm({ live, call }: CallFormProps) {
   const showsRaw = use(ShowsRaw);
   const busy = useReply(live, ({ status }) => status === 'streaming');
   const thread = useChat(({ threads }) => threads.get(live.record.conversationId));
-  const runs = thread ? earlierRuns(thread, live.id).filter(({ name }) => name === call.name) : [];
+  const inDoubt = thread?.messages.flatMap((one) =>
+    one.role === 'assistant' ? callsOf(one.getReply()).filter(isInDoubt) : [],
+  );
+  const runs = [
+    ...new Set([...(thread ? earlierRuns(thread, live.id) : []), ...(inDoubt ?? [])]),
+  ].filter(({ name }) => name === call.name);
 
   const draftName = `${live.record.conversationId}:${call.id}`;
-  const decide = (send: () => void) => {
-    writeDraft(draftName, '');
-    send();
-  };
+
   const { form, fields, json, edited, undoEdits } = useSchemaForm({
     rules: call.spec?.schema,
     start: (draft) => draft ?? call.input,
     draftName,
     accepted: call.proposed,
-    onSubmit: (value) => decide(() => approve(live, call, value, context)),
+    onSubmit(value) {
+      writeDraft(draftName, '');
+      approve(live, call, value, context);
+    },
   });
 
   return (
@@ -81,7 +87,7 @@ function ApprovalForm({ live, call }: CallFormProps) {
             <Undo2 />
           </IconButton>
         )}
-        <Button disabled={busy} onClick={() => decide(() => deny(live, call, context))}>
+        <Button disabled={busy} onClick={() => deny(live, call, context)}>
           {t.deny}
         </Button>
         <Button

@@ -8,7 +8,7 @@ import { isImage } from '@/lib/client/attachments/check-file';
 import { notesOn, summarize } from '@/lib/client/attachments/summarize';
 import { attachmentMessages } from '@/lib/core/i18n/messages/attachments';
 import { BlobImage } from './blob-image';
-import type { ShownFile } from './preview-dialog';
+import type { Correcting, ShownFile } from './preview-dialog';
 
 const PreviewDialog = lazy(() => import('./preview-dialog'));
 
@@ -21,6 +21,9 @@ interface FileChipProps {
   progress?: number;
   showsNotes?: boolean;
   onRemove?(): void;
+  correcting?: Correcting;
+  /** Its preview opens as soon as there is one. */
+  startsOpen?: boolean;
   className?: string;
 }
 
@@ -30,11 +33,17 @@ export function FileChip({
   progress,
   showsNotes,
   onRemove,
+  correcting,
+  startsOpen = false,
   className,
 }: FileChipProps) {
   const t = useMessages(attachmentMessages);
   const locale = useLocale();
-  const [open, setOpen] = useState(false);
+  const [open, setOpen] = useState(startsOpen);
+  function onCorrected(corrected: File) {
+    setOpen(false);
+    correcting?.onCorrected(corrected);
+  }
   const close = () => setOpen(false);
   const notes = showsNotes && file.preview ? notesOn(file.preview, locale) : [];
 
@@ -88,9 +97,13 @@ export function FileChip({
           )}
         />
       )}
-      {open && (
+      {open && status === undefined && (
         <OnDemand onClose={close}>
-          <PreviewDialog file={file} onClose={close} />
+          <PreviewDialog
+            file={file}
+            correcting={correcting && { ...correcting, onCorrected }}
+            onClose={close}
+          />
         </OnDemand>
       )}
     </li>

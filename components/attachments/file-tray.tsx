@@ -1,9 +1,10 @@
 import { Upload } from 'lucide-react';
-import { useEffect } from 'react';
+import { useEffect, useState } from 'react';
 import { useMessages } from '@/components/locale';
 import { useChat, useDeployment } from '@/components/use-chat';
 import { type FileRules, fileLimits, toMegabytes } from '@/lib/client/attachments/check-file';
 import type { DraftFile } from '@/lib/client/attachments/draft-files';
+import { addFiles, filesOf } from '@/lib/client/attachments/draft-files';
 import { prepareFile, removeFile } from '@/lib/client/attachments/prepare-file';
 import { currentSettings, getThread } from '@/lib/client/conversations/state/chat-store';
 import { fileKeys } from '@/lib/client/storage/records';
@@ -37,6 +38,12 @@ export default function FileTray({ owner, files, dragging, awaited, onRemoved }:
     removeFile(owner, file, fileKeys(getThread(owner)?.messages ?? []));
     onRemoved();
   };
+  const [correctedId, setCorrectedId] = useState<string>();
+  function replace(file: DraftFile, corrected: File) {
+    removeFile(owner, file, fileKeys(getThread(owner)?.messages ?? []));
+    addFiles(owner, [corrected]);
+    setCorrectedId(filesOf(owner).at(-1)?.id);
+  }
   const status = ({ preview, progress = 0 }: DraftFile) => {
     if (preview) return undefined;
     return progress < 1 ? t.uploading(Math.floor(progress * 100)) : t.reading;
@@ -70,6 +77,8 @@ export default function FileTray({ owner, files, dragging, awaited, onRemoved }:
                 status={status(file)}
                 progress={file.preview ? undefined : (file.progress ?? 0)}
                 showsNotes
+                startsOpen={file.id === correctedId}
+                correcting={{ isSent: false, onCorrected: (corrected) => replace(file, corrected) }}
                 onRemove={() => remove(file)}
               />
             ))}

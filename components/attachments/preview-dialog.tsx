@@ -14,6 +14,12 @@ import { download } from '@/lib/client/browser/download';
 import type { StoredFile } from '@/lib/client/storage/records';
 import { decodeTable } from '@/lib/client/table/in-worker';
 import { attachmentMessages } from '@/lib/core/i18n/messages/attachments';
+import type { Correction } from '@/lib/core/protocol/corrections';
+import {
+  MAX_CORRECTIONS_BYTES,
+  readCorrections,
+  withCorrections,
+} from '@/lib/core/protocol/corrections';
 import type { DocumentPreview, FilePreview } from '@/lib/core/protocol/file-preview';
 import type { AttachedFile } from '@/lib/core/protocol/stored-records';
 import { BlobImage } from './blob-image';
@@ -21,11 +27,30 @@ import { TableSection } from './table-section';
 
 export type ShownFile = Omit<AttachedFile, 'type' | 'url'> & Partial<StoredFile>;
 
-export default function PreviewDialog({ file, onClose }: { file: ShownFile; onClose(): void }) {
+export interface Correcting {
+  /** The file has been sent, so the corrected one goes with the next message. */
+  isSent: boolean;
+  onCorrected(file: File): void;
+}
+
+interface PreviewDialogProps {
+  file: ShownFile;
+  correcting?: Correcting;
+  onClose(): void;
+}
+
+async function unwrap(blob: Blob) {
+  const { corrections, offset } = readCorrections(
+    new Uint8Array(await blob.slice(0, MAX_CORRECTIONS_BYTES).arrayBuffer()),
+  );
+  return { corrections, original: blob.slice(offset) };
+}
+
+export default function PreviewDialog({ file, correcting, onClose }: PreviewDialogProps) {
   const t = useMessages(attachmentMessages);
   const { filename, mediaType, blob } = file;
   const save = blob && (
-    <Button onClick={() => download(filename, mediaType, blob)}>
+    <Button onClick={async () => download(filename, mediaType, (await unwrap(blob)).original)}>
       <Download />
       {t.download}
     </Button>
@@ -37,7 +62,7 @@ export default function PreviewDialog({ file, onClose }: { file: ShownFile; onCl
     >
       <Dialog title={filename} onClose={onClose} footer={save}>
         {blob ? (
-          <FileContents {...file} blob={blob} />
+          <FileContents {...file} blob={blob} correcting={correcting} />
         ) : (
           <ProblemNote problem={attachError('attachment-gone').problem} />
         )}
@@ -47,14 +72,32 @@ export default function PreviewDialog({ file, onClose }: { file: ShownFile; onCl
   );
 }
 
-function FileContents({ preview: kept, ...file }: Upload & { preview?: FilePreview }) {
+function FileContents({
+  preview: stored,
+  correcting,
+  ...file
+}: Upload & { preview?: FilePreview; correcting?: Correcting }) {
+  const { answer: unwrapped } = useAsked(true, () => unwrap(file.blob));
+  // A preview from before format 3 has nothing to correct by.
+  const kept =
+    /json/i.test(file.filename) || stored?.tables.every(({ layout }) => layout)
+      ? stored
+      : undefined;
+  function correct(id: string, correction?: Correction) {
+    const { [id]: _, ...others } = unwrapped?.corrections ?? {};
+    const blob = withCorrections(
+      unwrapped?.original ?? file.blob,
+      correction ? { ...others, [id]: correction } : others,
+    );
+    correcting?.onCorrected(new File([blob], file.filename, { type: file.mediaType }));
+  }
   const t = useMessages(attachmentMessages);
   const { maxRequestBytes } = useDeployment();
   const { answer, problem } = useAsked(!kept, (signal) =>
     uploadFile(file, { maxRequestBytes, signal }),
   );
-  const preview = kept ?? answer?.preview;
-  if (problem) return <ProblemNote role="alert" problem={problem} />;
+  const preview = answer?.preview ?? stored;
+  if (problem && !preview) return <ProblemNote role="alert" problem={problem} />;
   if (!preview)
     return (
       <p role="status" className="animate-pulse text-muted text-sm">
@@ -74,6 +117,14 @@ function FileContents({ preview: kept, ...file }: Upload & { preview?: FilePrevi
           key={index}
           table={table}
           title={table.label ?? file.filename}
+          correcting={
+            correcting &&
+            unwrapped && {
+              isSent: correcting.isSent,
+              start: unwrapped.corrections[table.layout?.id ?? ''],
+              onApply: (correction) => correct(table.layout?.id ?? '', correction),
+            }
+          }
           readWhole={async (signal) =>
             decodeTable(await readWholeTable(file, index, { maxRequestBytes, signal }))
           }

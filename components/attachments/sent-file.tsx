@@ -1,4 +1,5 @@
 import { type ComponentProps, useEffect, useState } from 'react';
+import { addFiles } from '@/lib/client/attachments/draft-files';
 import { findFile } from '@/lib/client/storage/files';
 import type { StoredFile } from '@/lib/client/storage/records';
 import { fileKey } from '@/lib/client/storage/records';
@@ -16,5 +17,14 @@ export default function SentFile({ conversationId, file, ...props }: SentFilePro
   useEffect(() => {
     void findFile(conversationId, key).then(setStored);
   }, [conversationId, key]);
-  return <FileChip file={{ ...file, ...stored }} {...props} />;
+  return (
+    <FileChip
+      file={{ ...file, ...stored }}
+      correcting={{
+        isSent: true,
+        onCorrected: (corrected) => addFiles(conversationId, [corrected]),
+      }}
+      {...props}
+    />
+  );
 }

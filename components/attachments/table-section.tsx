@@ -1,3 +1,5 @@
+import { Pencil } from 'lucide-react';
+import type { ComponentProps } from 'react';
 import { useMemo, useState } from 'react';
 import { useMessages } from '@/components/locale';
 import DataTable from '@/components/table/data-table';
@@ -8,14 +10,17 @@ import { useAsked } from '@/components/ui/use-asked';
 import { isNumeric, type Table } from '@/lib/core/data/table';
 import { attachmentMessages } from '@/lib/core/i18n/messages/attachments';
 import type { TablePreview } from '@/lib/core/protocol/file-preview';
+import { CorrectionForm } from './correction-form';
 
 interface TableSectionProps {
   table: TablePreview;
   title: string;
   readWhole(signal: AbortSignal): Promise<Table>;
+  correcting?: Pick<ComponentProps<typeof CorrectionForm>, 'start' | 'isSent' | 'onApply'>;
 }
 
-export function TableSection({ table, title, readWhole }: TableSectionProps) {
+export function TableSection({ table, title, readWhole, correcting }: TableSectionProps) {
+  const [isCorrecting, setIsCorrecting] = useState(false);
   const t = useMessages(attachmentMessages);
   const { columns, firstRows, rowCount, leftOut, leftOutCount } = table;
   const [wantsAll, setWantsAll] = useState(false);
@@ -64,6 +69,21 @@ export function TableSection({ table, title, readWhole }: TableSectionProps) {
           )}
         </div>
       )}
+      {correcting &&
+        table.layout &&
+        (isCorrecting ? (
+          <CorrectionForm
+            table={table}
+            layout={table.layout}
+            {...correcting}
+            onCancel={() => setIsCorrecting(false)}
+          />
+        ) : (
+          <Button className="w-fit" onClick={() => setIsCorrecting(true)}>
+            <Pencil />
+            {t.correct}
+          </Button>
+        ))}
     </section>
   );
 }

@@ -14,7 +14,7 @@ import { continueReply } from '@/lib/client/conversations/sending/send';
 import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { attachMessages } from '@/lib/core/i18n/messages/attach';
 import { compareMessages } from '@/lib/core/i18n/messages/compare';
-import { callsOf, refusesApproval } from '@/lib/core/reply/reply';
+import { callsOf } from '@/lib/core/reply/reply';
 import { ColumnHeader, useModelName } from './column-header';
 import { Scores } from './scores';
 
@@ -45,7 +45,6 @@ export function Column({ live, all, isCurrent, canGoOn, onPick }: ColumnProps) {
     ({ state, question }) => state === 'approval' || (state === 'running' && question),
   );
   const asked = calls.some(({ approvalId }) => approvalId);
-  const canRetry = canGoOn && !refusesApproval(reply.problem);
 
   return (
     <article
@@ -64,7 +63,7 @@ export function Column({ live, all, isCurrent, canGoOn, onPick }: ColumnProps) {
         <ReplyEnding
           reply={reply}
           startedAt={live.createdAt}
-          onContinue={canRetry ? () => continueReply(live, context) : undefined}
+          onContinue={canGoOn ? () => continueReply(live, context) : undefined}
         />
         <div className="mt-2 px-1 empty:hidden">
           {live.record.unsent && <QuietNote Icon={History}>{unsent(live.record.unsent)}</QuietNote>}

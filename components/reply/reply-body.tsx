@@ -5,12 +5,12 @@ import { ObjectSource } from '@/components/table/object-source';
 import { ApprovalSlot } from '@/components/tool-card/approval-slot';
 import { Button } from '@/components/ui/button';
 import { useSendContext } from '@/components/use-chat';
-import { continueReply, regenerate, sendQuestion } from '@/lib/client/conversations/sending/send';
+import { continueReply, sendQuestion } from '@/lib/client/conversations/sending/send';
 import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { loadObject } from '@/lib/client/reply/stored-objects';
 import { commonMessages } from '@/lib/core/i18n/messages/common';
 import type { StoredObject } from '@/lib/core/protocol/held-data';
-import { type CallPart, type Reply, refusesApproval } from '@/lib/core/reply/reply';
+import type { CallPart, Reply } from '@/lib/core/reply/reply';
 import { ReplyEnding } from './reply-ending';
 import { ReplyView } from './reply-view';
 
@@ -45,7 +45,7 @@ export function ReplyBody({ live, reply, isLast }: ReplyBodyProps) {
     (object: StoredObject) => loadObject(conversationId, object),
     [conversationId],
   );
-  const goOn = refusesApproval(reply.problem) ? regenerate : continueReply;
+
   return (
     <ApprovalSlot value={isLast ? drawForm : undefined}>
       <ReplyScope reply={reply} ask={isLast ? (text) => sendQuestion(text, context) : undefined}>
@@ -56,7 +56,7 @@ export function ReplyBody({ live, reply, isLast }: ReplyBodyProps) {
       <ReplyEnding
         reply={reply}
         startedAt={live.createdAt}
-        onContinue={isLast ? () => goOn(live, context) : undefined}
+        onContinue={isLast ? () => continueReply(live, context) : undefined}
       />
     </ApprovalSlot>
   );

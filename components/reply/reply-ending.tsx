@@ -2,7 +2,7 @@ import { CirclePause, Play, RotateCw } from 'lucide-react';
 import { useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
-import { type Reply, refusesApproval } from '@/lib/core/reply/reply';
+import type { Reply } from '@/lib/core/reply/reply';
 import { WaitingProblem } from './waiting-problem';
 
 interface ReplyEndingProps {
@@ -18,16 +18,14 @@ export function ReplyEnding({ reply, startedAt, onContinue }: ReplyEndingProps) 
   const { status, problem } = reply;
   if (status === 'streaming' || status === 'done' || status === 'waiting') return null;
 
-  // The card has already said why.
-  const refused = refusesApproval(problem);
   const button = onContinue && (
     <Button onClick={onContinue}>
       {status === 'cut-off' ? <Play /> : <RotateCw />}
-      {status === 'cut-off' ? t.continue : refused ? t.askAgain : t.retry}
+      {status === 'cut-off' ? t.continue : t.retry}
     </Button>
   );
   const margin = reply.parts.length > 0 ? 'mt-4' : '';
-  if (problem && !refused) {
+  if (problem) {
     return (
       <WaitingProblem
         since={startedAt && startedAt + reply.at}
@@ -44,7 +42,7 @@ export function ReplyEnding({ reply, startedAt, onContinue }: ReplyEndingProps) 
       className={`${margin} flex min-h-12 items-center gap-2.5 rounded-xl border border-dashed py-1.5 pr-2 pl-3.5 text-muted text-sm`}
     >
       <CirclePause className="size-4 shrink-0" />
-      <p className="flex-1">{refused ? t.notRun : t.statuses[status]}</p>
+      <p className="flex-1">{t.statuses[status]}</p>
       {button}
     </div>
   );

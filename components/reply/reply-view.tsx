@@ -1,12 +1,13 @@
-import { ChevronRight, EyeOff, History, Unplug } from 'lucide-react';
+import { ChevronRight, EyeOff, History, TriangleAlert, Unplug } from 'lucide-react';
 import { memo, useState } from 'react';
-import { useMessages } from '@/components/locale';
+import { useLocale, useMessages } from '@/components/locale';
 import { Markdown } from '@/components/markdown/markdown';
 import { DrawBoundary } from '@/components/tool-card/draw-boundary';
 import { LongText } from '@/components/tool-card/long-text';
 import type { Sequel } from '@/components/tool-card/use-folding';
 import { Badge } from '@/components/ui/badge';
 import { QuietNote } from '@/components/ui/quiet-note';
+import { localize } from '@/lib/core/i18n/locale';
 import { cardMessages } from '@/lib/core/i18n/messages/card';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import type { Part, Reply } from '@/lib/core/reply/reply';
@@ -16,6 +17,7 @@ import { useToolCard } from './use-tool-card';
 export function ReplyView({ reply }: { reply: Reply }) {
   const { parts, status, shortened, sourcesDown = [] } = reply;
   const notes = useMessages(cardMessages);
+  const locale = useLocale();
   const t = useMessages(chatMessages);
   const streaming = status === 'streaming';
   const awaitsModel =
@@ -43,9 +45,14 @@ export function ReplyView({ reply }: { reply: Reply }) {
         <p>
           <Badge tone="accent" className="max-w-full">
             <History className="shrink-0" />
-            {t.recorded}
+            {reply.recorded.after ? t.recordedOnly : t.recorded}
           </Badge>
         </p>
+      )}
+      {reply.recorded?.after && (
+        <QuietNote Icon={TriangleAlert} warns>
+          {t.ranLive(reply.recorded.after.map((title) => localize(title, locale)))}
+        </QuietNote>
       )}
       {sourcesDown.length > 0 && (
         <QuietNote Icon={Unplug}>{notes.sourcesDown(sourcesDown)}</QuietNote>

@@ -69,7 +69,11 @@ export default memo(function DataTable({
           className="flex gap-2 border-t bg-warn/8 px-3 py-1.5 text-warn text-xs leading-5"
         >
           <TriangleAlert className="mt-0.75 size-3.5 shrink-0" />
-          {t.partial(all, table.partial.total)}
+          {table.partial.isComputed
+            ? t.computed(table.partial.unproved)
+            : table.partial.unproved
+              ? t.unproved
+              : t.partial(all, table.partial.total)}
         </p>
       )}
       <TableGrid table={table} rows={rows} label={label} sorting={sorting} onSort={setSorting} />

@@ -4,6 +4,7 @@ import {
   ChevronRight,
   CircleAlert,
   CirclePause,
+  CircleQuestionMark,
   Hand,
   LoaderCircle,
   PenLine,
@@ -29,6 +30,7 @@ const STATE_LOOKS = {
   failed: { tone: 'bad', Icon: CircleAlert },
   denied: { tone: 'neutral', Icon: Ban },
   stopped: { tone: 'neutral', Icon: CirclePause },
+  unknown: { tone: 'warn', Icon: CircleQuestionMark },
 } as const;
 
 const MAX_GIST = 160;
@@ -37,7 +39,7 @@ interface CardHeaderProps {
   name: string;
   title: string;
   /** A running tool is `asking` while it waits for the person's answer. */
-  state: CallState | 'asking';
+  state: CallState | 'asking' | 'unknown';
   /** Given only while the card is folded, when this line has to say what it did. */
   folded?: CallPart;
 }

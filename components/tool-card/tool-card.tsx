@@ -9,6 +9,7 @@ import { LiveJson } from '@/lib/client/reply/live-json';
 import { localize } from '@/lib/core/i18n/locale';
 import { cardMessages } from '@/lib/core/i18n/messages/card';
 import type { CallPart } from '@/lib/core/reply/reply';
+import { isInDoubt } from '@/lib/core/reply/reply';
 import { ApprovalSlot, ShowsRaw } from './approval-slot';
 import { CallOutcome, LiveView } from './call-outcome';
 import { CallTiming } from './call-timing';
@@ -54,7 +55,7 @@ export const ToolCard = memo(function ToolCard({ call, ...sequel }: { call: Call
         <CardHeader
           name={call.name}
           title={localize(call.spec?.title ?? call.name, locale)}
-          state={asks ? 'asking' : call.state}
+          state={asks ? 'asking' : isInDoubt(call) ? 'unknown' : call.state}
           folded={open ? undefined : call}
         />
         <RawSwitch on={showsRaw} set={setShowsRaw} />

@@ -3,6 +3,7 @@ import { toolViews } from '@/components/tool-views/registry';
 import { countRows } from '@/lib/client/table/shown-result';
 import { splitImages } from '@/lib/core/protocol/result-images';
 import type { CallPart } from '@/lib/core/reply/reply';
+import { isInDoubt } from '@/lib/core/reply/reply';
 
 /** What came after a call in its reply. */
 export interface Sequel {
@@ -16,6 +17,7 @@ export interface Sequel {
 
 /** Whether a card is part of the answer, and not only a step towards it. */
 function isAnswer(call: CallPart, { wentOn, recovered }: Sequel): boolean {
+  if (isInDoubt(call)) return true;
   if (call.state === 'failed') return !recovered;
   if (call.state === 'denied' || call.state === 'stopped') return !wentOn;
   if (call.state !== 'done') return true;

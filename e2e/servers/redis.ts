@@ -2,10 +2,10 @@ import { findServer, serverEnvironment } from '../../scripts/find-server.js';
 import { freePort } from './listen';
 import { startProgram } from './start-program';
 
-/** A real Redis on loopback, which keeps nothing on disk. */
-export async function startRedis(port) {
+/** A real Redis on loopback, which takes no snapshot unasked. */
+export async function startRedis(port, folder = '.') {
   port ??= await freePort();
-  const args = ['--bind', '127.0.0.1', '--port', port, '--save', ''];
+  const args = ['--bind', '127.0.0.1', '--port', port, '--save', '', '--dir', folder];
   const redis = await startProgram(
     findServer('redis-server'),
     args,

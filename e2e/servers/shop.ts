@@ -30,13 +30,19 @@ const spec = {
 /** An API with one operation that changes something. `refunds` is every time that it ran. */
 export async function startShop() {
   const refunds = [];
+  let holds = false;
   const server = await listen(async (request, response) => {
     if (request.method === 'POST') refunds.push(await json(request));
+    if (request.method === 'POST' && holds) return;
     response.setHeader('content-type', 'application/json');
     response.end(
       JSON.stringify(request.method === 'POST' ? { refund: `R${refunds.length}` } : spec),
     );
   });
   const shop = { spec: `${server.url}/openapi.json`, baseUrl: server.url, public: true };
-  return { ...server, refunds, env: { TOOLS_CONFIG: JSON.stringify({ openapi: { shop } }) } };
+  /** From now on it makes each refund, and never answers. */
+  const hold = () => {
+    holds = true;
+  };
+  return { ...server, refunds, hold, env: { TOOLS_CONFIG: JSON.stringify({ openapi: { shop } }) } };
 }

@@ -5,6 +5,7 @@ export * from '@/lib/client/conversations/history/load-thread';
 export * from '@/lib/client/conversations/history/navigation';
 export * from '@/lib/client/conversations/history/search';
 export * from '@/lib/client/conversations/history/start-store';
+export * from '@/lib/client/conversations/receiving/settle-approvals';
 export * from '@/lib/client/conversations/receiving/stop-replies';
 export * from '@/lib/client/conversations/sending/decide';
 export * from '@/lib/client/conversations/sending/send';

@@ -8,6 +8,7 @@ import { Visitor } from './visitor';
 
 const PATHS = [
   'chat',
+  'approvals',
   'feedback',
   'auth/sign-in',
   'auth/callback',

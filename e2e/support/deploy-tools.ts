@@ -17,7 +17,13 @@ export function folderWith(files) {
 /** The server's tools as a fresh process with this configuration has them, for a unit test. */
 export async function deployTools(config, env = {}) {
   vi.resetModules();
-  for (const name of ['tool-sources', 'personal-sources', 'shared-state', 'local-state']) {
+  for (const name of [
+    'tool-sources',
+    'personal-sources',
+    'shared-state',
+    'local-state',
+    'file-records',
+  ]) {
     delete globalThis[Symbol.for(`infly-chat:${name}`)];
   }
   for (const [name, value] of Object.entries({ TOOLS_CONFIG: JSON.stringify(config), ...env })) {

@@ -57,6 +57,14 @@ export function startBrowser() {
     removeEventListener: page.removeEventListener.bind(page),
     async fetch(url, { body, signal }) {
       if (url === '/api/visitor') return new Response();
+      if (url === '/api/approvals') {
+        const declined = ({ toolCallId }) => ({
+          chunks: [{ type: 'tool-output-denied', toolCallId }],
+        });
+        return Response.json(
+          JSON.parse(body).calls.map((call) => (call.decline ? declined(call) : {})),
+        );
+      }
       const [json, ...bytes] = (await new Response(body).text()).split('\n');
       requests.push({ ...JSON.parse(json), bytes: bytes.join('\n') });
       return new Response(streamOf(answers.shift() ?? says('OK'), signal));

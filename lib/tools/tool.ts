@@ -27,6 +27,8 @@ export interface ToolContext {
   query(sql: string): Promise<Grid>;
   /** Runs another of `tools` that needs no approval, with no model and no card. Resolves with its result. */
   call(tool: string, input: unknown): Promise<unknown>;
+  /** The query of a next link, which an HTTP operation sends in place of its own. */
+  nextQuery?: string;
   /** The conversation so far, as the model is told it. */
   history?: PastTurn[];
   /** The tools that this conversation may call. */
@@ -56,6 +58,8 @@ export interface ToolResult {
   output: unknown;
   /** For the model, which needs less and pays for every token. */
   forModel: unknown;
+  /** What an HTTP reply's headers say of its other pages, and its address without the query. Neither is shown. */
+  page?: { headers: Record<string, unknown>; address: string };
 }
 
 export type CheckedInput =

@@ -60,7 +60,7 @@ test('a denial, a failed tool or a recording never becomes the rehearsed answer'
 test('a recording that stands in is labelled, and takes no earlier table’s name or call’s id', () => {
   const reply = foldEvents(fitAfter(answer(), answer()));
   expect(reply).toMatchObject({
-    recorded: true,
+    recorded: {},
     parts: [{ state: 'done', input: { sql: 'FROM t2' }, held: { tables: [2] } }, {}],
   });
   expect(reply.parts[0].id).not.toBe('a');

@@ -45,6 +45,7 @@ export function detach(events: LoggedEvent[]): LoggedEvent[] {
       case 'data-context':
       case 'data-files':
       case 'data-question':
+      case 'data-decided':
       case 'data-usage':
         return [];
       case 'data-turn':

@@ -1,12 +1,14 @@
 import { customAlphabet } from 'nanoid';
 import { saveChange } from '@/lib/client/conversations/history/edit-conversation';
+import { settleApprovals } from '@/lib/client/conversations/receiving/settle-approvals';
 import { stopAllTurns } from '@/lib/client/conversations/receiving/stop-replies';
-import { declineWaiting } from '@/lib/client/conversations/sending/decline-waiting';
+import { wasApproved } from '@/lib/client/conversations/sending/earlier-runs';
 import { childOf } from '@/lib/client/conversations/sending/send';
 import { getThread, setThread } from '@/lib/client/conversations/state/chat-store';
 import { LiveReply } from '@/lib/client/reply/live-reply';
 import { keepFiles } from '@/lib/client/storage/files';
 import { heldIn } from '@/lib/client/storage/records';
+import type { Label } from '@/lib/core/i18n/locale';
 import type { LoggedEvent } from '@/lib/core/protocol/event-log';
 import { heldData } from '@/lib/core/protocol/held-data';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';
@@ -20,7 +22,12 @@ export function standIn(failed: LiveReply, rehearsal: Rehearsal): LiveReply | un
   if (!thread) return;
   const { conversation, messages } = thread;
   stopAllTurns(conversation.id);
-  declineWaiting(failed);
+  settleApprovals(conversation.id, (one) => (one === failed ? 'passed-over' : undefined)).catch(
+    () => {},
+  );
+  const after = callsOf(failed.getReply())
+    .filter(wasApproved)
+    .map(({ spec, name }) => spec?.title ?? name);
 
   const earlier = messages.flatMap((message) =>
     message.role === 'assistant' ? message.record.events : [],
@@ -30,7 +37,7 @@ export function standIn(failed: LiveReply, rehearsal: Rehearsal): LiveReply | un
     ...childOf(thread, failed.parentId),
     role: 'assistant',
     runs: 1,
-    events: fitAfter(earlier, rehearsal.events),
+    events: fitAfter(earlier, rehearsal.events, after.length > 0 ? after : undefined),
   });
   setThread(conversation.id, { ...thread, messages: [...messages, reply] });
   const place = { branchId: reply.id, activeAt: reply.createdAt };
@@ -42,7 +49,11 @@ export function standIn(failed: LiveReply, rehearsal: Rehearsal): LiveReply | un
 const newCallId = customAlphabet('0123456789abcdef', 9);
 
 /** The recording, labelled, with no call id or table name that an earlier reply has taken. */
-export function fitAfter(earlier: LoggedEvent[], recorded: LoggedEvent[]): LoggedEvent[] {
+export function fitAfter(
+  earlier: LoggedEvent[],
+  recorded: LoggedEvent[],
+  after?: Label[],
+): LoggedEvent[] {
   const own = foldEvents(recorded);
   const ids = new Map(callsOf(own).map(({ id }) => [id, newCallId()]));
   const tables = renumbering(numbersIn(earlier, 'tables'), numbersIn(detach(recorded), 'tables'));
@@ -85,7 +96,7 @@ export function fitAfter(earlier: LoggedEvent[], recorded: LoggedEvent[]): Logge
   }
 
   return [
-    { type: 'data-recorded', data: {}, at: 0 },
+    { type: 'data-recorded', data: { after }, at: 0 },
     ...detach(recorded).map(withNewNames).map(withNewId),
   ];
 }

@@ -58,6 +58,7 @@ function ofReply(event: LoggedEvent, reply: Reply): Untimed | undefined {
     case 'data-turn':
       return { type, data: { id: '', model: reply.model ?? '', demo: event.data.demo } };
     case 'data-recorded':
+      return { type, data: { after: event.data.after } };
     case 'data-shortened':
       return { type, data: {} };
     case 'data-sources':
@@ -119,7 +120,10 @@ function ofCall(event: LoggedEvent, call: CallPart, toolCallId: string): Untimed
       if (call.state !== 'failed' || problem !== call.problem) return undefined;
       return {
         type,
-        data: { toolCallId, problem: { ...ownWords(problem), detail: problem.detail } },
+        data: {
+          toolCallId,
+          problem: { ...ownWords(problem), detail: problem.detail, mayHaveRun: problem.mayHaveRun },
+        },
       };
     }
     default:

@@ -102,7 +102,9 @@ export const isChat = ({ kind }: Conversation) => kind === undefined;
 
 export function progressOf(message: MessageRecord): Progress {
   if (message.role === 'user') return [0, 0, 0];
-  return [message.runs, message.events.at(-1)?.at ?? 0, message.events.length];
+  // A stale device can try any number of times, but only one copy gets to decide an approval.
+  const decided = message.events.filter((event) => event?.type === 'data-decided').length;
+  return [decided * 10_000 + message.runs, message.events.at(-1)?.at ?? 0, message.events.length];
 }
 
 export function isFurther(a: Progress, b: Progress): boolean {

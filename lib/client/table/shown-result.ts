@@ -16,7 +16,8 @@ export function sharedFacts({ held }: ShownResult): SharedFacts | undefined {
 
 /** The length of a result's first table, at a glance: it reads no rows. */
 export function countRows(result: ShownResult): number | undefined {
-  const known = sharedFacts(result) ?? (result.held?.isCut ? result.held.stored : undefined);
+  const known =
+    sharedFacts(result) ?? (result.held?.value === undefined ? result.held?.stored : undefined);
   return known?.tables[0]?.rowCount ?? firstList(result.output, 0)?.length;
 }
 

@@ -80,8 +80,7 @@ function readCall(part: PostedPart): PastCall[] {
 function outcomeOf({ state, summary, output, errorText, approval }: PostedPart): unknown {
   if (state === 'output-available') return summary ?? splitImages(output).rest;
   if (state === 'output-error') return errorText;
-  const declined =
-    state === 'output-denied' || state === 'approval-requested' || approval?.approved === false;
+  const declined = state === 'output-denied' || approval?.approved === false;
   if (!declined) return MAY_HAVE_RUN;
   return approval?.reason ? `${DECLINED} Their reason: ${approval.reason}` : DECLINED;
 }

@@ -15,6 +15,10 @@ export type ColumnType =
   /** A timestamp with an offset. */
   | 'instant';
 
+/** What a person can say that a column of a sheet holds. */
+export const CHOSEN_TYPES = ['text', 'number', 'number-comma', 'day-first', 'month-first'] as const;
+export type ChosenType = (typeof CHOSEN_TYPES)[number];
+
 export interface Column {
   /** Unique in its table, whatever the letter case. */
   name: string;
@@ -30,8 +34,8 @@ export interface Column {
 export interface Table {
   columns: Column[];
   rowCount: number;
-  /** Set if the source has more rows than these. */
-  partial?: { total?: number };
+  /** Set if the source has more rows than these, or with `unproved`, if it has not shown that it has none. */
+  partial?: { total?: number; unproved?: boolean; isComputed?: boolean };
   /** How something was read, or why it stayed text. */
   notes?: Localized[];
 }

@@ -8,6 +8,10 @@ export interface Problem {
   /** Someone else's own words, such as a service's error text. Shown as is. */
   detail?: string;
   retryAfterSeconds?: number;
+  /** What a tool's service answered with. */
+  httpStatus?: number;
+  /** The call may have changed something all the same. */
+  mayHaveRun?: boolean;
 }
 
 /** The problem in one English line, for the model and for clients that know only `errorText`. */

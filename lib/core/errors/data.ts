@@ -92,13 +92,6 @@ export const dataError = errorTable({
     en: ['{tool} is not a read-only tool, so its pages can’t be gathered.', 'Call it by itself.'],
     zh: ['{tool} 不是只读工具，不能批量获取分页。', '请单独调用它。'],
   },
-  'pages-unknown': {
-    en: [
-      '{tool} has no page, offset or cursor parameter that can be recognised.',
-      'Name it in paging, or call the tool by itself.',
-    ],
-    zh: ['{tool} 没有可识别的页码、偏移量或游标参数。', '请在 paging 中指明，或单独调用它。'],
-  },
   'pages-no-list': {
     en: [
       '{tool} did not answer with a list of records.',

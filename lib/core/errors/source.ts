@@ -98,7 +98,8 @@ export const sourceError = errorTable({
   },
 });
 
-export const LEAVES_DOUBT = [
+const LEAVES_DOUBT = [
+  'tool-crashed',
   'source-server-error',
   'source-redirected',
   'source-interrupted',
@@ -109,10 +110,10 @@ export const LEAVES_DOUBT = [
 export function withCaution(problem: Problem): Problem {
   if (!LEAVES_DOUBT.includes(problem.code)) return problem;
   const next = {
-    en: `The call may or may not have run, so check its effect first. ${problem.next.en}`,
-    zh: `无法确定调用是否已执行，请先确认是否已生效。${problem.next.zh}`,
+    en: 'The call may or may not have run, so check its effect first. Don’t repeat it before that.',
+    zh: '无法确定调用是否已执行。请先确认是否已生效，在此之前不要重复执行。',
   };
-  return { ...problem, next };
+  return { ...problem, next, mayHaveRun: true };
 }
 
 /** A failure in a new session may well be for want of what the old one held. */

@@ -6,11 +6,23 @@ export interface LeftOutRow {
   /** Counted from 1, as a spreadsheet numbers its rows. */
   line: number;
   /** A `header` is a row of units, or the header again, as a report repeats it on each page. */
-  reason: 'title' | 'header' | 'total' | 'note';
+  reason: 'title' | 'header' | 'total' | 'note' | 'heading' | 'chosen';
   text: string;
 }
 
+/** What a person needs to correct how a sheet was read. */
+export interface SheetLayout {
+  id: string;
+  /** The header's last row, or 0 if there is none. */
+  header: number;
+  /** Each column's place in the sheet. */
+  places: number[];
+  /** The first and last rows, and those that were left out or are in doubt. */
+  rows: { line: number; text: string; isKept: boolean }[];
+}
+
 export interface TablePreview {
+  layout?: SheetLayout;
   /** A sheet's name, or the path to a list in JSON. */
   label?: string;
   columns: { name: string; type: ColumnType }[];

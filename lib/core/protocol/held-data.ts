@@ -16,7 +16,13 @@ const storedTable = z.extend(storedObject, {
   rowCount: whole,
   columns: z.array(z.object({ name: z.string(), sqlType: z.string() })),
   /** Its source has more rows, or it was computed from a table whose source has. */
-  partial: z.optional(z.object({ total: z.optional(z.number()) })),
+  partial: z.optional(
+    z.object({
+      total: z.optional(z.number()),
+      unproved: z.optional(z.boolean()),
+      isComputed: z.optional(z.boolean()),
+    }),
+  ),
   notes: z.optional(z.array(localized)),
 });
 

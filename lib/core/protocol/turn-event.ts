@@ -38,6 +38,7 @@ const problem = z.object({
   next: localized,
   detail: optional(text),
   retryAfterSeconds: optional(number),
+  mayHaveRun: optional(z.boolean()),
 });
 
 /** The SDK's UI message chunks that a turn sends, each with its time. */
@@ -72,7 +73,10 @@ export const turnEvent = z.discriminatedUnion('type', [
   /** Follows `start`. */
   data('turn', { id: text, model: text, demo: z.boolean(), resumable: optional(z.boolean()) }),
   /** The browser's own: this reply is a rehearsal's recording, put in place of a live one. */
-  data('recorded', {}),
+  data('recorded', {
+    /** The approved calls of the live answer, which ran or may have. */
+    after: optional(z.array(label)),
+  }),
   /** The names that files have just been given. It is not transient, so that a stock client sends it back. */
   data('files', { files: z.array(heldFile) }),
   /** Older messages were left out: the model's view starts at this one. */
@@ -110,6 +114,8 @@ export const turnEvent = z.discriminatedUnion('type', [
     connect: optional(z.boolean()),
   }),
   data('answered', call),
+  /** The approval was decided from this copy of the reply, which therefore outranks any other. */
+  data('decided', call),
   /** Precedes a `tool-approval-request` for which there is more reason than the tool's own rule. */
   data('caution', { ...call, message: localized, detail: optional(text) }),
   /** Precedes `tool-output-available`: the text that the model gets, and the browser sends back. */

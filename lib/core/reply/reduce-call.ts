@@ -1,5 +1,5 @@
 import type { TurnEvent } from '@/lib/core/protocol/turn-event';
-import { type CallPart, refusesApproval } from './reply';
+import type { CallPart } from './reply';
 
 export function callIdOf(event: TurnEvent): string | undefined {
   if ('toolCallId' in event) return event.toolCallId;
@@ -41,15 +41,12 @@ export function reduceCall(call: CallPart, event: TurnEvent): CallPart {
     case 'data-summary':
       return { ...call, summary: event.data.text };
     case 'data-problem':
-      return {
-        ...call,
-        problem: event.data.problem,
-        times: refusesApproval(event.data.problem) ? { ...call.times, ran: undefined } : call.times,
-      };
+      return { ...call, problem: event.data.problem };
     case 'tool-output-available':
       return {
         ...call,
         state: 'done',
+        problem: undefined,
         output: event.output,
         held: event.providerMetadata?.data as CallPart['held'],
         loaded: event.providerMetadata?.tools?.loaded,
@@ -66,7 +63,7 @@ export function reduceCall(call: CallPart, event: TurnEvent): CallPart {
     case 'tool-output-error':
       return { ...call, state: 'failed', summary: event.errorText, times: mark('ended') };
     case 'tool-output-denied':
-      return { ...call, state: 'denied', times: mark('ended') };
+      return { ...call, state: 'denied', times: { ...mark('ended'), ran: undefined } };
     default:
       return call;
   }

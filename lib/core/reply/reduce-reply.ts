@@ -28,7 +28,7 @@ function changes(reply: Reply, event: TurnEvent): Partial<Reply> {
     case 'data-turn':
       return { model: event.data.model, demo: event.data.demo };
     case 'data-recorded':
-      return { recorded: true };
+      return { recorded: event.data };
     case 'data-context':
       return { contextStart: event.data.firstMessageId };
     case 'data-files':

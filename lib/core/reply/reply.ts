@@ -64,7 +64,7 @@ export interface Reply {
   model?: string;
   demo?: boolean;
   /** A rehearsal's recording: no model or tool ran for it here. */
-  recorded?: boolean;
+  recorded?: TurnData['recorded'];
   usage?: Usage;
   problem?: Problem;
   /** The oldest message that the model saw, if older ones were left out. */
@@ -100,9 +100,10 @@ export function textOf(reply: Reply): string {
     .join('\n\n');
 }
 
-/** The server would not act on an approval, so the call didn't run and has to be asked for again. */
-export function refusesApproval(problem?: Problem): boolean {
-  return problem?.code === 'approval-missing' || problem?.code === 'approvals-unavailable';
+/** An approved call that may have run, and whose outcome isn't known. */
+export function isInDoubt({ state, approvalId, times, problem }: CallPart): boolean {
+  if (state === 'failed') return problem?.mayHaveRun === true;
+  return state === 'stopped' && Boolean(approvalId) && times.ran !== undefined;
 }
 
 /** Where a call's time went. A phase that hasn't ended isn't listed. */

@@ -10,7 +10,15 @@ const WINDOW_MS = 60_000;
 const VISITORS_PER_ADDRESS = 10;
 
 /** How many requests of each kind count as one message. */
-const SHARES = { turns: 1, files: 1, feedback: 1, connections: 1, resends: 2, parts: 20 };
+const SHARES = {
+  turns: 1,
+  files: 1,
+  feedback: 1,
+  connections: 1,
+  resends: 2,
+  parts: 20,
+  approvals: 20,
+};
 
 /** Resolves with a function that takes this request out of the count again. */
 export async function limitRate(

@@ -1,3 +1,4 @@
+import { lastingRecords } from '@/lib/server/state/shared-state';
 import 'server-only';
 import { nanoid } from 'nanoid';
 import type { User } from '@/lib/core/protocol/user';
@@ -16,8 +17,14 @@ interface Session {
 }
 
 /** Kept on the server, so that a copy of the cookie is no use after sign-out. */
-async function countSignOuts({ id }: Session, more: number): Promise<number> {
-  return (await count(`signed-out:${id}`, more, LIFETIME_SECONDS * 1000)).value;
+const keyOf = ({ id }: Session) => `signed-out:${id}`;
+
+/** The count is this process's own as well, so it holds while Redis is down. */
+async function hasSignedOut(session: Session): Promise<boolean> {
+  if ((await count(keyOf(session), 0, LIFETIME_SECONDS * 1000)).value > 0) return true;
+  return (
+    !getConfig().REDIS_URL && (await (await lastingRecords()).get(keyOf(session)))[0] !== undefined
+  );
 }
 
 /** Who sent this request. The issuer is not asked, so people stay in while it is down. */
@@ -25,7 +32,7 @@ export async function currentUser(): Promise<User | undefined> {
   if (!getConfig().OIDC_ISSUER) return undefined;
   const session = await readSealedCookie<Session>(SESSION_COOKIE);
   if (!session || !isAllowed(session.user)) return undefined;
-  return (await countSignOuts(session, 0)) > 0 ? undefined : session.user;
+  return (await hasSignedOut(session)) ? undefined : session.user;
 }
 
 export async function startSession(user: User) {
@@ -35,6 +42,10 @@ export async function startSession(user: User) {
 
 export async function endSession() {
   const session = await readSealedCookie<Session>(SESSION_COOKIE);
-  if (session) await countSignOuts(session, 1);
+  if (session) {
+    await count(keyOf(session), 1, LIFETIME_SECONDS * 1000);
+    if (!getConfig().REDIS_URL)
+      await (await lastingRecords()).set(keyOf(session), '1', LIFETIME_SECONDS * 1000);
+  }
   await clearCookie(SESSION_COOKIE);
 }

@@ -1,7 +1,19 @@
 import { isUtf8 } from 'node:buffer';
 import { detect } from 'jschardet';
 
-const ENCODINGS = ['UTF-8', 'UTF-16', 'UTF-16LE', 'UTF-16BE', 'GB18030', 'Big5', 'windows-1252'];
+const ENCODINGS = [
+  'UTF-8',
+  'UTF-16',
+  'UTF-16LE',
+  'UTF-16BE',
+  'GB18030',
+  'Big5',
+  'SHIFT_JIS',
+  'EUC-JP',
+  'EUC-KR',
+  'windows-1251',
+  'windows-1252',
+];
 const SAMPLE_BYTES = 2 ** 16;
 const BINARY_TYPE =
   /^((image|audio|video|font)\/(?!svg)|application\/(pdf|g?zip|x-(tar|gzip|protobuf)|vnd\.openxml))/i;

@@ -1,26 +1,15 @@
-import { newApprovalId } from './pending-approvals';
-import type { Decisions } from './read-decisions';
-import type { ToolRunner } from './tool-runner';
 import 'server-only';
-import { withoutNote } from '@/lib/core/context/notes';
+import type { PastCall } from '@/lib/core/context/history';
 import { AppError } from '@/lib/core/errors/app-error';
 import { approvalError } from '@/lib/core/errors/approval';
-import { LEAVES_DOUBT } from '@/lib/core/errors/source';
-import type { Outcome } from '@/lib/core/protocol/admin';
-import { recordApproval, recordRefusal } from '@/lib/server/audit/audit-trail';
+import type { AskedAbout } from '@/lib/core/protocol/approvals';
 import { toAppError } from '@/lib/server/http/to-app-error';
-import type { ToolContext } from '@/lib/tools/tool';
-import {
-  consumeApproval,
-  discardApproval,
-  type Proposal,
-  storeApproval,
-  wasEdited,
-} from './pending-approvals';
-import type { Decision } from './read-decisions';
+import { type ApprovalRecord, approvalOf, newApprovalId } from './approval-records';
+import type { Decision, Decisions } from './read-decisions';
+import { runApproved } from './run-approved';
+import { settleApproval, type Truth, truthOf } from './settle-approval';
 import type { ReadyCall } from './setup';
-
-const EDITED = 'The user edited the arguments before approving. It ran with these, as they wished:';
+import type { ToolRunner } from './tool-runner';
 
 /** Has a call wait for a person. It then has no result, unless it couldn't be asked about. */
 export async function askApproval(
@@ -30,11 +19,10 @@ export async function askApproval(
   announce: () => void,
 ) {
   const approvalId = newApprovalId(call.input);
-  const failure = await storeApproval(runner.setup.caller.visitor, approvalId, {
-    tool: call.name,
-    proposed: call.input,
-    model,
-  }).catch(toAppError);
+  const proposal = { tool: call.name, proposed: call.input, model, turn: runner.outlet.id };
+  const failure = await approvalOf(runner.setup.caller.visitor, approvalId)
+    .ask(proposal)
+    .catch(toAppError);
   // Sent together, or the card would say for a moment that the tool is running.
   announce();
   if (failure && call.tool.approval !== 'confirm-only') return runner.fail(call, failure);
@@ -42,14 +30,15 @@ export async function askApproval(
 }
 
 /**
- * Runs what was approved, and resolves with whether any call still waits. A refused approval is
- * thrown, once the others have finished.
+ * Runs what was approved, and resolves with whether any call still waits. A decision that came too
+ * late is thrown, once the others have finished.
  */
 export async function applyDecisions(
   runner: ToolRunner,
-  { answered, passedOver, othersWaiting }: Decisions,
+  { answered, unsettled, othersWaiting }: Decisions,
 ): Promise<boolean> {
-  await Promise.all(passedOver.map((id) => decline(runner, id, 'passed-over')));
+  // While the record can't be read, the model is told that the call may have run.
+  await Promise.all(unsettled.map((call) => settle(runner, call).catch(() => {})));
   const endings = await Promise.all(answered.map((decision) => apply(runner, decision)));
   runner.outlet.signal.throwIfAborted();
   const refusal = endings.find((ending) => ending instanceof AppError);
@@ -57,93 +46,70 @@ export async function applyDecisions(
   return othersWaiting || endings.includes('waits');
 }
 
-function whoAndWhere({ setup: { caller, conversation }, outlet }: ToolRunner) {
-  return { visitor: caller.visitor, email: caller.user?.email, conversation, turn: outlet.id };
+/** Gives the model the server's word on a call, in place of the client's. */
+async function settle(runner: ToolRunner, call: AskedAbout, keepsReason = false) {
+  const { caller, conversation, tools } = runner.setup;
+  const truth = await settleApproval({ ...caller, conversation }, call, tools.get(call.toolName));
+  const approved = truth?.chunks.find((chunk) => chunk.type === 'tool-input-available');
+  if (truth && !(keepsReason && isDeclined(truth))) {
+    tellModel(runner, {
+      id: call.toolCallId,
+      result: truth.told,
+      failed: truth.outcome !== 'done',
+      ...(approved && { input: approved.input }),
+    });
+  }
+  return truth;
 }
 
-/** Only what was still waiting is recorded, so a request can't make up a refusal or repeat one. */
-async function decline(runner: ToolRunner, id: string, how: 'denied' | 'passed-over') {
-  const proposal = await discardApproval(runner.setup.caller.visitor, id);
-  if (proposal) await recordRefusal({ ...whoAndWhere(runner), ...proposal }, how);
+function tellModel({ setup }: ToolRunner, ended: Partial<PastCall>) {
+  for (const step of setup.history?.flatMap(({ steps }) => steps) ?? []) {
+    step.calls = step.calls.map((past) => (past.id === ended.id ? { ...past, ...ended } : past));
+  }
 }
+
+const isDeclined = ({ outcome }: Truth) => outcome === 'denied' || outcome === 'passed-over';
 
 async function apply(
   runner: ToolRunner,
-  { approvalId, approved, call, ready }: Decision,
+  { approvalId, call, ready }: Decision,
 ): Promise<AppError | 'waits' | undefined> {
   const { outlet: turn, setup } = runner;
-  if (!approved) {
-    await decline(runner, approvalId, 'denied');
-    turn.emit({ type: 'tool-output-denied', toolCallId: call.id });
-    return;
+  const ids = { approvalId, toolCallId: call.id, toolName: call.name };
+  const approval = approvalOf(setup.caller.visitor, approvalId);
+  function askAgain(cause?: AppError) {
+    if (cause) turn.emitData('problem', { toolCallId: call.id, problem: cause.problem });
+    turn.emit({ type: 'tool-approval-request', toolCallId: call.id, approvalId });
+    return 'waits' as const;
+  }
+  function show(truth: Truth = truthOf(ids)) {
+    for (const chunk of truth.chunks) turn.emit(chunk);
+    if (!ready && (isDeclined(truth) || truth.outcome === 'unknown')) return undefined;
+    return approvalError(truth.outcome === 'unknown' ? 'approval-unsure' : 'approval-decided');
   }
 
   try {
-    if (!ready) throw approvalError('approval-missing');
-    const proposal = await consumeApproval(setup.caller.visitor, approvalId, call.name).catch(
-      (error) => {
-        if (ready.tool.approval !== 'confirm-only') throw error;
-        return { tool: call.name };
-      },
-    );
-    if (await runRecorded(runner, ready, approvalId, proposal)) return;
+    if (!ready) return show(await settle(runner, { ...ids, decline: 'denied' }, true));
+    const isHarmless = ready.tool.approval === 'confirm-only';
+    const { proposal, verdict, waits } = await approval
+      .read()
+      .catch((error) => (isHarmless ? ({} as ApprovalRecord) : Promise.reject(error)));
+    if (verdict) return show(truthOf(ids, verdict));
+    const isOnRecord = waits && proposal?.tool === call.name;
+    if (!isOnRecord && !isHarmless) return show();
+    if (proposal && waits === 'expired' && !isHarmless) {
+      await approval.ask(proposal);
+      return askAgain(approvalError('approval-expired'));
+    }
+    if (isOnRecord && !(await approval.decide({ outcome: 'running', input: ready.input }))) {
+      return apply(runner, { approvalId, call, ready });
+    }
 
-    await storeApproval(setup.caller.visitor, approvalId, proposal);
-    turn.emit({ type: 'tool-approval-request', toolCallId: call.id, approvalId });
-    return 'waits';
+    const ended = await runApproved(runner, ready, approvalId, isOnRecord ? proposal : undefined);
+    if (!ended) return askAgain();
+    tellModel(runner, ended);
   } catch (error) {
     // Not thrown yet, as the turn must not end before the other calls' outcomes are recorded.
-    if (turn.signal.aborted) return;
-    const refusal = toAppError(error);
-    runner.fail(call, refusal);
-    return refusal;
+    return turn.signal.aborted ? undefined : askAgain(toAppError(error));
   }
-}
-
-/** Resolves with false if nothing ran, and the approval is to be given back. */
-async function runRecorded(
-  runner: ToolRunner,
-  call: ReadyCall,
-  approvalId: string,
-  proposal: Proposal,
-): Promise<boolean> {
-  const decided = { ...whoAndWhere(runner), ...proposal, approved: call.input };
-  const conclude = await recordApproval(decided).catch(toAppError);
-  if (conclude instanceof AppError) {
-    runner.outlet.emitData('problem', { toolCallId: call.id, problem: conclude.problem });
-    return false;
-  }
-
-  let outcome: Outcome = 'not-run';
-  const run = async (context: ToolContext) => {
-    // It stays so if the call is stopped or runs out of time.
-    outcome = 'unknown';
-    try {
-      const result = await call.run(context);
-      outcome = 'done';
-      return result;
-    } catch (error) {
-      if (!context.signal.aborted) outcome = outcomeOf(error);
-      throw error;
-    }
-  };
-  const edit = `${EDITED} ${JSON.stringify(call.input)}`;
-  const note = wasEdited(approvalId, call.input) ? edit : undefined;
-  const ended = await runner.show({ ...call, run, note }).catch(async (error) => {
-    await conclude(outcome);
-    throw error;
-  });
-  await conclude(outcome, withoutNote(ended.result));
-  if (outcome === 'not-run') return false;
-
-  for (const step of runner.setup.history?.at(-1)?.steps ?? []) {
-    step.calls = step.calls.map((past) => (past.id === call.id ? { ...past, ...ended } : past));
-  }
-  return true;
-}
-
-function outcomeOf(error: unknown): Outcome {
-  const code = error instanceof AppError ? error.code : '';
-  if (code === 'source-unreachable') return 'not-run';
-  return LEAVES_DOUBT.includes(code) ? 'unknown' : 'failed';
 }

@@ -39,14 +39,14 @@ async function serve(bodies) {
 async function approvals(listTools) {
   const { readDecisions } = await import('./read-decisions');
   const { applyDecisions } = await import('./apply-decisions');
-  const { newApprovalId, storeApproval } = await import('./pending-approvals');
+  const { newApprovalId, approvalOf } = await import('./approval-records');
   const { ToolRunner } = await import('./tool-runner');
   const { ConversationData } = await import('../data/held/conversation-data');
   const { Turn } = await import('../turn/running/turn');
 
   async function ask(name, proposed, { stored = true } = {}) {
     const id = newApprovalId(proposed);
-    if (stored) await storeApproval('visitor', id, { tool: name, proposed });
+    if (stored) await approvalOf('visitor', id).ask({ tool: name, proposed });
     return async (input) => {
       const approval = { id, approved: true };
       const part = { type: `tool-${name}`, toolCallId: 'c', state: 'approval-responded' };
@@ -124,7 +124,9 @@ test('while the source is down the approval stays, with the true cause', async (
   await api.server.close();
 
   const events = await approve({ amount: 2 });
-  expect(events[0].data.problem.code).toBe('source-unreachable');
+  expect(events.find(({ type }) => type === 'data-problem').data.problem.code).toBe(
+    'source-unreachable',
+  );
   expect(events.at(-1).type).toBe('tool-approval-request');
 
   await runningSources()[0].check();
@@ -135,7 +137,7 @@ test('while the source is down the approval stays, with the true cause', async (
   await once(restarted, 'listening');
   await runningSources()[0].check();
   await approve({ amount: 2 });
-  await expect(approve({ amount: 2 })).rejects.toMatchObject({ code: 'approval-missing' });
+  await expect(approve({ amount: 2 })).rejects.toMatchObject({ code: 'approval-decided' });
   expect(api.received).toEqual(['{"amount":2}']);
 });
 
@@ -145,11 +147,11 @@ const zodTool = (shape, run) =>
 test('a tool that would not ask runs once on a stored approval, and never on a made-up one', async () => {
   const ran = [];
   const { ask } = await approvals(() => [zodTool({}, (input) => ran.push(input))]);
-  const missing = { code: 'approval-missing' };
+  const missing = { code: 'approval-unsure' };
   await expect((await ask('own', {}, { stored: false }))({})).rejects.toMatchObject(missing);
   const approve = await ask('own', {});
   await approve({});
-  await expect(approve({})).rejects.toMatchObject(missing);
+  await expect(approve({})).rejects.toMatchObject({ code: 'approval-decided' });
   expect(ran).toEqual([{}]);
 });
 

@@ -1,5 +1,6 @@
 import { boundValue } from '@/lib/core/protocol/bound-value';
 import type { HeldData } from '@/lib/core/protocol/held-data';
+import { askedPage } from '@/lib/core/schema/paging-fields';
 import type { TempFile } from '@/lib/server/bytes/read-stream';
 import { Unparsed } from '@/lib/server/bytes/unparsed';
 import { describeResult } from '@/lib/server/data/held/describe-data';
@@ -36,8 +37,8 @@ export function asOutput(reading: ResultReading): object {
 /** Stores a result's lists and long text, which the model can then reach by name. */
 export async function keepResult(
   { data, keepsData = false }: RunnerSetup,
-  { tool, name }: ReadyCall,
-  { output, forModel }: ToolResult,
+  { tool, name, input }: ReadyCall,
+  { output, forModel, page }: ToolResult,
   signal: AbortSignal,
 ): Promise<Kept> {
   const { visitor, tokens } = data;
@@ -46,7 +47,16 @@ export async function keepResult(
   if (!reading && (tool.holdsNoData || isPlain(forModel, tokens)))
     return { output, text: forModel };
   try {
-    reading ??= await readResult(visitor, forModel, { tokens, inFull: asIs && !keepsData }, signal);
+    const facts = {
+      headers: page?.headers,
+      asked: tool.sealed ? undefined : askedPage(tool.spec.schema, input),
+    };
+    reading ??= await readResult(
+      visitor,
+      forModel,
+      { tokens, inFull: asIs && !keepsData, facts },
+      signal,
+    );
   } catch (error) {
     signal.throwIfAborted();
     // The tool has run, and may have changed something, so its call must not look failed.

@@ -1,3 +1,4 @@
+import type { AskedAbout } from '@/lib/core/protocol/approvals';
 import type { ReadyCall } from './setup';
 import 'server-only';
 import { isDeepStrictEqual } from 'node:util';
@@ -13,13 +14,13 @@ import { sourcePrefix } from '@/lib/server/config/tools/tool-names';
 import { runningSources } from '@/lib/server/sources/running-sources';
 import { tidyInput } from '@/lib/tools/define-tool';
 import type { Tool } from '@/lib/tools/tool';
-import { wasEdited } from './pending-approvals';
+import { wasEdited } from './approval-records';
 
 export const MAX_CALLS_PER_STEP = 20;
 
 export interface Decision {
   approvalId: string;
-  approved: boolean;
+
   call: Pick<ReadyCall, 'id' | 'name' | 'input'>;
   /** Missing when it was denied. */
   ready?: ReadyCall;
@@ -28,8 +29,8 @@ export interface Decision {
 /** What a request claims that a person decided. None of it is believed until it is applied. */
 export interface Decisions {
   answered: Decision[];
-  /** Approvals that were left behind by a new question. */
-  passedOver: string[];
+  /** Other calls whose end the client doesn't know. Those that a new question left waiting are declined. */
+  unsettled: AskedAbout[];
   othersWaiting: boolean;
 }
 
@@ -38,17 +39,29 @@ export function readDecisions(
   tools: Map<string, Tool>,
   user?: User,
 ): Decisions {
-  const [last, previous] = [messages.at(-1), messages.at(-2)];
+  const last = messages.at(-1);
   const parts = last?.role === 'assistant' ? last.parts : [];
   const answered = parts.filter(({ state }) => state === 'approval-responded');
   if (answered.length > MAX_CALLS_PER_STEP) {
     const detail = `It answers more than ${MAX_CALLS_PER_STEP} approvals.`;
     throw requestError('malformed-request', { detail });
   }
-  const left = last?.role === 'user' && previous?.role === 'assistant' ? previous.parts : [];
+  const unsettled = messages.flatMap((message) =>
+    (message.role === 'assistant' ? message.parts : []).flatMap((part): AskedAbout | [] => {
+      const { approval, state = '', toolCallId = '' } = part;
+      const isOpen = message === last ? state === 'input-available' : !state.startsWith('output-');
+      if (!approval || !isOpen) return [];
+      return {
+        approvalId: approval.id,
+        toolCallId,
+        toolName: toolNameOf(part) ?? '',
+        decline: 'passed-over',
+      };
+    }),
+  );
   return {
     answered: answered.map((part) => readDecision(part, tools, user)),
-    passedOver: left.flatMap(({ approval }) => approval?.id ?? []).slice(-MAX_CALLS_PER_STEP),
+    unsettled: unsettled.slice(-100),
     othersWaiting: parts.some(({ state }) => state === 'approval-requested'),
   };
 }
@@ -56,7 +69,7 @@ export function readDecisions(
 function readDecision(part: PostedPart, tools: Map<string, Tool>, user?: User): Decision {
   const call = { id: part.toolCallId ?? '', name: toolNameOf(part) ?? '', input: part.input ?? {} };
   const { id: approvalId = '', approved = false } = part.approval ?? {};
-  if (!approved) return { approvalId, approved, call };
+  if (!approved) return { approvalId, call };
 
   // All refused before the approval is consumed, so that the person can approve again.
   const tool = tools.get(call.name);
@@ -69,7 +82,7 @@ function readDecision(part: PostedPart, tools: Map<string, Tool>, user?: User): 
   if (!isDeepStrictEqual(tidied, call.input)) {
     throw approvalError('edit-tidied', { detail: JSON.stringify(tidied) });
   }
-  return { approvalId, approved, call, ready: { ...call, tool, run: checked.run } };
+  return { approvalId, call, ready: { ...call, tool, run: checked.run } };
 }
 
 function whyMissing(toolName: string, user?: User): AppError {

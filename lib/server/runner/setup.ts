@@ -50,4 +50,7 @@ export interface ReadyCall {
 }
 
 /** What the server's own tools get besides. */
-export interface RunContext extends ToolContext, Pick<RunnerSetup, 'data' | 'keepsData'> {}
+export interface RunContext extends ToolContext, Pick<RunnerSetup, 'data' | 'keepsData'> {
+  /** As `call`, with all that the tool gave back. */
+  fetch(tool: string, input: unknown, nextQuery?: string): Promise<ToolResult>;
+}

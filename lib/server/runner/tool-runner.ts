@@ -14,10 +14,10 @@ import { chooseServices } from '@/lib/server/config/choose-services';
 import { getConfig } from '@/lib/server/config/config';
 import { findLocal } from '@/lib/server/data/store/local-store';
 import { share } from '@/lib/server/data/store/shared-store';
-import { logError } from '@/lib/server/runtime/log';
 import { untilAborted } from '@/lib/server/runtime/until-aborted';
 import type { ToolContext, ToolResult } from '@/lib/tools/tool';
 import { askPerson } from './ask-person';
+import { toolFailure } from './failure';
 import { keepResult, wholeOf } from './keep-result';
 import type { Outlet, ReadyCall, RunContext, RunnerSetup } from './setup';
 import { traceCall } from './trace-call';
@@ -33,9 +33,22 @@ export class ToolRunner {
 
   /** Runs a call that needs no approval, and resolves with its result. Nothing is shown or stored. */
   async call(name: string, input: unknown, signal = this.outlet.signal): Promise<unknown> {
+    return parsed((await this.#fetch(name, input, signal)).forModel);
+  }
+
+  #fetch(
+    name: string,
+    input: unknown,
+    signal: AbortSignal,
+    nextQuery?: string,
+  ): Promise<ToolResult> {
     const call = checkCall(this.setup.tools, { id: nanoid(), name, input });
     if (call.tool.approval) throw turnError('needs-approval', { values: { tool: name } });
-    return parsed((await this.#execute(call, signal, false)).forModel);
+    return this.#execute(
+      { ...call, run: (context) => call.run({ ...context, nextQuery }) },
+      signal,
+      false,
+    );
   }
 
   /** Runs a call for its card. A tool's failure is a result like any other: only Stop is thrown. */
@@ -72,9 +85,7 @@ export class ToolRunner {
       });
     } catch (error) {
       outlet.signal.throwIfAborted();
-      if (error instanceof AppError) return this.fail(call, error);
-      logError('tool-crashed', error, { tool: name });
-      return this.fail(call, turnError('tool-crashed'));
+      return this.fail(call, toolFailure(call, error));
     }
   }
 
@@ -107,8 +118,11 @@ export class ToolRunner {
     const deadline = new AbortController();
     const signal = AbortSignal.any([stop, deadline.signal]);
     const timer = startTimer(timeoutMs, () => {
-      const code = call.tool.readOnly ? 'read-timeout' : 'tool-timeout';
-      deadline.abort(turnError(code, { values: { seconds: timeoutMs / 1000 } }));
+      const { readOnly } = call.tool;
+      const { problem } = turnError(readOnly ? 'read-timeout' : 'tool-timeout', {
+        values: { seconds: timeoutMs / 1000 },
+      });
+      deadline.abort(new AppError({ ...problem, mayHaveRun: !readOnly || undefined }));
     });
     const oneAtATime = pLimit(1);
     const ask: ToolContext['ask'] = (question) =>
@@ -131,6 +145,7 @@ export class ToolRunner {
           this.outlet.emitData('progress', { ...update, toolCallId: call.id });
       },
       call: (name, input) => this.call(name, input, signal),
+      fetch: async (name, input, nextQuery) => this.#fetch(name, input, signal, nextQuery),
       query: async (sql) => parsed(wholeOf(await data.query(sql, timeZone, true, signal))) as Grid,
       file: (name) => data.file(name),
     };

@@ -88,7 +88,7 @@ const { object } = fc.letrec((tie) => ({
 test('any JSON reaches the card and the model with its digits and text unchanged', async () => {
   const { send } = await everyRoute();
   const property = fc.asyncProperty(object, async ([json, value]) => {
-    for (const result of await send(json)) {
+    for (const { page: _, ...result } of await send(json)) {
       expect(JSON.stringify(result)).toBe(JSON.stringify({ output: value, forModel: value }));
     }
   });

@@ -37,6 +37,10 @@ export function createMemoryState(): State {
       values.delete(key);
       return value;
     },
+    async claim(key, value, ttl) {
+      return !values.has(key) && Boolean(values.set(key, value, { ttl }));
+    },
+    epoch: async () => '',
     async append(key, item, ttl) {
       const { items, characters } = lists.get(key) ?? { items: [], characters: 0 };
       items.push(item);

@@ -84,6 +84,20 @@ export async function connectRedisState(url: string): Promise<State> {
       const [value] = await results(redis.multi().get(key).del(key));
       return typeof value === 'string' ? value : undefined;
     },
+    async claim(key, value, ttlMs) {
+      // A first try may have got through unheard, so the value decides and not the answer.
+      const claim = () => results(redis.multi().set(key, value, 'PX', ttlMs, 'NX').get(key));
+      return (await repeatable(claim))[1] === value;
+    },
+    async epoch() {
+      // Some hosts refuse INFO.
+      const info = await repeatable(() =>
+        redis
+          .info('server')
+          .catch((error) => (error.name === 'ReplyError' ? '' : Promise.reject(error))),
+      );
+      return info.match(/^run_id:(\w+)/m)?.[1] ?? '';
+    },
     async append(key, item, ttlMs) {
       await repeatable(() => results(redis.pipeline().rpush(key, item).pexpire(key, ttlMs)));
     },

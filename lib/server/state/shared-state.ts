@@ -1,8 +1,12 @@
+import { logError } from '@/lib/server/runtime/log';
+import { openFileRecords } from './file-records';
 import 'server-only';
+
+import { resolve } from 'node:path';
 import { getConfig } from '@/lib/server/config/config';
 import { processWide } from '@/lib/server/runtime/process-wide';
 import { createMemoryState } from './memory-state';
-import type { Count, State } from './state';
+import type { Count, Records, State } from './state';
 
 const localState = () => processWide('local-state', createMemoryState);
 
@@ -11,6 +15,19 @@ export function sharedState(): Promise<State> {
     const url = getConfig().REDIS_URL;
     return url ? (await import('./redis-state')).connectRedisState(url) : localState();
   });
+}
+
+/** For what must outlast a restart: in Redis, or else in `DATA_DIR`. */
+export function lastingRecords(): Promise<Records> {
+  const { REDIS_URL, DATA_DIR, directory } = getConfig();
+  if (REDIS_URL || process.env.VERCEL) return sharedState();
+  const folder = resolve(/* turbopackIgnore: true */ directory, DATA_DIR, 'records');
+  return processWide('file-records', () =>
+    openFileRecords(folder).catch((error) => {
+      logError('records-not-kept', error);
+      return localState();
+    }),
+  );
 }
 
 /** On Vercel the next request may reach another instance, which only Redis can tell of this one. */

@@ -1,3 +1,9 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { RunContext } from '@/lib/server/runner/setup';
+import { waitToRetry } from '@/lib/server/runner/wait-to-retry';
+import type { ToolResult } from '@/lib/tools/tool';
+import { GatheredRows } from './paging/gathered-rows';
+import { walkPages } from './paging/walk-pages';
 import 'server-only';
 import { z } from 'zod';
 import { MAX_ROWS } from '@/lib/core/data/table';
@@ -5,8 +11,9 @@ import { AppError } from '@/lib/core/errors/app-error';
 import { dataError } from '@/lib/core/errors/data';
 import type { JsonObject } from '@/lib/core/json/parse-json';
 import { defineTool } from '@/lib/tools/define-tool';
-import type { Tool, ToolContext } from '@/lib/tools/tool';
-import { type Page, Pager, readPage } from './pager';
+import type { Tool } from '@/lib/tools/tool';
+import type { Page } from './paging/read-page';
+import { readPage } from './paging/read-page';
 
 const MAX_PAGES = 1000;
 const MAX_CHARACTERS = 32_000_000;
@@ -42,62 +49,94 @@ export const fetchAllPages = defineTool({
   timeoutMs: MAX_SECONDS * 1000 + 2 * PAGE_MS,
   readOnly: true,
   isOfUse: ({ tables, hasSources }) => tables.some((table) => table?.partial || hasSources),
-  run({ tool: name, arguments: given, paging }, context) {
-    const tool = context.tools?.get(name);
-    if (!tool || tool.approval || name === 'fetch_all_pages')
-      throw dataError('pages-not-read-only', { values: { tool: name } });
-    return gather(tool, new Pager(tool, given, paging), context);
+  run(input, context: RunContext) {
+    const tool = context.tools?.get(input.tool);
+    if (!tool || tool.approval || tool.spec.name === 'fetch_all_pages')
+      throw dataError('pages-not-read-only', { values: { tool: input.tool } });
+    return gather(tool, input, context);
   },
 });
 
-async function gather(tool: Tool, pager: Pager, context: ToolContext) {
-  const rows: JsonObject[] = [];
+async function gather(
+  tool: Tool,
+  { arguments: given, paging: named }: z.infer<typeof input>,
+  context: RunContext,
+) {
+  const { name, schema } = tool.spec;
+  const rows = new GatheredRows();
   const deadline = Date.now() + MAX_SECONDS * 1000;
-  let total: number | undefined;
-  let characters = 0;
-  let stopped: string | undefined;
+  const totals: number[] = [];
   let pages = 0;
+  let last: Page | undefined;
+  let path: string | undefined;
 
-  for (let next: JsonObject | undefined = pager.first(); next && !stopped; ) {
-    let page: Page;
-    try {
-      page = readPage(await context.call(tool.spec.name, next));
-    } catch (error) {
-      if (pages === 0 || context.signal.aborted) throw error;
-      stopped = `Page ${pages + 1} failed. ${error instanceof AppError ? error.message : ''}`;
-      break;
-    }
-    if (pages === 0 && page.rows.length === 0 && !page.isEmpty)
-      throw dataError('pages-no-list', { values: { tool: tool.spec.name } });
+  async function call(input: JsonObject, nextQuery?: string, tries = 1): Promise<ToolResult> {
+    return context.fetch(name, input, nextQuery).catch(async (error) => {
+      const waitMs = tool.readOnly ? waitToRetry(error, tries) : undefined;
+      if (waitMs === undefined || Date.now() + waitMs > deadline) throw error;
+      await sleep(waitMs, undefined, context);
+      return call(input, nextQuery, tries + 1);
+    });
+  }
 
-    const text = JSON.stringify(page.rows);
-    const isNew = pager.isNew(text);
-    if (isNew && page.rows.length > 0) {
-      for (const row of page.rows) rows.push(row);
-      characters += text.length;
-      pages++;
+  async function fetch(input: JsonObject, nextQuery?: string) {
+    if (
+      pages >= MAX_PAGES ||
+      rows.all.length >= MAX_ROWS ||
+      rows.characters > MAX_CHARACTERS ||
+      Date.now() > deadline
+    ) {
+      throw new RangeError(
+        `It stops at ${MAX_PAGES} pages, ${MAX_ROWS} rows, 32 MB or ${MAX_SECONDS} seconds.`,
+      );
     }
-    total ??= page.partial?.total;
+    const page = readPage(await call(input, nextQuery), path);
+    // An error in a 200 has no list either, and must not pass for the end.
+    if (page.path === undefined && !page.cursor && (pages === 0 || !page.isBare))
+      throw dataError('pages-no-list', { values: { tool: name } });
+    const isRepeat = !rows.add(page.rows);
+    if (page.rows.length > 0) path = page.path;
+    if (page.rows.length > 0 && !isRepeat) pages++;
+    if (page.total !== undefined && page.rows.length > 0) totals.push(page.total);
+    last = page;
     context.progress({
-      done: rows.length,
-      total,
+      done: rows.all.length,
+      total: totals.at(-1),
       message: { en: `Page ${pages}`, zh: `第 ${pages} 页` },
     });
-
-    const isComplete = page.rows.length === 0 || page.isLast || rows.length >= (total ?? Infinity);
-    next = isComplete ? undefined : pager.next(page, rows.length, isNew);
-    if (!next && !isComplete && (page.partial || !isNew))
-      stopped = 'The service gave no way to its next page.';
-    if (
-      next &&
-      (pages >= MAX_PAGES ||
-        rows.length >= MAX_ROWS ||
-        characters > MAX_CHARACTERS ||
-        Date.now() > deadline)
-    ) {
-      stopped = `It stops at ${MAX_PAGES} pages, ${MAX_ROWS} rows, 32 MB or ${MAX_SECONDS} seconds.`;
-    }
+    return { ...page, isRepeat };
   }
-  const hasMore = stopped !== undefined || rows.length < (total ?? 0);
-  return { rows, pages_read: pages, total, has_more: hasMore, stopped };
+
+  let stopped: string | undefined;
+  const hasEnded = await walkPages({ schema, given, named, rows, fetch }).catch((error) => {
+    if (pages === 0 || context.signal.aborted) throw error;
+    stopped =
+      error instanceof RangeError
+        ? error.message
+        : `Page ${pages + 1} failed. ${error instanceof AppError ? error.message : ''}`;
+    return false;
+  });
+
+  const total = totals.findLast((one) => one >= rows.all.length);
+  const hasMore =
+    stopped !== undefined ||
+    rows.all.length < (total ?? 0) ||
+    (!hasEnded && last?.hasMore === true);
+  // When a row goes from an earlier page, the later ones move up, and one of them is never fetched.
+  const hasShrunk = totals.some(
+    (one, at) => one < (totals[at - 1] ?? 0) && one >= rows.all.length - 1,
+  );
+  const doubt = hasEnded
+    ? hasShrunk && 'The list changed while it was read.'
+    : 'The service gave no way to its next page. If it has a parameter for that, name it in paging.';
+  stopped ??= doubt || undefined;
+  const ending = hasMore || !doubt ? { has_more: hasMore } : { may_have_more: true };
+  return {
+    rows: rows.all,
+    pages_read: pages,
+    total: hasMore || !doubt ? total : undefined,
+    ...ending,
+    repeats_left_out: rows.repeated || undefined,
+    stopped,
+  };
 }

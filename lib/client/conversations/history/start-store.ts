@@ -2,6 +2,7 @@ import { recoverStashed } from '@/lib/client/storage/stash';
 import { storageStatus } from '@/lib/client/storage/storage-status';
 import { tryStorage } from '@/lib/client/storage/try-storage';
 import { resumeLostReplies } from '../receiving/resume-reply';
+import { watchApprovals } from '../receiving/settle-approvals';
 import { stopOwnReplies } from '../receiving/stop-replies';
 import { chatStore } from '../state/chat-store';
 import { listenToOtherTabs, type TabNews } from '../state/other-tabs';
@@ -20,6 +21,7 @@ export function startStore() {
   addEventListener('popstate', followLocation);
   addEventListener('online', resumeLostReplies);
   listenToOtherTabs(hear);
+  watchApprovals();
   storageStatus.subscribe((now, before) => {
     // Reads returned nothing while storage was blocked, so they are done again.
     if (now.open && !before.open && before.failed) {

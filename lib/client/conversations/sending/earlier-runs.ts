@@ -1,21 +1,21 @@
 import { capTokens } from '@/lib/core/context/estimate-tokens';
-import { type CallPart, callsOf } from '@/lib/core/reply/reply';
+import { type CallPart, callsOf, isInDoubt } from '@/lib/core/reply/reply';
 import { messagesUpTo } from '../state/branches';
-import type { Thread } from '../state/thread';
+import type { Message, Thread } from '../state/thread';
 
 const MAX_TOLD = 8;
 
-export const wasApproved = ({ approvalId, times }: CallPart) =>
-  Boolean(approvalId) && times.ran !== undefined;
+export const wasApproved = (call: CallPart) =>
+  Boolean(call.approvalId) && (call.times.ran !== undefined || isInDoubt(call));
 
 /** Approved calls that ran, or may have, on branches that the reply `replyId` is not on. */
 export function earlierRuns({ messages }: Thread, replyId: string): CallPart[] {
-  const branch = new Set(messagesUpTo(messages, replyId));
-  return messages
-    .flatMap((message) =>
-      message.role === 'assistant' && !branch.has(message) ? callsOf(message.getReply()) : [],
-    )
-    .filter(wasApproved);
+  const callsIn = (all: Message[]) =>
+    all.flatMap((message) => (message.role === 'assistant' ? callsOf(message.getReply()) : []));
+  // Versions that Retry made share their earlier calls.
+  const own = new Set(callsIn(messagesUpTo(messages, replyId)).map(({ approvalId }) => approvalId));
+  const runs = callsIn(messages).filter((call) => wasApproved(call) && !own.has(call.approvalId));
+  return [...new Map(runs.map((call) => [call.approvalId, call])).values()];
 }
 
 /** For the model, which sees only one branch. */

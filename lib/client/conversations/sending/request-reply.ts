@@ -1,6 +1,8 @@
 import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { postTurn } from '@/lib/client/reply/receive-turn';
 import { messageError } from '@/lib/core/errors/message';
+import { settleApprovals } from '../receiving/settle-approvals';
+import { messagesUpTo } from '../state/branches';
 import { getThread } from '../state/chat-store';
 import { type SendContext, writeRequest } from './write-request';
 
@@ -13,6 +15,13 @@ export async function requestReply(
 ) {
   const thread = getThread(reply.record.conversationId);
   if (!thread) return;
+  if (!decidedCallId) {
+    // Going on without deciding declines. If this fails, the server still tells the model the truth.
+    const earlier = messagesUpTo(thread.messages, reply.id);
+    await settleApprovals(thread.conversation.id, (one) =>
+      earlier.includes(one) ? 'passed-over' : undefined,
+    ).catch(() => {});
+  }
   const write = (resend?: string[]) => {
     const written = writeRequest(thread, reply, context, resend);
     const last = written.request.messages.at(-1);

@@ -5,11 +5,13 @@ import { askToKeepStorage } from '@/lib/client/storage/ask-to-keep-storage';
 import type { Problem } from '@/lib/core/errors/app-error';
 import type { ChatSettings } from '@/lib/core/protocol/chat-request';
 import type { AttachedFile, QuestionRecord } from '@/lib/core/protocol/stored-records';
+import { callsOf, isInDoubt, textOf } from '@/lib/core/reply/reply';
 import { saveChange, setNewSettings } from '../history/edit-conversation';
 import { navigate } from '../history/navigation';
 import { attend, attendAgain } from '../receiving/attend';
 import { resumeReply } from '../receiving/resume-reply';
-import { branchThrough } from '../state/branches';
+import { settleApprovals } from '../receiving/settle-approvals';
+import { branchThrough, byCreation } from '../state/branches';
 import {
   chatStore,
   currentSettings,
@@ -20,7 +22,6 @@ import {
 import { showComparison } from '../state/comparisons';
 import type { Message, Thread } from '../state/thread';
 import { titleOf } from '../state/title-of';
-import { declineWaiting } from './decline-waiting';
 import { requestReply } from './request-reply';
 import { checkLength, type SendContext } from './write-request';
 
@@ -46,7 +47,7 @@ export function sendQuestion(
   const subject = text || files.map(({ filename }) => filename).join(', ');
   const thread = currentThread(state) ?? startThread(subject, state.newSettings);
   const last = branchThrough(thread.messages, thread.conversation.branchId).at(-1)?.message;
-  if (!edited && last?.role === 'assistant') declineWaiting(last);
+
   const parentId = edited ? edited.parentId : (last?.id ?? null);
   const question: QuestionRecord = {
     ...childOf(thread, parentId),
@@ -73,8 +74,36 @@ export async function continueReply(reply: LiveReply, context: SendContext) {
     await resumeReply(reply);
     if (reply.record.resume || reply.getReply().status !== 'interrupted') return;
   }
+  if (callsOf(reply.getReply()).some(isInDoubt)) {
+    await settleApprovals(reply.record.conversationId).catch(() => {});
+    if (/waiting|streaming/.test(reply.getReply().status)) return;
+  }
+  keepVersion(reply);
   reply.note({ type: 'reset-step' }, { type: 'start' });
   await attendAgain(reply, (signal) => requestReply(reply, context, signal));
+}
+
+/** Retry discards the unfinished step. If that had text, the answer as it stood stays as the version before. */
+function keepVersion(reply: LiveReply) {
+  const now = reply.getReply();
+  const thread = getThread(reply.record.conversationId);
+  if (
+    !thread ||
+    reply.record.columns ||
+    textOf({ ...now, parts: now.partsBeforeStep ?? now.parts }) === textOf(now)
+  )
+    return;
+  const before = thread.messages[thread.messages.indexOf(reply) - 1]?.createdAt ?? 0;
+  const record = {
+    ...structuredClone(reply.record),
+    id: nanoid(12),
+    createdAt: (before + reply.createdAt) / 2,
+  };
+  setThread(thread.conversation.id, {
+    ...thread,
+    messages: [...thread.messages, new LiveReply(record)].sort(byCreation),
+  });
+  void saveChange({ conversation: thread.conversation, messages: [record] });
 }
 
 function startThread(subject: string, settings: ChatSettings): Thread {

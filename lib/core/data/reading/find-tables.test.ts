@@ -64,7 +64,10 @@ test.each([
   [{ count: 1, next_cursor: 'abc', has_more: true }, {}],
   [{ pageInfo: { endCursor: 'abc', hasNextPage: false } }, undefined],
   [{ total: 1, next: null }, undefined],
-  [{ total: 250, currency: 'CNY' }, undefined],
+  [{ total: 250, currency: 'CNY' }, { unproved: true }],
+  [{ total: 250, tax: 20, currency: 'CNY' }, undefined],
+  [{ scroll_id: 'abc' }, { unproved: true }],
+  [{ _links: { next: { href: '/list?page=2' } } }, {}],
 ])('one row beside %j is partial: %j', (wrapper, partial) => {
   expect(findTables({ ...wrapper, items: [{ a: 1 }] })[0].partial).toEqual(partial);
 });

@@ -1,8 +1,10 @@
 import { isObject, type JsonObject } from '@/lib/core/json/parse-json';
+import type { PageFacts } from '../paging/judge-page';
+import { judgePage } from '../paging/judge-page';
 import type { Cell, Table } from '../table';
 import { MAX_CELLS, MAX_COLUMNS } from '../table';
 import { makeTable } from './make-table';
-import { readPaging } from './read-paging';
+import { readOtherShape } from './other-shapes';
 
 export interface FoundTable extends Table {
   /** The keys that lead to its list. */
@@ -11,6 +13,8 @@ export interface FoundTable extends Table {
   parent?: { index: number; column: string; childColumn: string };
   /** The reader of format 2 didn't find it, so in a chat from then it has no name yet. */
   isNewKind?: boolean;
+  /** For rows that came in another shape: the first of them as records, and the fields beside `path` that they took up. */
+  reshaped?: { start: JsonObject[]; beside: string[] };
 }
 
 const MAX_TABLES = 12;
@@ -23,7 +27,7 @@ const MAX_FLATTENED_KEYS = 40;
  * The lists of records in a result, however they are wrapped, and the lists inside their rows.
  * The page calls it too, for a result that came whole, and finds the same tables in the same order.
  */
-export function findTables(value: unknown): FoundTable[] {
+export function findTables(value: unknown, facts: PageFacts = {}): FoundTable[] {
   const found: FoundTable[] = [];
   // Rows that share no keys would fill gigabytes. Such a list stays as it is.
   const budget = { cells: MAX_CELLS };
@@ -31,22 +35,32 @@ export function findTables(value: unknown): FoundTable[] {
   function visit(node: unknown, path: string[], wrappers: JsonObject[]) {
     if (found.length >= MAX_TABLES || path.length > MAX_WRAPPER_DEPTH) return;
     const position = found.length;
+    const grid = isObject(node) && readGrid(node);
+    const shaped = grid || isRecordList(node) ? undefined : readOtherShape(node);
     if (isRecordList(node)) addRecords(node.filter(isObject), path);
-    else if (isObject(node)) {
-      const grid = readGrid(node);
-      if (grid) found.push({ ...grid.table, path: [...path, grid.key] });
-      else {
-        for (const [key, child] of Object.entries(node))
-          visit(child, [...path, key], [...wrappers, node]);
-        return;
-      }
-    }
+    else if (grid) found.push({ ...grid.table, path: [...path, grid.key] });
+    else if (shaped) addRecords(shaped.records, [...path, ...shaped.keys.slice(0, 1)]);
+
     const [table, ...inside] = found.slice(position);
+    if (table && shaped) {
+      table.reshaped = { start: shaped.records.slice(0, 300), beside: shaped.keys.slice(1) };
+      markNew(position);
+    }
+    const wraps = isObject(node) && !grid && (!table || Boolean(shaped?.keys.length));
+    for (const [key, child] of wraps ? Object.entries(node) : []) {
+      if (!table || !shaped?.keys.includes(key))
+        visit(child, [...path, key], [...wrappers, node as JsonObject]);
+    }
     if (!table) return;
     // A null is no row, but the service has counted it.
-    const count = Array.isArray(node) ? node.length : table.rowCount;
-    table.partial = readPaging(isObject(node) ? [node] : wrappers, count).partial;
-    for (const child of inside) child.partial = table.partial && {};
+    const count = isRecordList(node) ? node.length : table.rowCount;
+    table.partial = judgePage(
+      grid || wraps ? [...wrappers, node as JsonObject] : wrappers,
+      count,
+      facts,
+    );
+    for (const child of inside)
+      child.partial = table.partial && { unproved: table.partial.unproved };
     if (Array.isArray(node) && node.includes(null)) markNew(position);
   }
 
@@ -170,10 +184,13 @@ export function replaceTables(
   tables: FoundTable[],
   replacement: (index: number) => unknown,
 ): unknown {
-  const replace = (node: unknown, [key, ...rest]: string[], index: number): unknown =>
-    key === undefined
-      ? replacement(index)
-      : { ...(node as JsonObject), [key]: replace(Object(node)[key], rest, index) };
+  function replace(node: unknown, [key, ...rest]: string[], index: number): unknown {
+    if (key === undefined) return replacement(index);
+    const copy = { ...(node as JsonObject), [key]: replace(Object(node)[key], rest, index) };
+    if (rest.length === 0)
+      for (const taken of tables[index]?.reshaped?.beside ?? []) delete copy[taken];
+    return copy;
+  }
   return tables.reduce(
     (node, { path, parent }, index) => (parent ? node : replace(node, path, index)),
     value,

@@ -66,6 +66,66 @@ const NOTES = {
     'Row {line} (“{value}”) is named like a total but is not the sum of the rows, so it is kept as data.',
     '第 {line} 行（“{value}”）名称像合计行，但数值与各行之和不符，已作为数据保留。',
   ],
+  'left-out': [
+    'Line {line} (“{value}”) is not among the rows.',
+    '第 {line} 行（“{value}”）未计入。',
+  ],
+  'total-by-sums': [
+    'Rows such as {line} (“{value}”) are left out as totals, because each is the sum of the rows beside it.',
+    '第 {line} 行（“{value}”）等行的数值是相邻各行之和，已作为合计行略去。',
+  ],
+  'sum-kept': [
+    'Row {line} (“{value}”) equals the sum of the rows beside it, but looks like a record and is kept. If it is a total, it counts twice.',
+    '第 {line} 行（“{value}”）的数值等于相邻各行之和，但看起来是一条记录，已保留。如果它是合计行，会被重复计算。',
+  ],
+  'unlabelled-kept': [
+    'Row {line} has numbers but no label, and is kept. If it is a total, it counts twice.',
+    '第 {line} 行只有数字，没有名称，已保留。如果它是合计行，会被重复计算。',
+  ],
+  'computed-kept': [
+    'Row {line} (“{value}”) is computed from other rows and is kept, so a sum of all rows counts those again.',
+    '第 {line} 行（“{value}”）由其他行计算得出，已保留；对所有行求和会重复计算。',
+  ],
+  'heading-rows': [
+    '“{column}” holds the heading above each row, such as “{value}”.',
+    '“{column}”列是各行上方的分组标题，如“{value}”。',
+  ],
+  'carried-down': [
+    '“{column}”: a label such as “{value}” is carried down into the empty cells below it.',
+    '“{column}”：“{value}”等名称已向下填入其下方的空单元格。',
+  ],
+  'set-apart': [
+    'The cells beside this table, past an empty column, are read as a table of their own.',
+    '与本表隔着空列的单元格，已作为单独的表读取。',
+  ],
+  'unit-in-format': [
+    '“{column}” is in {value}, by its number format.',
+    '根据数字格式，“{column}”的单位是 {value}。',
+  ],
+  'units-in-format': [
+    '“{column}” stays text, because its number formats mix {value}.',
+    '“{column}”保留为文本：其数字格式混用了 {value}。',
+  ],
+  corrected: [
+    'The reading was corrected by hand, and replaces any earlier one of this file.',
+    '读取方式已经手动更正，请以此为准。',
+  ],
+  'struck-out': [
+    'Text between ~~ marks is struck out in the document.',
+    '~~ 之间的文字在文档中带有删除线。',
+  ],
+  'tracked-changes': [
+    'The document has tracked changes, and is read as if all were accepted.',
+    '文档含有修订，已按全部接受后的内容读取。',
+  ],
+  'pages-mostly-picture': [
+    'These pages are mostly a picture, such as a scan, and only the text on top of it is read: {pages}.',
+    '以下页面主要是图片（如扫描页），只读取了图片之上的文字：{pages}。',
+  ],
+  'pages-garbled': [
+    'The fonts of these pages don’t say which letters they draw, so the pages are not read: {pages}.',
+    '以下页面的字体没有提供字符对应关系，未能读取：{pages}。',
+  ],
   'hidden-sheet': ['This sheet is hidden in the workbook.', '该工作表在工作簿中是隐藏的。'],
   'hidden-rows': [
     'Hidden or filtered rows are included ({count} in all).',

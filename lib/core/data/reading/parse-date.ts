@@ -39,11 +39,18 @@ export function parseDate(cell: Cell, order: DateOrder): string | undefined {
 }
 
 /** A spreadsheet's count of days, in ISO form. */
-export function fromDayCount(days: number, from1904 = false, hasTime = false): string {
+export function fromDayCount(
+  days: number,
+  from1904 = false,
+  hasTime = false,
+  perSecond = 1,
+): string {
   // Workbooks count a 29 February 1900 that never was.
   const epoch = from1904 ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, days < 60 ? 31 : 30);
-  const iso = new Date(epoch + Math.round(days * 86_400) * 1000).toISOString();
-  const [date, time] = [iso.slice(0, 10), iso.slice(11, 19)];
+  const iso = new Date(
+    epoch + Math.round(days * 86_400 * perSecond) * (1000 / perSecond),
+  ).toISOString();
+  const [date, time] = [iso.slice(0, 10), iso.slice(11, perSecond > 1 ? 23 : 19)];
   return hasTime || time !== '00:00:00' ? `${date} ${time}` : date;
 }
 

@@ -1,7 +1,7 @@
 import type { Cell } from '@/lib/core/data/table';
 import type { Localized } from '@/lib/core/i18n/locale';
 import { isExactNumber } from '@/lib/core/json/quote-inexact';
-import type { Column } from '../table';
+import type { ChosenType, Column } from '../table';
 import { holdsCodes, isNumeric, typeOfSql } from '../table';
 import { kindOf, PLACEHOLDER } from './cell-kind';
 import { type NoteName, note } from './notes';
@@ -16,6 +16,8 @@ export interface RawColumn {
   sheet?: { lines: number[]; mark: TableMark };
   /** What its source says that it is. */
   sqlType?: string;
+  /** What a person has said that it is. */
+  chosen?: ChosenType;
 }
 
 type ReadColumn = Omit<Column, 'name'> & { notes?: Localized[] };
@@ -37,7 +39,8 @@ const GUARDED_CODE = /^(?:="(.*)"|['`](\d+))$/;
  * it: one that doesn't fit keeps the column as text, with a note that names it.
  */
 export function readColumn(column: RawColumn): ReadColumn {
-  const { name, sheet, sqlType } = column;
+  const { name, sheet, sqlType, chosen } = column;
+  if (chosen) return readAsChosen(column, chosen);
   if (sqlType && typeOfSql(sqlType) === 'text')
     return { type: 'text', sqlType, cells: column.cells };
   if (
@@ -77,8 +80,10 @@ export function readColumn(column: RawColumn): ReadColumn {
     return asText(column, rounded < 0 ? [] : [noteOn(column, 'lost-digits', rounded)]);
   }
   if (mostly('date')) return readDates(column);
-  if (mayBeDays && mostly('number')) {
-    const cells = column.cells.map((cell) => (cell === null ? null : readDayNumber(String(cell))));
+  if (mayBeDays && (mostly('number') || GUARDED_CODE.test(String(filled[0])))) {
+    const cells = column.cells.map((cell) =>
+      cell === null ? null : readDayNumber(String(cell).replace(GUARDED_CODE, '$1$2')),
+    );
     if (cells.every((cell) => cell !== undefined)) {
       const first = cells.findIndex(Boolean);
       return {
@@ -101,6 +106,28 @@ export function readColumn(column: RawColumn): ReadColumn {
     return { type: 'boolean', cells };
   }
   return asText(column);
+}
+
+/** A cell that doesn't fit is read as empty, with a note. */
+function readAsChosen(column: RawColumn, chosen: ChosenType): ReadColumn {
+  if (chosen === 'text') return asText(column);
+  const isNumber = chosen === 'number' || chosen === 'number-comma';
+  function parse(cell: Cell) {
+    const text = String(cell).replace(GUARDED_CODE, '$1$2');
+    if (isNumber)
+      return parseNumber(
+        typeof cell === 'number' ? cell : text.replace(/^0+(?=\d)/, ''),
+        chosen === 'number' ? '.' : ',',
+      )?.plain;
+    return (
+      parseDate(
+        text.replace(/^(\d\d?([-/.])\d\d?\2)(\d\d)(?!\d)/, '$120$3'),
+        chosen as DateOrder,
+      ) ?? readDayNumber(text)
+    );
+  }
+  const read = convert(column, parse, /^/) as Converted;
+  return isNumber ? typeNumbers(column, read) : { ...plainType(read.cells), ...read };
 }
 
 const isExact = ({ digits = 0, scale = 0 }) => scale <= USUAL_SCALE && digits + scale <= MAX_DIGITS;
@@ -202,14 +229,18 @@ interface Converted {
 }
 
 /** The converted column, or the index of the first cell that doesn't fit. */
-function convert(column: RawColumn, parse: (cell: Cell) => string | undefined): Converted | number {
+function convert(
+  column: RawColumn,
+  parse: (cell: Cell) => string | undefined,
+  asEmpty = PLACEHOLDER,
+): Converted | number {
   const cells: Cell[] = [];
   const missing: number[] = [];
   for (let at = 0; at < column.cells.length; at++) {
     const cell = column.cells[at] ?? null;
     const parsed = cell === null || cell === '' ? null : parse(cell);
     if (parsed === undefined) {
-      if (!PLACEHOLDER.test(String(cell))) return at;
+      if (!asEmpty.test(String(cell))) return at;
       missing.push(at);
     }
     cells.push(parsed ?? null);

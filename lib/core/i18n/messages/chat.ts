@@ -26,8 +26,9 @@ export const chatMessages = defineMessages({
     waitUntil: (time: string) => `Try again at ${time}.`,
     waitOver: 'The wait is over. You can try again now.',
     continue: 'Continue',
-    askAgain: 'Ask again',
-    notRun: 'The tool did not run.',
+    recordedOnly: 'Recorded in a rehearsal',
+    ranLive: (tools: string[]) =>
+      `In the live answer before it, ${tools.join(', ')} was approved and sent, and is not undone.`,
     regenerate: 'Regenerate',
     inspect: 'Inspect',
     saveTest: 'Save as test',
@@ -83,8 +84,9 @@ export const chatMessages = defineMessages({
     waitUntil: (time: string) => `请在 ${time} 之后重试。`,
     waitOver: '等待已结束，现在可以重试了。',
     continue: '继续',
-    askAgain: '重新询问',
-    notRun: '工具未执行。',
+    recordedOnly: '排练时的录制内容',
+    ranLive: (tools: string[]) =>
+      `此前的实时回答中，“${tools.join('、')}”已获批准并已发出，不会被撤销。`,
     regenerate: '重新生成',
     inspect: '查看详情',
     saveTest: '保存为测试',

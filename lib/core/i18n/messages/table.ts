@@ -10,6 +10,10 @@ export const tableMessages = defineMessages({
       total === undefined
         ? 'Only part of the data: its source has more rows.'
         : `Only part of the data: ${n(count)} of its source’s ${n(total)} rows.`,
+    unproved:
+      'This may be only part of the data: its source has not shown that these rows are all.',
+    computed: (unproved?: boolean) =>
+      `Computed from data that ${unproved ? 'may be' : 'is'} only part of its source’s.`,
     filter: 'Filter rows',
     noRows: 'No rows',
     noMatch: 'No row matches',
@@ -25,6 +29,8 @@ export const tableMessages = defineMessages({
       total === undefined
         ? '数据不完整：数据源中还有更多行。'
         : `数据不完整：数据源共 ${n(total)} 行，这里只有 ${n(count)} 行。`,
+    unproved: '数据可能不完整：数据源没有表明这就是全部的行。',
+    computed: (unproved?: boolean) => `计算所依据的数据${unproved ? '可能' : ''}不完整。`,
     filter: '筛选',
     noRows: '没有数据',
     noMatch: '没有符合条件的行',

@@ -1,7 +1,7 @@
 import { shorten } from '@/lib/core/data/reading/notes';
 import type { Cell } from '@/lib/core/data/table';
 import type { FilePreview } from '@/lib/core/protocol/file-preview';
-import type { FileReading } from './file-reading';
+import type { FileReading } from './common/file-reading';
 
 const FIRST_ROWS = 5;
 const LEFT_OUT_ROWS = 10;
@@ -9,8 +9,9 @@ const FIRST_LINES = 4;
 
 export function previewFile({ tables, documents, image }: FileReading): FilePreview {
   return {
-    tables: tables.map(({ label, columns, rowCount, leftOut, notes }) => ({
+    tables: tables.map(({ label, columns, rowCount, leftOut, notes, layout }) => ({
       label,
+      layout,
       columns: columns.map(({ name, type }) => ({ name, type })),
       rowCount,
       firstRows: Array.from({ length: Math.min(rowCount, FIRST_ROWS) }, (_, row) =>
@@ -19,7 +20,9 @@ export function previewFile({ tables, documents, image }: FileReading): FilePrev
           return typeof cell === 'string' ? shorten(cell) : cell;
         }),
       ),
-      leftOut: leftOut.slice(0, LEFT_OUT_ROWS),
+      leftOut: leftOut
+        .slice(0, LEFT_OUT_ROWS)
+        .map((row) => ({ ...row, text: shorten(row.text, 300) })),
       leftOutCount: leftOut.length,
       notes,
     })),

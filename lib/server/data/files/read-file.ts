@@ -1,12 +1,15 @@
+import type { Corrections } from '@/lib/core/protocol/corrections';
+import { readCorrections } from '@/lib/core/protocol/corrections';
+import { listParts } from './office/list-parts';
 import 'server-only';
 import { extname } from 'node:path';
 import { AppError } from '@/lib/core/errors/app-error';
 import { fileError } from '@/lib/core/errors/file';
 import { MAX_FILE_BYTES, MAX_IMAGE_BYTES, MEGABYTE } from '@/lib/core/protocol/limits';
 import { decodeText } from '@/lib/server/bytes/decode-text';
-import type { FileReading } from './file-reading';
-import { isSurelyTable, readDelimited, withPlainLineEnds } from './read-delimited';
+import type { FileReading } from './common/file-reading';
 import { readJson } from './read-json';
+import { isSurelyTable, readDelimited, withPlainLineEnds } from './sheet/read-delimited';
 
 export interface GivenFile {
   name: string;
@@ -27,12 +30,17 @@ const ZIP = 'PK\x03\x04';
 
 /** What a file holds. Its bytes say what it is; its name and media type only tell kinds of text apart. */
 export async function readFile(file: GivenFile): Promise<FileReading> {
-  const { buffer, byteOffset, length } = file.bytes;
+  const { corrections, offset } = readCorrections(file.bytes);
+  const { buffer, byteOffset, length } = file.bytes.subarray(offset);
   if (length > MAX_FILE_BYTES) {
     throw fileError('attachment-too-large', { values: { megabytes: MAX_FILE_BYTES / MEGABYTE } });
   }
   try {
-    const reading = await readByKind({ ...file, bytes: Buffer.from(buffer, byteOffset, length) });
+    const reading = await readByKind({
+      ...file,
+      corrections,
+      bytes: Buffer.from(buffer, byteOffset, length),
+    });
     const hasText = reading.documents.some(({ pages }) => pages.some((page) => /\S/.test(page)));
     if (!hasText && !reading.image && reading.tables.length === 0)
       throw fileError('attachment-empty');
@@ -42,7 +50,7 @@ export async function readFile(file: GivenFile): Promise<FileReading> {
   }
 }
 
-type BufferedFile = GivenFile & { bytes: Buffer };
+type BufferedFile = GivenFile & { bytes: Buffer; corrections: Corrections };
 
 async function readByKind(file: BufferedFile): Promise<FileReading> {
   const { bytes } = file;
@@ -54,7 +62,7 @@ async function readByKind(file: BufferedFile): Promise<FileReading> {
     throw fileError('attachment-image-too-large', { values });
   }
   if (PDF.test(start)) {
-    const { readPdf } = await import('./read-pdf');
+    const { readPdf } = await import('./pdf/read-pdf');
     return { tables: [], documents: [await readPdf(bytes)] };
   }
   if (OLD_OFFICE.test(start)) {
@@ -62,24 +70,29 @@ async function readByKind(file: BufferedFile): Promise<FileReading> {
     const isLocked = bytes.includes('EncryptedPackage', 0, 'utf16le');
     throw fileError(isLocked ? 'attachment-encrypted' : 'attachment-old-format');
   }
-  return start.startsWith(ZIP) ? readOffice(bytes) : readText(file);
+  return start.startsWith(ZIP) ? readOffice(file) : readText(file);
 }
 
-async function readOffice(bytes: Buffer): Promise<FileReading> {
-  const { openArchive } = await import('./open-archive');
+async function readOffice({ bytes, corrections }: BufferedFile): Promise<FileReading> {
+  const { openArchive } = await import('./office/open-archive');
   const archive = await openArchive(bytes);
-  if (archive.names.includes('xl/workbook.xml')) {
-    const { readXlsx } = await import('./read-xlsx');
-    return { tables: await readXlsx(archive), documents: [] };
+  const named = (await listParts(archive)).find(({ type }) => type === 'officeDocument')?.path;
+  const main =
+    named ??
+    archive.names.find((name) => /^(xl\/workbook|word\/document\d*)\.xml$/.test(name)) ??
+    '';
+  if (/^xl\/.*\.xml$|workbook\w*\.xml$/i.test(main)) {
+    const { readXlsx } = await import('./xlsx/read-xlsx');
+    return { tables: await readXlsx(archive, main, corrections), documents: [] };
   }
-  if (archive.names.some((name) => name.startsWith('word/document'))) {
-    const { readDocx } = await import('./read-docx');
-    return readDocx(bytes, archive);
+  if (/^word\/|document\w*\.xml$/i.test(main)) {
+    const { readDocx } = await import('./docx/read-docx');
+    return readDocx(archive, main, corrections);
   }
   throw fileError('attachment-unsupported');
 }
 
-function readText({ name, mediaType = '', bytes }: BufferedFile): FileReading {
+function readText({ name, mediaType = '', bytes, corrections }: BufferedFile): FileReading {
   const ending = extname(name).slice(1).toLowerCase();
   if (/^(pdf|xlsx|docx|png|jpe?g|gif|webp)$/.test(ending) && bytes.length > 0) {
     throw fileError('attachment-damaged');
@@ -103,7 +116,7 @@ function readText({ name, mediaType = '', bytes }: BufferedFile): FileReading {
     /^(csv|tsv|tab|tab-separated|xls)$/.test(kind) ||
     (/^(txt|dat)$/.test(kind) && isSurelyTable(text))
   ) {
-    return { tables: readDelimited(text), documents: [] };
+    return { tables: readDelimited(text, corrections), documents: [] };
   }
   return { tables: [], documents: [{ pages: [text], paged: false }] };
 }

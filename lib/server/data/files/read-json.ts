@@ -4,8 +4,8 @@ import { isTooBusy } from '@/lib/core/json/is-too-busy';
 import { nestsDeeper } from '@/lib/core/json/nests-deeper';
 import { isObject, parseJson } from '@/lib/core/json/parse-json';
 import { quoteInexact } from '@/lib/core/json/quote-inexact';
-import type { FileReading } from './file-reading';
-import { checkCount } from './limits';
+import type { FileReading } from './common/file-reading';
+import { checkCount } from './common/limits';
 
 /** More different keys than this make a map, which holds no table and is slow to walk. */
 const MAX_KEYS = 100_000;

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { dataError } from '@/lib/core/errors/data';
+import { readCorrections } from '@/lib/core/protocol/corrections';
 import type { HeldData, StoredObject, StoredTable } from '@/lib/core/protocol/held-data';
 import { runJob } from '@/lib/server/jobs/run-job';
 import type { DocumentRequest, documentJob } from '../jobs/document-job';
@@ -118,7 +119,8 @@ export class ConversationData {
     const { key, mediaType } = this.files.get(name) ?? {};
     if (!mediaType)
       throw dataError('no-such-file', { values: { name, names: namesIn(this.files) } });
-    return { name, mediaType, bytes: await readFile((await this.#find(key, name)).path) };
+    const bytes = await readFile((await this.#find(key, name)).path);
+    return { name, mediaType, bytes: bytes.subarray(readCorrections(bytes).offset) };
   }
 
   async #find(key: string | undefined, name: string) {

@@ -31,6 +31,11 @@ export function describePartial(
   { rowCount, partial }: StoredTable,
 ): string | undefined {
   if (!partial) return undefined;
+  const verb = partial.unproved ? 'may be' : 'is';
+  if (partial.isComputed)
+    return `${name} ${verb} partial, as it was computed from a table that ${verb}.`;
+  if (partial.unproved)
+    return `${name} may be partial: the service has not shown that these ${rowCount} rows are all, so totals over it may be incomplete.`;
   const share = partial.total ? `${rowCount} of ${partial.total} rows` : `${rowCount} rows of more`;
   return `${name} is partial: it holds only ${share}, so totals over it are incomplete.`;
 }
@@ -50,7 +55,8 @@ function describeTable(
     parent &&
       `It joins on ${name}.${identifier(parent.childColumn)} = ${names[parent.index]}.${identifier(parent.column)}.`,
     describePartial(name, outline),
-    capTokens([leftOut ?? [], notes.map(({ en }) => en)].flat().join(' '), 200),
+    capTokens(notes.map(({ en }) => en).join(' '), Math.max(200, tokens / 2)),
+    leftOut && capTokens(leftOut, Math.max(200, tokens / 2)),
   ]
     .filter(Boolean)
     .join(' ');

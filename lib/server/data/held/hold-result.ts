@@ -4,6 +4,7 @@ import { findTables } from '@/lib/core/data/reading/find-tables';
 import { asText } from '@/lib/core/json/parse-json';
 import type { HeldData } from '@/lib/core/protocol/held-data';
 import { Unparsed } from '@/lib/server/bytes/unparsed';
+import { isSurelyTable, withPlainLineEnds } from '../files/sheet/read-delimited';
 import type { Reading } from '../jobs/reading';
 import type { Numbers } from './conversation-data';
 
@@ -13,7 +14,9 @@ export function isPlain(value: unknown, tokens: number): boolean {
   const text = asText(value);
   return (
     fits(text, tokens) &&
-    (typeof value === 'string' ? text.length <= tokens : findTables(value).length === 0)
+    (typeof value === 'string'
+      ? text.length <= tokens && !isSurelyTable(withPlainLineEnds(text))
+      : findTables(value).length === 0)
   );
 }
 

@@ -13,7 +13,7 @@ import { sizeOf, Unparsed } from '@/lib/server/bytes/unparsed';
 import { getConfig } from '@/lib/server/config/config';
 import { runJob } from '@/lib/server/jobs/run-job';
 import { processWide } from '@/lib/server/runtime/process-wide';
-import { MAX_READ_SECONDS } from '../files/limits';
+import { MAX_READ_SECONDS } from '../files/common/limits';
 import type { GivenFile } from '../files/read-file';
 import type { readFileJob, StoredReading } from '../jobs/read-file-job';
 import type { ResultOptions, ResultReading, readResultJob } from '../jobs/read-result-job';

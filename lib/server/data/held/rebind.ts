@@ -41,7 +41,9 @@ export function rebind(
         table.rowCount === was.rowCount &&
         (!columns || columns === JSON.stringify(table.columns)),
     );
-    return index < 0 ? undefined : left.splice(index, 1)[0];
+    const [table] = index < 0 ? [] : left.splice(index, 1);
+    // The call and its headers may have said more than the output does.
+    return table && { ...table, partial: before?.tables[at]?.partial ?? table.partial };
   });
   const stored = {
     tables: found as StoredTable[],

@@ -16,7 +16,7 @@ import { HELD_FILE_SCHEME } from '@/lib/core/protocol/limits';
 import { objectsOf } from '@/lib/core/protocol/objects-of';
 import { discard, Unparsed } from '@/lib/server/bytes/unparsed';
 import { logError } from '@/lib/server/runtime/log';
-import { MAX_FILE_TABLES } from '../files/limits';
+import { MAX_FILE_TABLES } from '../files/common/limits';
 import { decodeDataUrl, heldValue } from '../jobs/posted-parts';
 import type { ResultReading } from '../jobs/read-result-job';
 import type { Reading } from '../jobs/reading';

@@ -162,7 +162,16 @@ async function keepResult(
   });
   return {
     tables: [
-      { ...object, label: 'rows', rowCount, columns, partial: incomplete ? {} : undefined, sample },
+      {
+        ...object,
+        label: 'rows',
+        rowCount,
+        columns,
+        partial: incomplete
+          ? { isComputed: true, unproved: !incomplete.includes('is partial') || undefined }
+          : undefined,
+        sample,
+      },
     ],
     documents: [],
     shown: whole ? told(rows) : JSON.stringify({ rows: '(table t#0)', incomplete }),

@@ -37,9 +37,14 @@ export async function readFileJob(
   };
 }
 
+/** Titles and notes come first and whole, as they hold units and rules. The description is cut from its end. */
 function describeLeftOut(rows: LeftOutRow[]): string | undefined {
-  const lines = rows.slice(0, 3).map(({ reason, text }) => `${reason}: ${text.slice(0, 60)}`);
-  return rows.length > 0
-    ? `${rows.length} lines are not among its rows (${lines.join('; ')}).`
-    : undefined;
+  if (rows.length === 0) return undefined;
+  const rank = ({ reason }: LeftOutRow) =>
+    ['title', 'note', 'header', 'chosen', 'total', 'heading'].indexOf(reason);
+  const lines = rows
+    .toSorted((a, b) => rank(a) - rank(b))
+    .slice(0, 40)
+    .map(({ reason, text }) => `${reason === 'chosen' ? 'by the user' : reason}: ${text}`);
+  return `${rows.length} lines are not among its rows (${[...new Set(lines)].join('; ')}).`;
 }

@@ -2,15 +2,17 @@ import { randomUUID } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { capTokens, fits } from '@/lib/core/context/estimate-tokens';
+import type { PageFacts } from '@/lib/core/data/paging/judge-page';
 import type { FoundTable } from '@/lib/core/data/reading/find-tables';
 import { findTables, replaceTables } from '@/lib/core/data/reading/find-tables';
+import { note } from '@/lib/core/data/reading/notes';
 import { toGrid } from '@/lib/core/data/table';
 import { asText } from '@/lib/core/json/parse-json';
 import { boundValue } from '@/lib/core/protocol/bound-value';
 import type { TempFile } from '@/lib/server/bytes/read-stream';
 import type { Source } from '@/lib/server/bytes/unparsed';
 import { parseSource, sizeOf } from '@/lib/server/bytes/unparsed';
-import { readDelimitedText } from '../files/read-delimited';
+import { readDelimitedText } from '../files/sheet/read-delimited';
 import type { Reading } from './reading';
 import { storeAll } from './reading';
 
@@ -37,21 +39,23 @@ export interface ResultOptions {
   tokens: number;
   /** Whether `json` is needed. */
   inFull: boolean;
+  facts?: PageFacts;
 }
 
 /** Turns a result's lists into tables, and what is still too long for the model into a document. */
 export async function readResultJob(
-  { source, secrets, tokens, inFull }: ResultOptions & { source: Source; secrets: string[] },
+  { source, secrets, tokens, inFull, facts }: ResultOptions & { source: Source; secrets: string[] },
   folder: string,
 ): Promise<ResultReading> {
   const given = parseSource(source, secrets);
-  const csv =
-    typeof given.value === 'string' && given.value.length > tokens
-      ? readDelimitedText(given.value)
-      : undefined;
+  const csv = typeof given.value === 'string' ? readDelimitedText(given.value) : undefined;
   const value = csv ? toGrid(csv) : given.value;
-  const tables = findTables(value);
-  if (csv && tables[0]) tables[0].notes = csv.notes;
+  const tables = findTables(value, facts);
+  if (csv && tables[0])
+    tables[0].notes = [
+      ...csv.notes,
+      ...csv.leftOut.slice(0, 5).map(({ line, text }) => note('left-out', { line, value: text })),
+    ];
 
   const cellCount = tables.reduce((sum, table) => sum + table.rowCount * table.columns.length, 0);
   const all = cellCount < tokens ? asText(value) : undefined;
@@ -102,7 +106,9 @@ function startOf(value: unknown, tables: FoundTable[]): unknown {
     EVENT_CHARACTERS,
   ).value;
   return replaceTables(around, tables, (index) => {
-    const list = tables[index]?.path.reduce((node, key) => Object(node)[key], value) as unknown[];
+    const list =
+      tables[index]?.reshaped?.start ??
+      (tables[index]?.path.reduce((node, key) => Object(node)[key], value) as unknown[]);
     return firstRows(list, EVENT_CHARACTERS / tables.filter(({ parent }) => !parent).length);
   });
 }

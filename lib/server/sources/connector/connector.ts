@@ -1,7 +1,7 @@
 import type { Problem } from '@/lib/core/errors/app-error';
 import type { FieldSchema } from '@/lib/core/protocol/tool-spec';
 import type { User } from '@/lib/core/protocol/user';
-import type { Tool, ToolContext } from '@/lib/tools/tool';
+import type { Tool, ToolContext, ToolResult } from '@/lib/tools/tool';
 
 export interface SourceReply {
   /** With no credential left in it. */
@@ -10,6 +10,7 @@ export interface SourceReply {
   images?: string[];
   /** What the person and the model must know besides. */
   notice?: Problem;
+  page?: ToolResult['page'];
 }
 
 export type PreparedCall =

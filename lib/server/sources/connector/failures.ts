@@ -1,6 +1,6 @@
 import { systemCode } from '@/lib/server/runtime/system-code';
 import 'server-only';
-import type { AppError, Problem } from '@/lib/core/errors/app-error';
+import { AppError, type Problem } from '@/lib/core/errors/app-error';
 import { sourceError } from '@/lib/core/errors/source';
 import { MEGABYTE } from '@/lib/core/protocol/limits';
 import { redactReply } from '@/lib/server/config/redact';
@@ -14,12 +14,22 @@ export function tooLarge(bytes = MAX_REPLY_BYTES): AppError {
   return sourceError('reply-too-large', { values: { megabytes: bytes / MEGABYTE } });
 }
 
-export function httpError(status: number, body?: string): AppError {
+export function httpError(status: number, body?: string, headers?: Headers): AppError {
   const values = { status };
   if (status < 400) return sourceError('source-redirected', { values });
   if (status === 401) return sourceError('source-unauthorized', { values, detail: body });
   const code = status < 500 ? 'source-http-error' : 'source-server-error';
-  return sourceError(code, { values, detail: body });
+  // Seconds, or a date.
+  const after = headers?.get('retry-after') ?? '';
+  const seconds = /^\d+(\.\d+)?$/.test(after)
+    ? Number(after)
+    : Math.max((Date.parse(after) - Date.now()) / 1000, 0);
+  const { problem } = sourceError(code, { values, detail: body });
+  return new AppError({
+    ...problem,
+    httpStatus: status,
+    retryAfterSeconds: Number.isNaN(seconds) ? undefined : seconds,
+  });
 }
 
 /** Every failure of a source passes through here, and so loses any credential that it quotes. */

@@ -42,10 +42,10 @@ export function operationTool(name: string, operation: Operation): Tool {
 }
 
 function toResult(
-  { value, images = [], notice }: SourceReply,
+  { value, images = [], notice, page }: SourceReply,
   { locale }: ToolContext,
 ): ToolResult {
-  if (images.length === 0 && !notice) return { output: value, forModel: value };
+  if (images.length === 0 && !notice) return { output: value, forModel: value, page };
   const result = parsed(value);
   const unseen = images.length > 0 && `${images.length} shown to the user. You can't see them.`;
   return {

@@ -1,3 +1,4 @@
+import { unescape as decodeUrl } from 'node:querystring';
 import 'server-only';
 import { propertySchema } from '@/lib/core/schema/read-schema';
 import type { Candidate, Operation } from '../connector/connector';
@@ -102,9 +103,29 @@ function toOperation(
             plan.body && content !== undefined
               ? await writeBody(plan.body, schema, content, headers, context)
               : undefined;
-          return send(url, { method: route.method, headers, body, signal: context.signal });
+          return send(withNextQuery(url, api.url, context.nextQuery), {
+            method: route.method,
+            headers,
+            body,
+            signal: context.signal,
+          });
         },
       };
     },
   };
+}
+
+/** A next link adds to the call's own query, but never changes what the owner has set. */
+function withNextQuery(url: URL, owners: URL, query?: string): URL {
+  if (query === undefined) return url;
+  const nameOf = (pair: string) => decodeUrl(pair.split('=')[0] ?? '');
+  const linked = query
+    .slice(1)
+    .split('&')
+    .filter((pair) => pair && !owners.searchParams.has(nameOf(pair)));
+  const own = url.search
+    .slice(1)
+    .split('&')
+    .filter((pair) => pair && !linked.some((one) => nameOf(one) === nameOf(pair)));
+  return Object.assign(new URL(url), { search: [...own, ...linked].join('&') });
 }

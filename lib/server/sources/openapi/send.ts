@@ -1,3 +1,4 @@
+import { pagingHeaders } from '@/lib/core/data/paging/read-paging';
 import { isBinaryType } from '@/lib/server/bytes/decode-text';
 import { limited, SMALL_BYTES, spool } from '@/lib/server/bytes/read-stream';
 import { NOT_TEXT, Unparsed } from '@/lib/server/bytes/unparsed';
@@ -19,6 +20,11 @@ export function request(url: URL, init: RequestInit): Promise<Response> {
 
 export async function send(url: URL, init: RequestInit): Promise<SourceReply> {
   const response = await request(url, init);
+  const page = { headers: pagingHeaders(response.headers), address: url.origin + url.pathname };
+  return { ...(await readReply(response, url, init)), page };
+}
+
+async function readReply(response: Response, url: URL, init: RequestInit): Promise<SourceReply> {
   const { status, ok, headers } = response;
   const contentType = headers.get('content-type') ?? '';
   const bytes = await spool(
@@ -33,7 +39,7 @@ export async function send(url: URL, init: RequestInit): Promise<SourceReply> {
       value: redactReply({ status, note: 'Accepted. The outcome is at location.', location }),
     };
   }
-  if (!ok) throw httpError(status, text);
+  if (!ok) throw httpError(status, text, headers);
   if (bytes.length === 0) return { value: { status } };
   if (text !== undefined) return { value: jsonOrText(text) };
 
