@@ -20,6 +20,8 @@ export default {
   experimental: { agentUpgrade: false },
   devIndicators: false,
   poweredByHeader: false,
+  // A bundler would take over its `import()`, by which a tool's module loads Node's own and ESM packages.
+  serverExternalPackages: ['jiti'],
   outputFileTracingIncludes: {
     // The PDF reader opens these by name, for Chinese text.
     '/api/**': ['node_modules/pdfjs-dist/cmaps/*'],

@@ -56,7 +56,7 @@ test('a call waits through a reload, and runs once with the edited values', asyn
   await button(page, 'Add reason').click();
   await page.getByRole('radio', { name: 'late' }).check();
   await page.reload();
-  await expect(box(page, 'amount')).toHaveValue('80.5');
+  await expect(box(page, 'amount')).toHaveValue('８０.5');
   await button(page, 'Show raw JSON').click();
   await expect(card(page).locator('[data-raw-corrected]')).toContainText('"amount":80.5');
   await context.setOffline(true);

@@ -1,6 +1,15 @@
 import { gunzipSync } from 'node:zlib';
 import { downloaded } from './support/storage';
-import { button, chooseFromMenu, expect, lastAnswer, test } from './support/test';
+import {
+  attach,
+  button,
+  chooseFromMenu,
+  csv,
+  expect,
+  lastAnswer,
+  send,
+  test,
+} from './support/test';
 
 async function present(page) {
   await page.goto('/');
@@ -8,6 +17,49 @@ async function present(page) {
   await chooseFromMenu(page, 'Present');
   await button(page, 'Edit prompts').click();
 }
+
+test('a prompt keeps its file in a kit, and its table is drawn with the network gone', async ({
+  page,
+  infly,
+  browser,
+  baseURL,
+  own,
+}) => {
+  const answer = async () => {
+    (await infly.next()).call('query_data', { sql: 'select sum(fee) as fees from t1' }).finish();
+    (await infly.next()).text('Line.\n\n'.repeat(40)).finish();
+  };
+  await page.goto('/');
+  await attach(page, csv('fees.csv', 'fee\n40\n2'));
+  await send(page, 'Sum the fees');
+  await answer();
+  await expect(lastAnswer(page)).toHaveAttribute('data-status', 'done');
+  await present(page);
+  await page.getByRole('textbox').fill('Sum the fees');
+  await page.getByRole('textbox').blur();
+  await button(page, 'Pin this recording').waitFor();
+  const { download } = await downloaded(page, () => button(page, 'Export kit').click());
+
+  const context = await own(browser.newContext({ baseURL }));
+  const laptop = await context.newPage();
+  await present(laptop);
+  await laptop
+    .getByRole('dialog')
+    .locator('[type="file"]')
+    .setInputFiles(await download.path());
+  await button(laptop, 'Use this kit').click();
+  await expect(laptop.getByRole('img', { name: 'fees.csv' }).first()).toBeVisible();
+  await laptop.waitForLoadState('networkidle');
+  await laptop.route('**/_next/**', (route) => route.abort());
+  await laptop.keyboard.press('PageDown');
+  await answer();
+  await expect(lastAnswer(laptop)).toHaveAttribute('data-status', 'done');
+  const total = laptop.locator('[data-tool="query_data"]').getByText('42', { exact: true });
+  await expect(async () => {
+    await laptop.keyboard.press('PageUp');
+    await expect(total).toBeInViewport({ timeout: 200 });
+  }).toPass();
+});
 
 test('a kit moves to another laptop, stands in for a failed tool, and is shared redacted', async ({
   page,
@@ -56,6 +108,8 @@ test('a kit moves to another laptop, stands in for a failed tool, and is shared 
   await expect(laptop.getByText('opens only on this computer')).toBeVisible();
   await laptop.getByLabel('Redact').fill('margaret');
   await expect(laptop.getByText('1 value is replaced')).toBeVisible();
+  await laptop.keyboard.press('Escape');
+  await button(laptop, 'Share').click();
   const link = laptop.getByRole('textbox', { name: 'Link' });
   await expect(link).toHaveValue(/replay#./);
   const packed = new URL(await link.inputValue()).hash.slice(1);

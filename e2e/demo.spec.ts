@@ -23,7 +23,8 @@ test('with no key, a labelled script answers about the weather and admits what i
   await expect(reply).toContainText('I’m a script, not a language model');
   await expect(reply.locator('[data-tool]')).toHaveCount(0);
 
-  await reply.getByRole('button', { name: 'What is 17.5% of 2,480?' }).click();
+  await expect(reply).not.toContainText('weather');
+  await send(page, 'What is 17.5% of 2,480?');
   await expect(reply).toContainText('exactly 434');
 });
 
@@ -35,6 +36,8 @@ test('a starter goes through the sample company to a refund, which the person ed
   const card = page.locator('[data-tool="sample_refund_order"]');
   await expect(button(card, 'Approve')).toBeEnabled({ timeout: 20_000 });
   await expect(card).toContainText('sample data');
+  await card.getByLabel('Amount').fill('99999');
+  await expect(card.getByRole('alert')).toContainText('or less');
   await card.getByLabel('Amount').fill('1200');
   await button(card, 'Approve').click();
   await expect(lastAnswer(page)).toContainText('I used your changes. ¥1,200 is refunded');

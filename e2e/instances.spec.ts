@@ -67,7 +67,7 @@ test('another instance picks a turn up, for its owner only, and can stop it', as
   expect(resumed.all.at(-1).type).toBe('abort');
   await expect.poll(() => model.closed).toBe(true);
 
-  expect((await atB.turn(approving())).problems).toContain('approval-missing');
+  expect((await atB.turn(approving())).problems).toContain('approval-decided');
   expect(shop.refunds).toEqual([REFUND]);
 
   const client = new Redis(redis.url);

@@ -36,9 +36,9 @@ for (const [ending, [end, status]] of Object.entries(ENDINGS)) {
       await expect.poll(() => model.closed).toBe(true);
     }
     expect(said(await converse(page, infly, 'And now?', 'Fine.'))).toEqual([
-      'user: mid-text',
+      expect.stringMatching(/^user: .*wrote this earlier.*"before any text".*\nmid-text$/s),
       'assistant: Half an ans',
-      'user: And now?',
+      expect.stringMatching(/^user: .*wrote this earlier.*"mid-arguments".*\nAnd now\?$/s),
     ]);
   });
 }

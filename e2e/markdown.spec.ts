@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import AxeBuilder from '@axe-core/playwright';
 import fc from 'fast-check';
+import { extractText } from 'unpdf';
 import { expect, send, test } from './support/test';
 
 const cases = ['markdown', 'markdown-more'].flatMap((name) =>
@@ -45,6 +46,44 @@ test('every case renders rightly, and fetches nothing from elsewhere', async ({
     for (const text of hides) await expect(answer, name).not.toContainText(text);
   }
   expect(elsewhere).toEqual([]);
+});
+
+test('a selection copies formulas as TeX and a long table as rows', async ({
+  page,
+  context,
+  infly,
+}) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await page.goto('/');
+  const rows = Array.from({ length: 30 }, (_, row) => `| r${row} | ${row} |`).join('\n');
+  const answer = await answerWith(page, infly, [
+    `So $x^2 + 1$ holds.\n\n| a | b |\n|-|-|\n${rows}`,
+  ]);
+  await answer.locator('math').waitFor();
+  await page.evaluate(() => document.activeElement.blur());
+  await answer.selectText();
+  await page.keyboard.press('ControlOrMeta+c');
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  expect(copied).toContain('So $x^2 + 1$ holds.');
+  expect(copied).toContain('r23\t23\nr24\t24\n');
+});
+
+test('a conversation prints whole, under its own title, and Find sees across bold', async ({
+  page,
+  infly,
+}) => {
+  await page.goto('/');
+  for (let turn = 0; turn < 12; turn++) {
+    await answerWith(page, infly, [`Total **number${turn}** stands.${'\n\nMore.'.repeat(20)}`]);
+  }
+  await page.reload();
+  await expect(page).toHaveTitle('Go on · Infly Chat');
+  await expect(page.locator('[data-role="assistant"]').first()).toContainText(
+    'Total number0 stands',
+  );
+  const { text } = await extractText(new Uint8Array(await page.pdf()), { mergePages: true });
+  expect(text.match(/number\d+/g)).toHaveLength(12);
+  expect(text).not.toMatch(/New chat|Today/);
 });
 
 test('a streamed answer ends as the same elements as it has when drawn in one piece', async ({

@@ -12,6 +12,17 @@ import { button, converse, expect, send, test } from './support/test';
 const run = promisify(execFile);
 const env = { PATH: process.env.PATH };
 
+const OWN_MODULE = `
+import { basename } from 'node:path';
+import { tool } from 'ai';
+import { big } from 'only-esm';
+import { z } from 'zod';
+
+export const stamp = tool({
+  inputSchema: z.object({ day: z.coerce.date() }),
+  execute: ({ day }) => ({ name: basename('a/b'), year: day.getUTCFullYear(), ids: new Map([['last', big]]) }),
+});`;
+
 test.use({ baseURL: undefined });
 
 test('the packed command runs outside the checkout, on the current folder’s settings', async ({
@@ -56,6 +67,28 @@ test('the packed command runs outside the checkout, on the current folder’s se
   expect(stdout).toMatch(/ok +SQL engine/);
 
   await writeFile(
+    join(cwd, 'cases.yaml'),
+    '- { prompt: Weather in London, calls: [{ tool: get_weather }], answer: London }',
+  );
+  expect((await command('eval', 'cases.yaml', '--runs', '1')).stdout).toContain('1/1');
+
+  await mkdir(join(cwd, 'node_modules/only-esm'), { recursive: true });
+  await writeFile(
+    join(cwd, 'node_modules/only-esm/package.json'),
+    '{"type": "module", "exports": "./index.js"}',
+  );
+  await writeFile(
+    join(cwd, 'node_modules/only-esm/index.js'),
+    'export const big = await (2n ** 62n);',
+  );
+  await writeFile(join(cwd, 'own.ts'), OWN_MODULE);
+  const modules = { own: { path: 'own.ts' } };
+  await writeFile(
+    join(cwd, 'tools.config.json'),
+    JSON.stringify({ ...JSON.parse(shop.env.TOOLS_CONFIG), modules }),
+  );
+
+  await writeFile(
     join(cwd, '.env'),
     Object.entries(infly.env)
       .map((pair) => pair.join('='))
@@ -69,6 +102,17 @@ test('the packed command runs outside the checkout, on the current folder’s se
   await button(page, 'Continue').click();
   const { tools } = await converse(page, infly, 'Hi', 'Hello.');
   expect(tools.map((tool) => tool.function.name)).toContain('shop_refund');
+
+  await send(page, 'Stamp it');
+  (await infly.next()).call('own_stamp', { day: '2027-01-04' }).finish();
+  const stamped = await infly.next();
+  expect(JSON.parse(stamped.body.messages.at(-1).content)).toEqual({
+    name: 'b',
+    year: 2027,
+    ids: { last: '4611686018427387904' },
+  });
+  stamped.text('Stamped.').finish();
+  await expect(page.getByText('Stamped.')).toBeVisible();
 
   const choosing = page.waitForEvent('filechooser');
   await button(page, 'Attach files').click();

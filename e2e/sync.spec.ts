@@ -22,6 +22,31 @@ async function turn(from, to) {
   await to.evaluate(() => dispatchEvent(new Event('focus')));
 }
 
+test('signing out warns of what isn’t synced, and leaves only that in the browser', async ({
+  page,
+  baseURL,
+  infly,
+}) => {
+  await signInPage(page, baseURL, 'ana@example.com');
+  await converse(page, infly, 'Safely stored', 'Yes.');
+  await turn(page, page);
+  await page.route('**/api/history**', (route) => route.abort());
+  await button(page, 'New chat').first().click();
+  await converse(page, infly, 'Not yet stored', 'No.');
+  await button(page, 'Sign out').click();
+  await expect(page.getByRole('dialog')).toContainText('One conversation has changes');
+  await button(page, 'Sign out anyway').click();
+  await page.getByRole('link', { name: 'Sign in' }).waitFor();
+  await page.context().clearCookies();
+
+  await signInPage(page, baseURL, 'ana@example.com');
+  await expect(listed(page, 'Not yet stored')).toBeVisible();
+  await expect(listed(page, 'Safely stored')).toBeHidden();
+  await page.unrouteAll();
+  await page.evaluate(() => dispatchEvent(new Event('online')));
+  await expect(listed(page, 'Safely stored')).toBeVisible();
+});
+
 test('a person’s history follows them to another device', async ({
   page: laptop,
   browser,

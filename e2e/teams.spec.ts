@@ -2,7 +2,15 @@ import AxeBuilder from '@axe-core/playwright';
 import { startOAuthMcp } from './servers/oauth-mcp';
 import { enterAddress, signIn, signInPage, startOidc } from './servers/oidc';
 import { NO_LIMITS, startApp } from './support/start-app';
-import { test as base, button, converse, expect, lastAnswer, send } from './support/test';
+import {
+  test as base,
+  button,
+  chooseFromMenu,
+  converse,
+  expect,
+  lastAnswer,
+  send,
+} from './support/test';
 import { Visitor } from './support/visitor';
 
 const test = base.extend({
@@ -91,6 +99,13 @@ test('a card asks the person to connect, and the turn goes on with their tools',
   expect(team.notes.ran).toEqual(['whoami as ana@notes.test']);
   expect(JSON.stringify(last.body)).not.toContain(team.notes.issued[0].access_token);
   await expect.poll(() => consent.isClosed()).toBe(true);
+
+  const connected = () =>
+    page.evaluate(async () => (await (await fetch('/api/tools')).json()).connected);
+  expect(await connected()).toEqual(['notes']);
+  await chooseFromMenu(page, 'Settings');
+  await button(page, 'Disconnect my account').click();
+  await expect.poll(connected).toEqual([]);
 });
 
 test('a running turn and a limited source are one person’s, on any device', async ({

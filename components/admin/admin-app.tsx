@@ -1,6 +1,7 @@
 'use client';
 
 import { ArrowLeft } from 'lucide-react';
+import { useAccount } from '@/components/account/use-account';
 import { useMessages } from '@/components/locale';
 import { useBrand } from '@/components/providers';
 import { LinkButton } from '@/components/ui/button';
@@ -9,7 +10,8 @@ import { Logo } from '@/components/ui/logo';
 import { adminMessages } from '@/lib/core/i18n/messages/admin';
 import { AdminSections } from './admin-sections';
 
-export function AdminApp({ hasDatabase }: { hasDatabase: boolean }) {
+export function AdminApp({ hasDatabase, visitor }: { hasDatabase: boolean; visitor?: string }) {
+  useAccount(visitor);
   const t = useMessages(adminMessages);
   const { name } = useBrand();
   return (

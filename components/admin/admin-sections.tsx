@@ -1,9 +1,8 @@
-import { Download } from 'lucide-react';
 import { useMessages } from '@/components/locale';
-import { LinkButton } from '@/components/ui/button';
 import { adminMessages } from '@/lib/core/i18n/messages/admin';
 import type { AuditEntry, FeedbackEntry, UsageRow } from '@/lib/core/protocol/admin';
 import { AuditRow } from './audit-row';
+import { ExportButton } from './export-button';
 import { FeedbackRow } from './feedback-row';
 import { FilterBar } from './filter-bar';
 import { Pages } from './pages';
@@ -35,14 +34,11 @@ export function AdminSections() {
       <p className="mt-4 text-soft leading-6">{t.hints[section]}</p>
       <FilterBar section={section} filters={view} onChange={change}>
         {section !== 'usage' && (
-          <LinkButton
-            download
-            href={`${url}&download=true`}
+          <ExportButton
+            url={url}
+            label={t.exports[section]}
             className={section === 'audit' ? 'h-9!' : 'col-span-2 h-9!'}
-          >
-            <Download />
-            {t.exports[section]}
-          </LinkButton>
+          />
         )}
       </FilterBar>
       <section

@@ -7,6 +7,7 @@ import { Who } from './who-and-when';
 export function UsageTable({ rows }: { rows: UsageRow[] }) {
   const t = useMessages(adminMessages);
   const sum = (read: (row: UsageRow) => number) => rows.reduce((all, row) => all + read(row), 0);
+  const unpriced = sum((row) => row.turns - row.pricedTurns);
   const isPriced = rows.some(({ costCny }) => costCny !== null);
   const totals = {
     people: formatCount(new Set(rows.map(({ visitor }) => visitor)).size),
@@ -60,8 +61,8 @@ export function UsageTable({ rows }: { rows: UsageRow[] }) {
           ))}
         </tbody>
       </table>
-      {rows.some(({ costCny }) => costCny === null) && (
-        <p className="px-4 py-3 text-muted text-xs sm:px-5">{t.unpriced}</p>
+      {unpriced > 0 && (
+        <p className="px-4 py-3 text-muted text-xs sm:px-5">{t.unpriced(unpriced)}</p>
       )}
     </>
   );

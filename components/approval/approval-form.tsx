@@ -1,5 +1,5 @@
 import { Check, ShieldAlert, Undo2 } from 'lucide-react';
-import { use } from 'react';
+import { use, useMemo } from 'react';
 import { useLocale, useMessages } from '@/components/locale';
 import { ShowsRaw } from '@/components/tool-card/approval-slot';
 import { RawJson } from '@/components/tool-card/raw-json';
@@ -58,7 +58,10 @@ function ApprovalForm({ live, call }: CallFormProps) {
   const draftName = `${live.record.conversationId}:${call.id}`;
 
   const { form, fields, json, edited, undoEdits } = useSchemaForm({
-    rules: call.spec?.schema,
+    rules: useMemo(
+      () => call.spec && { ...call.spec.schema, ...call.rules },
+      [call.spec, call.rules],
+    ),
     start: (draft) => draft ?? call.input,
     draftName,
     accepted: call.proposed,

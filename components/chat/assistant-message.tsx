@@ -10,6 +10,9 @@ import { useDrawn } from './use-drawn';
 import { type VersionPlace, VersionSwitch } from './version-switch';
 import { Warning } from './warning';
 
+/** What Markdown writes around words, and Find doesn't expect between them. */
+const MARKS = /(?<! )\*+|\*+(?! )|~~|`|\b_+|_+\b|\[(?=[^[\]]*\]\()|\]\([^()]*\)/g;
+
 export const AssistantMessage = memo(function AssistantMessage({
   live,
   isLast,
@@ -32,7 +35,7 @@ export const AssistantMessage = memo(function AssistantMessage({
         <>
           {unsent && <Warning>{t.unsent(unsent)}</Warning>}
           <ReplyBody live={live} reply={reply} isLast={isLast} />
-          <div className="mt-1.5 -ml-2 flex min-h-9 pointer-coarse:min-h-11 flex-wrap items-center">
+          <div className="mt-1.5 -ml-2 flex min-h-9 pointer-coarse:min-h-11 flex-wrap items-center print:hidden">
             <VersionSwitch messageId={live.id} {...place} />
             {reply.status !== 'streaming' && (
               <>
@@ -44,7 +47,7 @@ export const AssistantMessage = memo(function AssistantMessage({
         </>
       ) : (
         // For screen readers and a phone's Find. Either brings it near the screen, which draws it.
-        <p className="whitespace-pre-wrap text-transparent">{wordsOf(reply)}</p>
+        <p className="whitespace-pre-wrap text-transparent">{wordsOf(reply).replace(MARKS, '')}</p>
       )}
     </div>
   );

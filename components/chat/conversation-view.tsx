@@ -21,7 +21,7 @@ export function ConversationView({ startsNew }: { startsNew: boolean }) {
   const currentId = useChat((state) => state.currentId);
   const { thread, branch, lastReply } = useBranch();
   const missing = useChat(({ threads }) => Boolean(currentId && threads.get(currentId) === null));
-  const { failed, obstacle } = useStore(storageStatus);
+  const { failed, overdue, obstacle } = useStore(storageStatus);
 
   const busy = useReply(lastReply, isStreaming) ?? false;
   // A turn that runs on another branch than the one shown can still be stopped.
@@ -40,7 +40,9 @@ export function ConversationView({ startsNew }: { startsNew: boolean }) {
 
   const warnings = [
     missing && !obstacle && t.notFound,
-    obstacle ? `${obstacle.message[locale]} ${obstacle.next[locale]}` : failed && t.notSaving,
+    obstacle
+      ? `${obstacle.message[locale]} ${obstacle.next[locale]}`
+      : (failed || overdue > 0) && t.notSaving,
     thread?.damaged && t.damaged(thread.damaged),
   ].filter((warning) => typeof warning === 'string');
 
@@ -57,7 +59,7 @@ export function ConversationView({ startsNew }: { startsNew: boolean }) {
           comparedId={comparedId}
         />
       )}
-      <div className="reading-column pb-[max(0.5rem,env(safe-area-inset-bottom))]">
+      <div className="reading-column pb-[max(0.5rem,env(safe-area-inset-bottom))] print:hidden">
         {warnings.map((warning) => (
           <Warning key={warning}>{warning}</Warning>
         ))}

@@ -86,7 +86,7 @@ export function MessageList({ branch, lastReply, busy, comparedId }: MessageList
           label={t.toLatest}
           variant="outline"
           onClick={() => follow()}
-          className="absolute inset-x-0 bottom-3 mx-auto animate-rise rounded-full! shadow-card"
+          className="absolute inset-x-0 bottom-3 mx-auto animate-rise rounded-full! shadow-card print:hidden"
         >
           <ArrowDown />
         </IconButton>

@@ -51,7 +51,11 @@ export function ReplyActions({ live, reply }: { live: LiveReply; reply: Reply })
         <Suspense>
           {context.deployment.models.length > 1 && <RerunButton live={live} />}
           {context.deployment.feedback && (
-            <FeedbackButton reply={reply} getQuestions={() => questionsBefore(live)} />
+            <FeedbackButton
+              reply={reply}
+              draftName={`${live.record.conversationId}:${live.id}:feedback`}
+              getQuestions={() => questionsBefore(live)}
+            />
           )}
         </Suspense>
       </ErrorBoundary>

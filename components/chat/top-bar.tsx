@@ -1,6 +1,8 @@
 import { clsx } from 'clsx';
 import { PanelLeft, SquarePen } from 'lucide-react';
+import { useEffect } from 'react';
 import { useMessages } from '@/components/locale';
+import { useBrand } from '@/components/providers';
 import { ModelBadge } from '@/components/settings/model-badge';
 import { IconButton } from '@/components/ui/button';
 import { LanguageSwitch } from '@/components/ui/language-switch';
@@ -20,8 +22,16 @@ export function TopBar({ historyDocked, onShowHistory, onPresent }: TopBarProps)
   const t = useMessages(historyMessages);
   const title = useChat((state) => currentThread(state)?.conversation.title);
 
+  const { name } = useBrand();
+  useEffect(() => {
+    document.title = title ? `${title} · ${name}` : name;
+    return () => {
+      document.title = name;
+    };
+  }, [title, name]);
+
   return (
-    <header className="@container flex h-13 shrink-0 items-center px-1 sm:gap-1 sm:px-2.5 z-10">
+    <header className="@container flex h-13 shrink-0 items-center px-1 sm:gap-1 sm:px-2.5 z-10 print:[&_button]:hidden">
       <div className={clsx('flex sm:gap-1', historyDocked && 'md:hidden')}>
         <IconButton label={t.toggleHistory} onClick={onShowHistory}>
           <PanelLeft />

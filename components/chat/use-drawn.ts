@@ -1,4 +1,5 @@
-import { type RefObject, useLayoutEffect, useState } from 'react';
+import { type RefObject, startTransition, useLayoutEffect, useState } from 'react';
+import { flushSync } from 'react-dom';
 
 /** These are drawn ahead of the reader, on each side of a message that comes on screen. */
 const NEIGHBOURS = 2;
@@ -10,7 +11,7 @@ export function useDrawn(wanted: boolean): boolean {
   return drawn;
 }
 
-/** Which messages the reader has come near. Reaching for Find or Select all makes it all of them. */
+/** Which messages the reader has come near. Find, Select all and printing make it all of them. */
 export function useReached(listRef: RefObject<HTMLElement | null>): (id: string) => boolean {
   const [reached, setReached] = useState<string[] | 'all'>([]);
 
@@ -34,13 +35,17 @@ export function useReached(listRef: RefObject<HTMLElement | null>): (id: string)
     };
     const onKey = ({ key, ctrlKey, metaKey, target }: KeyboardEvent) => {
       const selectsAll = key === 'a' && target === document.body;
-      if (key === 'F3' || ((ctrlKey || metaKey) && (key === 'f' || selectsAll))) setReached('all');
+      if (key === 'F3' || ((ctrlKey || metaKey) && (key === 'f' || key === 'p' || selectsAll)))
+        setReached('all');
     };
 
     const listening = new AbortController();
     const options = { capture: true, signal: listening.signal };
     list.addEventListener('contentvisibilityautostatechange', onShown, options);
     addEventListener('keydown', onKey, options);
+    addEventListener('beforeprint', () => flushSync(() => setReached('all')), options);
+    // The browser's own menu, with its Find and Print, shows only as the page losing the focus.
+    addEventListener('blur', () => startTransition(() => setReached('all')), listening);
     return () => listening.abort();
   }, [listRef]);
 

@@ -34,7 +34,7 @@ export const UserMessage = memo(function UserMessage({
             className="mb-1.5 justify-end"
           />
           {text && <QuestionBubble text={text} />}
-          <div className="flex h-9 pointer-coarse:h-11 items-center justify-end">
+          <div className="flex h-9 pointer-coarse:h-11 items-center justify-end print:invisible">
             {drawn && (
               <>
                 {text && <CopyButton className="on-hover" getText={() => text} />}

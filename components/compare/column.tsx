@@ -16,6 +16,7 @@ import { attachMessages } from '@/lib/core/i18n/messages/attach';
 import { compareMessages } from '@/lib/core/i18n/messages/compare';
 import { callsOf } from '@/lib/core/reply/reply';
 import { ColumnHeader, useModelName } from './column-header';
+import { Differences } from './differences';
 import { Scores } from './scores';
 
 interface ColumnProps {
@@ -75,7 +76,10 @@ export function Column({ live, all, isCurrent, canGoOn, onPick }: ColumnProps) {
           {waits && <QuietNote Icon={Hand}>{t.notRunYet}</QuietNote>}
         </div>
       </div>
-      <div className="grid gap-3 border-t p-3">
+      <div className="grid grid-cols-1 gap-3 border-t p-3">
+        <div className="empty:hidden">
+          <Differences calls={calls} />
+        </div>
         <Scores live={live} all={all} />
         <Button
           variant={isWhole(reply) || reply.status === 'streaming' ? 'outline' : 'ghost'}

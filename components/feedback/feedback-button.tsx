@@ -3,6 +3,7 @@ import { lazy, useState } from 'react';
 import { useMessages } from '@/components/locale';
 import { IconButton } from '@/components/ui/button';
 import { OnDemand } from '@/components/ui/on-demand';
+import { useDraft } from '@/components/ui/use-draft';
 import { feedbackMessages } from '@/lib/core/i18n/messages/feedback';
 import type { Reply } from '@/lib/core/reply/reply';
 
@@ -10,14 +11,14 @@ const FeedbackDialog = lazy(() => import('./feedback-dialog'));
 
 interface FeedbackButtonProps {
   reply: Reply;
+  draftName: string;
   getQuestions(): string[];
 }
 
-export default function FeedbackButton({ reply, getQuestions }: FeedbackButtonProps) {
+export default function FeedbackButton({ reply, draftName, getQuestions }: FeedbackButtonProps) {
   const t = useMessages(feedbackMessages);
   const [questions, setQuestions] = useState<string[]>();
-  // Kept here, so that closing the dialog by accident doesn't lose it.
-  const [comment, setComment] = useState('');
+  const [comment, setComment] = useDraft(draftName);
   const [isSent, setSent] = useState(false);
   const close = () => setQuestions(undefined);
 

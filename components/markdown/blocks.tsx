@@ -72,12 +72,20 @@ const BlockView = memo(function BlockView({ block, open }: { block: Block; open:
         </ol>
       );
     }
-    case 'quote':
+    case 'quote': {
+      const blocks = <Groups items={block.blocks} size={16} open={open} render={drawBlocks} />;
+      if (block.summary === undefined) return <blockquote>{blocks}</blockquote>;
       return (
-        <blockquote>
-          <Groups items={block.blocks} size={16} open={open} render={drawBlocks} />
-        </blockquote>
+        <details>
+          {block.summary && (
+            <summary>
+              <Inline text={block.summary} open={false} />
+            </summary>
+          )}
+          {blocks}
+        </details>
       );
+    }
     case 'table':
       return <Table table={block} open={open} />;
     case 'code':

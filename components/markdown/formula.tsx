@@ -44,6 +44,13 @@ export const Formula = memo(function Formula({ tex, display, open }: FormulaProp
     };
   }, [tex, display, open]);
 
-  if (!display) return <span ref={ref} className="markdown-math" />;
-  return <span ref={ref} className="markdown-math markdown-display" {...scroller(t.formula)} />;
+  if (!display) return <span ref={ref} className="markdown-math" data-tex={`$${tex}$`} />;
+  return (
+    <span
+      ref={ref}
+      className="markdown-math markdown-display"
+      data-tex={`$$${tex}$$`}
+      {...scroller(t.formula)}
+    />
+  );
 });

@@ -41,6 +41,8 @@ function draw(token: MarkedToken | OwnToken, key: number, inLink: boolean) {
     case 'strong':
     case 'em':
     case 'del':
+    case 'sub':
+    case 'sup':
       return <token.type key={key}>{drawAll(token.tokens, inLink)}</token.type>;
     case 'codespan':
       return <code key={key}>{token.text}</code>;
@@ -50,7 +52,11 @@ function draw(token: MarkedToken | OwnToken, key: number, inLink: boolean) {
     case 'math':
       return <Formula key={key} tex={token.tex} display={token.display} open={false} />;
     case 'footnote':
-      return <sup key={key}>[{token.label}]</sup>;
+      return (
+        <sup key={key} className="markdown-note">
+          [{token.label}]
+        </sup>
+      );
     case 'thinking-end':
       return <span key={key} className="markdown-divider" />;
     case 'link':

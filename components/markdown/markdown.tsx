@@ -1,4 +1,4 @@
-import { memo, use, useMemo, useRef } from 'react';
+import { memo, use, useEffect, useMemo, useRef } from 'react';
 import {
   type MarkdownDocument,
   parseDocument,
@@ -6,6 +6,7 @@ import {
 } from '@/lib/client/markdown/parse-document';
 import { closeBlocks, withoutUndecidedLine } from '@/lib/client/markdown/unfinished';
 import { blockGroup } from './blocks';
+import { copySelection } from './copy-selection';
 import { Groups } from './groups';
 import { LinksContext } from './inline';
 import { KeepSelection } from './keep-selection';
@@ -27,6 +28,9 @@ export const Markdown = memo(function Markdown({ text, streaming }: MarkdownProp
     previous.current = parsed;
     return isCut ? { ...parsed, blocks: closeBlocks(parsed.blocks) } : parsed;
   }, [text, streaming, isCut]);
+
+  // The same listener is added only once, however many answers there are.
+  useEffect(() => document.addEventListener('copy', copySelection), []);
 
   return (
     <div className="markdown">

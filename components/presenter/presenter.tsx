@@ -1,5 +1,5 @@
 import { History, X } from 'lucide-react';
-import { useLayoutEffect, useMemo, useState } from 'react';
+import { useEffect, useLayoutEffect, useMemo, useState } from 'react';
 import { Composer } from '@/components/composer/composer';
 import { useMessages } from '@/components/locale';
 import { Player } from '@/components/replay/player';
@@ -9,21 +9,25 @@ import { ProblemNote } from '@/components/ui/problem-note';
 import { useBranch, useChat, useReply, useSendContext } from '@/components/use-chat';
 import { setNewSettings } from '@/lib/client/conversations/history/edit-conversation';
 import { sendQuestion } from '@/lib/client/conversations/sending/send';
+import { chatStore } from '@/lib/client/conversations/state/chat-store';
 import { kitError } from '@/lib/client/presenter/kit-error';
 import { writePreparedPrompts, writeTalkSettings } from '@/lib/client/presenter/prepared-talk';
-import { wentWell } from '@/lib/client/presenter/rehearsal';
+import { recordedFiles, wentWell } from '@/lib/client/presenter/rehearsal';
 import { standIn } from '@/lib/client/presenter/stand-in';
 import type { LiveReply } from '@/lib/client/reply/live-reply';
-import { questionText } from '@/lib/client/storage/records';
+import { keepFiles } from '@/lib/client/storage/files';
+import { questionFiles, questionText } from '@/lib/client/storage/records';
 import type { Problem } from '@/lib/core/errors/app-error';
 import { presenterMessages } from '@/lib/core/i18n/messages/presenter';
+import type { AttachedFile } from '@/lib/core/protocol/stored-records';
 import { callsOf, type Reply } from '@/lib/core/reply/reply';
+import { preloadViews } from './preload-views';
 import { PresenterBar } from './presenter-bar';
 import { PromptBar } from './prompt-bar';
 import { PromptList } from './prompt-list';
 import { PromptsDialog } from './prompts-dialog';
 import { Stage } from './stage';
-import { useClicker } from './use-clicker';
+import { scrollAnswer, useClicker } from './use-clicker';
 import { type Pin, useRehearsals } from './use-rehearsals';
 import { useTalk } from './use-talk';
 
@@ -55,11 +59,18 @@ export default function Presenter({ onExit }: { onExit(): void }) {
   const canPin = lastReply && status === 'done' && !recorded && prompts.includes(question);
   const tryPin: Pin = (...pinning) => pin(...pinning).catch((error) => setProblem(error.problem));
 
-  const ask = (position: number) => {
+  const ask = async (position: number) => {
     const prompt = prompts[position];
     if (busy || !prompt) return;
     writeTalkSettings(settings);
-    setProblem(sendQuestion(prompt, context));
+    const rehearsed = rehearsals.get(prompt);
+    const files = rehearsed?.attached?.length
+      ? await recordedFiles({ ...rehearsed, events: [] })
+      : [];
+    const refusal = sendQuestion(prompt, context, undefined, rehearsed?.attached);
+    const sentIn = chatStore.getState().currentId;
+    if (sentIn && !refusal && files.length > 0) void keepFiles(sentIn, files);
+    setProblem(refusal);
   };
   // It also works on a turn that merely hangs, which is how bad Wi-Fi usually fails.
   const playRecording = () => {
@@ -70,13 +81,14 @@ export default function Presenter({ onExit }: { onExit(): void }) {
   };
 
   useFullScreen();
+  useEffect(preloadViews, []);
   useClicker({
     next() {
       setPlayed(undefined);
       if (status === 'waiting') approveByClicker();
-      else ask(index);
+      else if (busy || !scrollAnswer(1)) void ask(index);
     },
-    previous: () => (replaying ? setPlayed(undefined) : moveTo(index - 1)),
+    previous: () => (replaying ? setPlayed(undefined) : scrollAnswer(-1) || moveTo(index - 1)),
     recording: playRecording,
     // A clicker's third button is easily pressed by mistake, so it leaves a good answer alone.
     rescue: () => lastReply && !wentWell(lastReply.getReply()) && playRecording(),
@@ -91,7 +103,15 @@ export default function Presenter({ onExit }: { onExit(): void }) {
           onSlow={() => setSlow(!slow)}
           onTyping={() => setTyping(!typing)}
           onPin={
-            canPin ? () => tryPin(question, pinned ? undefined : toRehearsal(lastReply)) : undefined
+            canPin
+              ? () =>
+                  tryPin(
+                    question,
+                    pinned
+                      ? undefined
+                      : toRehearsal(lastReply, asked?.role === 'user' ? questionFiles(asked) : []),
+                  )
+              : undefined
           }
           onEditPrompts={() => setEditing(true)}
           onRestart={startOver}
@@ -159,8 +179,9 @@ export default function Presenter({ onExit }: { onExit(): void }) {
   );
 }
 
-const toRehearsal = ({ id, record }: LiveReply) => ({
+const toRehearsal = ({ id, record }: LiveReply, attached: AttachedFile[]) => ({
   replyId: id,
+  attached,
   events: record.events,
   storedIn: record.conversationId,
 });

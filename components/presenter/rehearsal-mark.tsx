@@ -1,4 +1,4 @@
-import { History, Pin } from 'lucide-react';
+import { History, Paperclip, Pin } from 'lucide-react';
 import { useMessages } from '@/components/locale';
 import type { Rehearsal } from '@/lib/client/presenter/rehearsal';
 import { presenterMessages } from '@/lib/core/i18n/messages/presenter';
@@ -10,6 +10,9 @@ export function RehearsalMark({ rehearsal, brief }: { rehearsal?: Rehearsal; bri
   const Icon = rehearsal.pinned ? Pin : History;
   return (
     <span className="flex shrink-0 items-center gap-1 self-center px-1 text-muted text-xs">
+      {rehearsal.attached?.map(({ url, filename }) => (
+        <Paperclip key={url} role="img" aria-label={filename} className="size-3.5" />
+      ))}
       <Icon
         className="size-3.5"
         role="img"

@@ -14,6 +14,18 @@ const KEYS = new Map<string, Action>([
   ['s', 'slow'],
 ]);
 
+/** Moves a page towards the top or the end of the last answer. False if that is already on screen. */
+export function scrollAnswer(direction: 1 | -1): boolean {
+  const thread = document.querySelector('.thread');
+  const answer = thread?.querySelector('.message:last-child')?.getBoundingClientRect();
+  if (!thread || !answer) return false;
+  const view = thread.getBoundingClientRect();
+  const hidden = direction > 0 ? answer.bottom - view.bottom : view.top - answer.top;
+  if (hidden < 24) return false;
+  thread.scrollBy({ top: direction * Math.min(hidden + 16, view.height * 0.8) });
+  return true;
+}
+
 export function useClicker(actions: Record<Action, () => void>) {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     const { key = '', ctrlKey, metaKey, altKey, repeat, defaultPrevented, target } = event;

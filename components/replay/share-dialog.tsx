@@ -7,6 +7,7 @@ import { CopyButton } from '@/components/ui/copy-button';
 import { Dialog } from '@/components/ui/dialog';
 import { ProblemNote } from '@/components/ui/problem-note';
 import { QuietNote } from '@/components/ui/quiet-note';
+import { useDraft } from '@/components/ui/use-draft';
 import { download } from '@/lib/client/browser/download';
 import { toLines } from '@/lib/client/browser/to-lines';
 import { branchThrough } from '@/lib/client/conversations/state/branches';
@@ -32,7 +33,7 @@ export default function ShareDialog({ thread, onClose }: { thread: Thread; onClo
   const locale = useLocale();
   const [whole] = useState(() => toRecording(toStored(thread), locale));
   const [withReasoning, setWithReasoning] = useState(false);
-  const [typed, setTyped] = useState('');
+  const [typed, setTyped] = useDraft(`${thread.conversation.id}:redact`);
   const applied = useDeferredValue(typed);
   const share = useMemo(() => toShare(whole, { reasoning: withReasoning }), [whole, withReasoning]);
   const values = useMemo(() => toLines(applied), [applied]);

@@ -1,9 +1,9 @@
 import { CirclePause, Play, RotateCw } from 'lucide-react';
 import { useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
+import { ProblemNote } from '@/components/ui/problem-note';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
 import type { Reply } from '@/lib/core/reply/reply';
-import { WaitingProblem } from './waiting-problem';
 
 interface ReplyEndingProps {
   reply: Reply;
@@ -26,15 +26,16 @@ export function ReplyEnding({ reply, startedAt, onContinue }: ReplyEndingProps) 
   );
   const margin = reply.parts.length > 0 ? 'mt-4' : '';
   if (problem) {
+    const wait = problem.retryAfterSeconds;
+    const retryAt = startedAt && wait && startedAt + reply.at + wait * 1000;
     return (
-      <WaitingProblem
-        since={startedAt && startedAt + reply.at}
+      <ProblemNote
         role="alert"
-        problem={problem}
+        problem={{ ...problem, retryAt }}
         className={`${margin} rounded-xl border border-bad/25 bg-bad/4 p-3.5`}
       >
         {button}
-      </WaitingProblem>
+      </ProblemNote>
     );
   }
   return (

@@ -28,7 +28,7 @@ export function HistoryPanel({ docked, drawer, onHide }: HistoryPanelProps) {
   }
   return (
     docked && (
-      <div className="h-full w-66 shrink-0 border-r bg-sunken contain-strict max-md:hidden">
+      <div className="h-full w-66 shrink-0 border-r bg-sunken contain-strict max-md:hidden print:hidden">
         <Sidebar onHide={onHide} />
       </div>
     )

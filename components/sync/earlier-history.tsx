@@ -4,6 +4,7 @@ import { useMessages } from '@/components/locale';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { ProblemNote } from '@/components/ui/problem-note';
+import { useDeployment } from '@/components/use-chat';
 import { bringInEarlierHistory, countEarlierHistory } from '@/lib/client/sync/earlier-history';
 import { syncError } from '@/lib/core/errors/sync';
 import { syncMessages } from '@/lib/core/i18n/messages/sync';
@@ -11,6 +12,7 @@ import { syncMessages } from '@/lib/core/i18n/messages/sync';
 /** Offers what the browser kept before sign-in. Nothing moves until the person says so. */
 export function EarlierHistory() {
   const t = useMessages(syncMessages);
+  const { syncsHistory } = useDeployment();
   const [count, setCount] = useState(0);
   const [asking, setAsking] = useState(false);
   useEffect(() => {
@@ -47,7 +49,10 @@ export function EarlierHistory() {
       </Button>
       {asking && (
         <Dialog title={t.earlierTitle} onClose={close} footer={footer}>
-          <p className="text-sm text-soft leading-6">{t.earlierHint(count)}</p>
+          <p className="text-sm text-soft leading-6">
+            {t.earlierHint(count)}
+            {syncsHistory && t.thenSynced}
+          </p>
           {problem && <ProblemNote role="alert" problem={problem} className="mt-4" />}
         </Dialog>
       )}

@@ -6,7 +6,6 @@ import { syncStatus } from '@/lib/client/sync/sync-status';
 import type { Problem } from '@/lib/core/errors/app-error';
 import { commonMessages } from '@/lib/core/i18n/messages/common';
 import { syncMessages } from '@/lib/core/i18n/messages/sync';
-import { EarlierHistory } from './earlier-history';
 
 const ROW = 'flex h-8 items-center gap-2.5 px-2.5 text-xs *:[svg]:size-4 *:[svg]:shrink-0';
 
@@ -16,7 +15,6 @@ export default function SyncStatus() {
   const syncing = waiting && waiting > 1 ? t.syncingMany(waiting) : t.syncing;
   return (
     <>
-      <EarlierHistory />
       <div aria-live="polite">
         {kept.length > 0 && <KeptNotice titles={kept} />}
         {problem && <Failure problem={problem} waiting={waiting} />}

@@ -6,6 +6,7 @@ import { IconButton } from '@/components/ui/button';
 import type { Sorting } from '@/lib/client/table/arrange-rows';
 import { type ShownColumn, showColumn, textWidth } from '@/lib/client/table/show-column';
 import type { Column, Table } from '@/lib/core/data/table';
+import { commonMessages } from '@/lib/core/i18n/messages/common';
 import { tableMessages } from '@/lib/core/i18n/messages/table';
 
 export const VISIBLE_ROWS = 10;
@@ -147,10 +148,12 @@ interface RowProps {
 }
 
 const Row = memo(function Row({ columns, row, place, onOpen }: RowProps) {
+  const { truth } = useMessages(commonMessages);
   return (
     <tr aria-rowindex={place + 2}>
       {columns.map(({ name, type, cells, format, width, isAmount }) => {
-        const text = format(cells[row] ?? null);
+        const cell = cells[row] ?? null;
+        const text = typeof cell === 'boolean' ? truth(cell) : format(cell);
         const mayBeCut = type === 'text' && (textWidth(text) > width || text.includes('\n'));
         return (
           <td key={name} data-amount={isAmount || undefined}>

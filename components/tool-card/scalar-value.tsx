@@ -2,6 +2,7 @@ import { Check, X } from 'lucide-react';
 import { useMessages } from '@/components/locale';
 import type { ScalarNode } from '@/lib/client/reply/live-json';
 import { cardMessages } from '@/lib/core/i18n/messages/card';
+import { commonMessages } from '@/lib/core/i18n/messages/common';
 import { LongText } from './long-text';
 import { ScrollBox } from './scroll-box';
 
@@ -10,6 +11,7 @@ const SCROLLS_FROM_LENGTH = 1200;
 /** Its text is exactly the value: the caret, the tick and the word for "empty" add none. */
 export function ScalarValue({ node, field }: { node: ScalarNode; field?: string }) {
   const t = useMessages(cardMessages);
+  const { truth } = useMessages(commonMessages);
   const value = (
     <span
       className="value"
@@ -19,7 +21,13 @@ export function ScalarValue({ node, field }: { node: ScalarNode; field?: string 
       data-empty={!node.open && node.text === '' ? t.empty : undefined}
     >
       {node.kind === 'boolean' && <Tick on={node.text === 'true'} />}
-      {node.text.length < SCROLLS_FROM_LENGTH ? node.text : <LongText text={node.text} />}
+      {node.kind === 'boolean' && !node.open ? (
+        truth(node.text === 'true')
+      ) : node.text.length < SCROLLS_FROM_LENGTH ? (
+        node.text
+      ) : (
+        <LongText text={node.text} />
+      )}
     </span>
   );
   if (node.text.length < SCROLLS_FROM_LENGTH) return value;

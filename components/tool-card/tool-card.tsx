@@ -48,6 +48,7 @@ export const ToolCard = memo(function ToolCard({ call, ...sequel }: { call: Call
     <div
       data-tool={call.name}
       data-state={call.state}
+      data-other-tool={differing?.includes('') || undefined}
       data-folded={open ? undefined : ''}
       className="card @container/card"
     >

@@ -17,7 +17,7 @@ import type { LiveViewProps, ResultViewProps } from './view-props';
 
 export interface ToolView {
   Icon?: LucideIcon;
-  /** Replaces the generic view of the result. Load it with `lazy`, to keep the first load small. */
+  /** Replaces the generic view of the result. Load it with `view`, to keep the first load small. */
   // biome-ignore lint/suspicious/noExplicitAny: each view knows its own tool's types; the card does not.
   Result?: ComponentType<ResultViewProps<any, any>>;
   /** `Result` draws its tables with `ResultTable`, so it can be given a result of any size. */
@@ -32,39 +32,46 @@ export interface ToolView {
   counts?: { list: string; as: 'tools' | 'passages' };
 }
 
+export const viewLoaders: (() => Promise<unknown>)[] = [];
+
+const view: typeof lazy = (load) => {
+  viewLoaders.push(load);
+  return lazy(load);
+};
+
 /** Views by tool name. A tool that has none gets the generic view. */
 export const toolViews = new Map<string, ToolView>([
-  ['get_weather', { Icon: CloudSun, Result: lazy(() => import('./weather/weather-view')) }],
-  ['get_time', { Icon: Clock, Result: lazy(() => import('./time/time-view')) }],
-  ['calculate', { Icon: Calculator, Result: lazy(() => import('./calculate/calculate-view')) }],
-  ['convert_currency', { Icon: Coins, Result: lazy(() => import('./currency/currency-view')) }],
+  ['get_weather', { Icon: CloudSun, Result: view(() => import('./weather/weather-view')) }],
+  ['get_time', { Icon: Clock, Result: view(() => import('./time/time-view')) }],
+  ['calculate', { Icon: Calculator, Result: view(() => import('./calculate/calculate-view')) }],
+  ['convert_currency', { Icon: Coins, Result: view(() => import('./currency/currency-view')) }],
   [
     'create_chart',
     {
       Icon: ChartColumn,
-      Live: lazy(() => import('./chart/chart-view')),
+      Live: view(() => import('./chart/chart-view')),
       draws: ['title', 'unit', 'points'],
       role: 'answer',
     },
   ],
   [
     'create_calendar_event',
-    { Icon: CalendarPlus, Result: lazy(() => import('./calendar/calendar-view')), role: 'answer' },
+    { Icon: CalendarPlus, Result: view(() => import('./calendar/calendar-view')), role: 'answer' },
   ],
-  ['sample_refund_order', { Icon: Coins, Result: lazy(() => import('./sample/refund-view')) }],
+  ['sample_refund_order', { Icon: Coins, Result: view(() => import('./sample/refund-view')) }],
   [
     'query_data',
-    { Icon: Database, Result: lazy(() => import('./data/query-view')), readsTables: true },
+    { Icon: Database, Result: view(() => import('./data/query-view')), readsTables: true },
   ],
   [
     'fetch_all_pages',
-    { Icon: Layers, Result: lazy(() => import('./data/pages-view')), readsTables: true },
+    { Icon: Layers, Result: view(() => import('./data/pages-view')), readsTables: true },
   ],
   [
     'create_table',
     {
       Icon: Table2,
-      Result: lazy(() => import('./data/extracted-view')),
+      Result: view(() => import('./data/extracted-view')),
       readsTables: true,
       draws: ['rows'],
       role: 'answer',
@@ -74,7 +81,7 @@ export const toolViews = new Map<string, ToolView>([
     'read_document',
     {
       Icon: BookOpenText,
-      Result: lazy(() => import('./data/passages-view')),
+      Result: view(() => import('./data/passages-view')),
       role: 'step',
       counts: { list: 'passages', as: 'passages' },
     },
@@ -83,7 +90,7 @@ export const toolViews = new Map<string, ToolView>([
     'search_tools',
     {
       Icon: Search,
-      Result: lazy(() => import('./data/found-tools-view')),
+      Result: view(() => import('./data/found-tools-view')),
       role: 'step',
       counts: { list: 'loaded', as: 'tools' },
     },

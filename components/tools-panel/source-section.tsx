@@ -5,6 +5,7 @@ import { localize } from '@/lib/core/i18n/locale';
 import { toolsPanelMessages } from '@/lib/core/i18n/messages/tools-panel';
 import type { ListedSource, ListedTool } from '@/lib/core/protocol/tools-overview';
 import { Disclosure } from './disclosure';
+import { DisconnectButton } from './disconnect-button';
 import { Paged } from './paged';
 import { countOn, type Selection } from './switch-tools';
 import { ToolRow } from './tool-row';
@@ -55,6 +56,7 @@ export function SourceSection({ startsOpen, ...props }: SourceProps & { startsOp
       {...{ summary, startsOpen }}
     >
       {problem && <ProblemNote problem={problem} className="bg-bad/4 p-3.5" />}
+      {source.isConnected && <DisconnectButton source={name} />}
       {isWhole(source) ? <Tools {...props} /> : <p className="p-3.5 text-muted">{t.loading}</p>}
       {source.skipped.length > 0 && <Skipped skipped={source.skipped} />}
     </Disclosure>

@@ -21,7 +21,11 @@ export function useSources() {
 
     async function load() {
       const overview = await fetchJson<ToolsOverview>('/api/tools');
-      const known = () => overview.sources.map((source) => large.get(keyOf(source)) ?? source);
+      const known = () =>
+        overview.sources.map((source) => ({
+          ...(large.get(keyOf(source)) ?? source),
+          isConnected: overview.connected?.includes(source.name),
+        }));
       setSources(known());
       const missing = known().filter((source) => !isWhole(source));
       await Promise.all(

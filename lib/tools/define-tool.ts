@@ -1,3 +1,4 @@
+import { toJsonValue } from './to-json-value';
 import 'server-only';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
@@ -16,7 +17,14 @@ declare module 'zod' {
 
 type Traits = Pick<
   Tool,
-  'timeoutMs' | 'approval' | 'readOnly' | 'isOfUse' | 'loads' | 'sealed' | 'holdsNoData'
+  | 'timeoutMs'
+  | 'approval'
+  | 'readOnly'
+  | 'isOfUse'
+  | 'rulesFor'
+  | 'loads'
+  | 'sealed'
+  | 'holdsNoData'
 >;
 
 interface ToolDefinition<Input, Output> extends Traits {
@@ -39,8 +47,13 @@ export function defineTool<Input, Output>(definition: ToolDefinition<Input, Outp
   const { run, forModel, ...rest } = definition;
   return zodTool(rest, async (input, context) => {
     const output = await run(input, context);
-    return { output, forModel: forModel ? forModel(output) : output };
+    return toResult(output, forModel ? forModel(output) : output);
   });
+}
+
+export function toResult(returned: unknown, told: unknown): ToolResult {
+  const output = toJsonValue(returned);
+  return { output, forModel: told === returned ? output : toJsonValue(told) };
 }
 
 /** zod checks last, as it can refine and transform in ways that JSON Schema can't describe. */
@@ -98,10 +111,22 @@ function onlyGiven(parsed: unknown, given: unknown): unknown {
   return Object.fromEntries(keys.map((key) => [key, onlyGiven(parsed[key], given[key])]));
 }
 
+const COERCED_FROM: Record<string, FieldSchema> = {
+  date: { type: 'string', format: 'date-time' },
+  bigint: { type: 'integer' },
+};
+
 function toSchema(input: z.ZodType, edit?: (schema: Record<string, unknown>) => void) {
   const { $schema: _, ...schema } = z.toJSONSchema(input, {
     io: 'input',
-    override: ({ jsonSchema }) => edit?.(jsonSchema),
+    unrepresentable: 'any',
+    override({ zodSchema, jsonSchema }) {
+      const { type, coerce } = Object(zodSchema._zod.def);
+      if (COERCED_FROM[type] && !coerce)
+        throw new Error(`JSON has no ${type}. Use z.coerce.${type}().`);
+      Object.assign(jsonSchema, COERCED_FROM[type]);
+      edit?.(jsonSchema);
+    },
   });
   return schema as FieldSchema;
 }

@@ -1,3 +1,4 @@
+import { toResult } from './define-tool';
 import 'server-only';
 import { asSchema, type Tool as SdkTool } from 'ai';
 import { nanoid } from 'nanoid';
@@ -71,5 +72,5 @@ async function execute(tool: SdkTool, input: unknown, { signal, user }: ToolCont
   // A generator yields its result in ever more complete drafts.
   if (Symbol.asyncIterator in Object(returned)) for await (output of returned);
   const told = await tool.toModelOutput?.({ toolCallId, input, output });
-  return { output, forModel: told && 'value' in told ? told.value : output };
+  return toResult(output, told && 'value' in told ? told.value : output);
 }

@@ -92,6 +92,8 @@ export interface Tool {
     documents: number;
     hasSources: boolean;
   }): boolean;
+  /** Further rules for the form of one call, such as the most that its order allows. */
+  rulesFor?(input: unknown): FieldSchema | undefined;
   /** The tools that this output loads for the model. */
   loads?(output: unknown): string[];
   /** Absent for a built-in tool. A `route` is such as `GET /repos/{owner}`. */

@@ -1,5 +1,6 @@
 import { requireCaller } from '@/lib/server/access/gate';
 import { route } from '@/lib/server/http/route';
+import { connectedSources } from '@/lib/server/sources/connect-account';
 import { runningSources } from '@/lib/server/sources/running-sources';
 import { listTools } from '@/lib/server/tools/registry';
 import { describeSource, describeTool, describeTools } from '@/lib/server/turn/describe-tools';
@@ -12,6 +13,9 @@ export const GET = route(async (request) => {
     ? describeTool(tools, tool)
     : source
       ? describeSource(runningSources(user), source)
-      : describeTools(runningSources(user));
+      : {
+          ...describeTools(runningSources(user)),
+          ...(user && { connected: await connectedSources(user) }),
+        };
   return Response.json(described, { headers: { 'cache-control': 'no-store' } });
 });

@@ -21,10 +21,14 @@ interface FormOptions {
 /** The state behind a `SchemaForm`: `fields` are its props, and `form` those of the form around it. */
 export function useSchemaForm({ rules, start, draftName, accepted, onSubmit }: FormOptions) {
   const schema = useMemo(() => withoutReferences(rules ?? { type: 'object' }), [rules]);
-  const [entry, setEntry] = useState(() => toEntry(schema, start(parseJson(readDraft(draftName)))));
+  const [entry, setEntry] = useState<Entry>(() => {
+    const draft = parseJson(readDraft(draftName));
+    return Array.isArray(draft) ? draft[0] : toEntry(schema, start(draft));
+  });
   const onChange = (edit: Entry) => {
     setEntry(edit);
-    writeDraft(draftName, JSON.stringify(readForm(schema, edit).value));
+    // An empty row has no value, so the draft is what is on screen. The list tells it from arguments.
+    writeDraft(draftName, JSON.stringify([edit]));
   };
 
   const reading = useMemo(() => readForm(schema, entry, rules), [schema, entry, rules]);

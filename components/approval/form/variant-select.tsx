@@ -2,7 +2,7 @@ import { useMessages } from '@/components/locale';
 import { formMessages } from '@/lib/core/i18n/messages/approval';
 import { startEntry } from '@/lib/core/schema/form/entry';
 import { readForm } from '@/lib/core/schema/form/read-form';
-import { type Variant, variantsOf } from '@/lib/core/schema/form/variants';
+import { declares, type Variant, variantsOf } from '@/lib/core/schema/form/variants';
 import { type FieldProps, TOUCH_HEIGHT } from './field-props';
 
 const MAX_NAMED = 3;
@@ -13,17 +13,23 @@ export function VariantSelect({ schema, entry, label, onChange }: FieldProps) {
   const variants = variantsOf(schema);
 
   function nameOf({ kind, schema: shape }: Variant) {
-    const { title, properties = {}, required = Object.keys(properties) } = shape;
-    const tags = required.flatMap((key) => {
+    const { properties = {}, required = [] } = shape;
+    // What the choices all inherit doesn't tell them apart.
+    const others = variants
+      .filter((other) => other.kind === kind && other.schema !== shape)
+      .map((other) => other.schema);
+    const title = others.some((other) => other.title === shape.title) ? undefined : shape.title;
+    const keys = [...new Set([...required, ...Object.keys(properties)])];
+    const ownKeys = keys.filter((key) => !others.every((other) => declares(other, key)));
+    const tags = keys.flatMap((key) => {
       const values = variantsOf(properties[key] ?? {})[0]?.schema.enum;
       return values?.length === 1 ? values : [];
     });
-    const values = shape.enum ?? (tags.length > 0 ? tags : required);
+    const values = shape.enum ?? (tags.length > 0 ? tags : ownKeys[0] ? ownKeys : required);
     const listed = values.slice(0, MAX_NAMED).map(t.nameOf).join(', ');
     const more = values.length > MAX_NAMED ? '…' : '';
     if (kind === 'choice' || tags.length > 0) return title ?? listed + more;
-    const isAlone = variants.filter((other) => other.kind === kind).length === 1;
-    const hint = isAlone ? undefined : (title ?? shape.format ?? listed + more);
+    const hint = others.length === 0 ? undefined : (title ?? shape.format ?? listed + more);
     return [t.kinds[kind], hint].filter(Boolean).join(' · ');
   }
 

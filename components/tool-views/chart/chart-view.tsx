@@ -31,6 +31,7 @@ export default function ChartView({ call, node }: LiveViewProps) {
     [queried, list, count],
   );
   if (call.state === 'failed' || call.state === 'denied') return null;
+  const hidden = call.state === 'done' ? (queried?.length ?? count) - points.length : 0;
 
   const field = (key: string) => readText(node?.entries.get(key));
   const type = CHART_TYPES.find((name) => name === field('type')) ?? 'bar';
@@ -53,7 +54,7 @@ export default function ChartView({ call, node }: LiveViewProps) {
             key={format}
             variant="ghost"
             aria-label={words.download(format)}
-            disabled={call.state !== 'done'}
+            disabled={call.state !== 'done' || hidden > 0}
             className="-mt-1 px-1.5! text-xs! [&_svg]:size-3.5!"
             onClick={save}
           >
@@ -76,11 +77,16 @@ export default function ChartView({ call, node }: LiveViewProps) {
               width={width}
               palette={PAGE_PALETTE}
               locale={locale}
-              isWhole={queried !== undefined || list?.open === false}
+              isWhole={hidden === 0 && (queried !== undefined || list?.open === false)}
             />
           </svg>
         )}
       </div>
+      {hidden > 0 && (
+        <QuietNote Icon={EyeOff} warns>
+          {words.redacted(hidden)}
+        </QuietNote>
+      )}
       {incomplete && (
         <QuietNote Icon={TriangleAlert} warns>
           {t.incomplete}

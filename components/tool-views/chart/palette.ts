@@ -20,28 +20,37 @@ export interface Palette {
   surface: string;
 }
 
-/** The accent's light value, as the browser paints it, whatever notation it was given in. */
-function readAccent(): number[] {
+/** A colour as the browser paints it, whatever notation it was given in. */
+function toRgb(colour: string): number[] {
   const canvas = document.createElement('canvas').getContext('2d') as CanvasRenderingContext2D;
-  canvas.fillStyle = getComputedStyle(document.body).getPropertyValue('--accent-light');
+  canvas.fillStyle = colour;
   canvas.fillRect(0, 0, 1, 1);
   return [...canvas.getImageData(0, 0, 1, 1).data.slice(0, 3)];
 }
 
+/** In RGB. Nearer colours are taken for one another. */
+const DISTINCT = 85;
+
 let colours: { page: string; file: string }[] | undefined;
 
-/** The accent leads, and the colour that is most like it drops out. */
+/** The accent leads, and the colours that are like it in either theme come last. */
 function colourOf(index: number, use: 'page' | 'file'): string {
   if (!colours) {
-    const accent = readAccent();
-    const distance = (hex: string) =>
-      Math.hypot(
-        ...accent.map((part, at) => part - Number.parseInt(hex.slice(1 + 2 * at, 3 + 2 * at), 16)),
+    const style = getComputedStyle(document.body);
+    const accents = ['light', 'dark'].map((theme) =>
+      toRgb(style.getPropertyValue(`--accent-${theme}`)),
+    );
+    const distance = (pair: readonly string[]) =>
+      Math.min(
+        DISTINCT,
+        ...pair.map((hex, theme) =>
+          Math.hypot(...toRgb(hex).map((part, at) => part - (accents[theme]?.[at] ?? 0))),
+        ),
       );
-    const [nearest] = SERIES.toSorted(([a], [b]) => distance(a) - distance(b));
-    const others = SERIES.filter((pair) => pair !== nearest);
+    const distances = new Map(SERIES.map((pair) => [pair, distance(pair)]));
+    const others = SERIES.toSorted((a, b) => Number(distances.get(b)) - Number(distances.get(a)));
     colours = [
-      { page: 'var(--color-accent)', file: `rgb(${accent.join(', ')})` },
+      { page: 'var(--color-accent)', file: `rgb(${accents[0]?.join(', ')})` },
       ...others.map(([light, dark]) => ({
         page: `color-mix(in srgb, ${light}, ${dark} var(--darkness))`,
         file: light,

@@ -52,12 +52,15 @@ interface MoneyProps {
 
 function Money({ amount, code, className }: MoneyProps) {
   const language = LANGUAGE_TAGS[useLocale()];
-  const text = new Intl.NumberFormat(language, {
-    style: 'currency',
-    currency: code,
-    currencyDisplay: 'narrowSymbol',
-    maximumFractionDigits: 6,
-  }).format(amount);
+  // A share may hold a mask in place of the amount.
+  const text = Number.isNaN(Number(amount))
+    ? String(amount)
+    : new Intl.NumberFormat(language, {
+        style: 'currency',
+        currency: code,
+        currencyDisplay: 'narrowSymbol',
+        maximumFractionDigits: 6,
+      }).format(amount);
   return (
     <p className={clsx('min-w-0 rounded-xl p-4', className)}>
       <span className="block text-soft text-xs leading-5">

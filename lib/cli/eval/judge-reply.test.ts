@@ -1,8 +1,19 @@
 import { expect, test } from 'vitest';
 import { judgeReply } from './judge-reply';
-import { matches } from './matches';
+import { holds, matches } from './matches';
 
 test.each([
+  ['The total is −500.', 500, false],
+  ['The total is -¥500.', -500, true],
+  ['That is a loss of 500.', -500, true],
+  ['It came to 500.', -500, false],
+  ['3-500 units', 500, true],
+  ['共 1,234.50 元', 1234.5, true],
+])('the answer “%s” holds %d: %s', (text, number, is) => expect(holds(text, number)).toBe(is));
+
+test.each([
+  ['1234.50', 1234.5, true],
+  ['007', 7, false],
   [{ a: 'USD', b: 2026 }, { a: ' usd', b: '2026', c: 1 }, true],
   [{ a: 0 }, {}, false],
   [{ a: null }, {}, true],

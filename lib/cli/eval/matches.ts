@@ -1,3 +1,5 @@
+import { readNumbers } from '@/lib/core/figures/read-numbers';
+
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null;
 
@@ -7,9 +9,13 @@ const asText = (value: unknown) =>
     .trim()
     .toLowerCase();
 
+/** 1234.50 is 1234.5. An id keeps its leading zeros and all its digits. */
+const asValue = (value: unknown) =>
+  asText(value).replace(/^(-?\d+)(?:\.0+|(\.\d*[1-9])0+)$/, '$1$2');
+
 /** An object needs only the keys that are expected. A list needs every item, in order. */
 export function matches(expected: unknown, actual: unknown): boolean {
-  if (!isObject(expected)) return !isObject(actual) && asText(expected) === asText(actual);
+  if (!isObject(expected)) return !isObject(actual) && asValue(expected) === asValue(actual);
   if (Array.isArray(expected)) {
     return (
       Array.isArray(actual) &&
@@ -40,12 +46,13 @@ const OPERATORS: Record<string, (expected: unknown, actual: unknown) => boolean>
   },
 };
 
-/** A bare text or number has to be in the answer. A number may have its digits grouped, but not be part of another. */
+/** A bare text or number has to be in the answer. A number may be grouped, but keeps its sign and is no part of another. */
 export function holds(answer: string, expected: unknown): boolean {
   if (isObject(expected)) return matches(expected, answer);
   if (typeof expected !== 'number') return matches({ $contains: expected }, answer);
-  const numbers = answer.match(/\d{1,3}(,\d{3})+(\.\d+)?|\d+(\.\d+)?/g) ?? [];
-  return numbers.some((number) => Number(number.replaceAll(',', '')) === Math.abs(expected));
+  return readNumbers(answer).some(
+    ({ value, mayBeNegative }) => value === expected || (mayBeNegative && -value === expected),
+  );
 }
 
 /** Each expected row's values are among those of a row of its own. 12.5 is 12.50. */

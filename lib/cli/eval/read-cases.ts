@@ -13,7 +13,7 @@ const MAX_BYTES = MEGABYTE;
 
 const question = z.string('must be text; put it in quotes').trim().min(1, 'must not be empty');
 
-const casesSchema = (tools: string[], folder: string) =>
+const casesSchema = (tools: string[], isPersonal: (tool: string) => boolean, folder: string) =>
   z
     .array(
       z.strictObject({
@@ -29,6 +29,8 @@ const casesSchema = (tools: string[], folder: string) =>
           )
           .optional(),
         answer: z.json().optional(),
+        approved: z.record(z.string(), z.array(z.string(), 'must be a list of texts')).optional(),
+        locale: z.enum(['en', 'zh'], 'must be en or zh').optional(),
         settings: z
           .strictObject({
             ...chatSettings.shape,
@@ -37,10 +39,12 @@ const casesSchema = (tools: string[], folder: string) =>
           .optional(),
         calls: z.array(
           z.strictObject({
-            tool: z.enum(
-              tools,
-              `must be one of ${tools.slice(0, 40).join(', ')}${tools.length > 40 ? '…' : ''}`,
-            ),
+            tool: z
+              .string()
+              .refine(
+                (tool) => tools.includes(tool) || isPersonal(tool),
+                `must be one of ${tools.slice(0, 40).join(', ')}${tools.length > 40 ? '…' : ''}`,
+              ),
             args: z.record(z.string(), z.json()).optional(),
             optional: z.boolean().optional(),
             result: z
@@ -58,7 +62,11 @@ const casesSchema = (tools: string[], folder: string) =>
     .min(1, 'has no cases');
 
 /** Every fault is reported with its line, before any model is paid. */
-export async function readCases(file: string, tools: string[]): Promise<EvalCase[]> {
+export async function readCases(
+  file: string,
+  tools: string[],
+  isPersonal = (_: string) => false,
+): Promise<EvalCase[]> {
   const text = await readText(file);
   let content: unknown;
   try {
@@ -68,7 +76,7 @@ export async function readCases(file: string, tools: string[]): Promise<EvalCase
     const [cause] = (reason ?? message).split('\n');
     throw new UsageError(`${file}:${mark ? `${mark.line + 1}:` : ''} not valid YAML: ${cause}`);
   }
-  const parsed = casesSchema(tools, dirname(file)).safeParse(content);
+  const parsed = casesSchema(tools, isPersonal, dirname(file)).safeParse(content);
   if (parsed.success) return parsed.data;
 
   const lineOf = lineFinder(text);

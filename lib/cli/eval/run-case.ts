@@ -38,6 +38,7 @@ export async function runCase(each: EvalCase, model: string): Promise<CaseRun> {
   const visitor = `eval-${nanoid()}`;
   const attached = await Promise.all(files.map(toFilePart));
   const messages: PostedMessage[] = [];
+  const approved = structuredClone(each.approved);
   let reply = EMPTY_REPLY;
   let costCny = findModel(model).price && 0;
   for (const [index, text] of [...earlier, prompt].entries()) {
@@ -46,14 +47,28 @@ export async function runCase(each: EvalCase, model: string): Promise<CaseRun> {
       role: 'user',
       parts: [...attached.splice(0), { type: 'text', text }],
     });
-    reply = await answer(visitor, {
-      messages,
-      locale: hasHan(text) ? 'zh' : 'en',
-      settings: { ...each.settings, model },
-    });
+    reply = await answer(
+      visitor,
+      {
+        messages,
+        locale: each.locale ?? (hasHan(text) ? 'zh' : 'en'),
+        settings: { ...each.settings, model },
+      },
+      index < earlier.length ? approved : {},
+    );
     if (reply.usage || reply.parts.length > 0) costCny = addCosts(costCny, reply.usage?.costCny);
     if (reply.problem) break;
-    messages.push({ id: `reply-${index}`, role: 'assistant', parts: toUiParts(reply) });
+    // Declined here, as the server would audit it as a person's decision.
+    const parts = reply.parts.map((part) =>
+      part.kind === 'call' && part.state === 'approval'
+        ? { ...part, state: 'denied' as const }
+        : part,
+    );
+    messages.push({
+      id: `reply-${index}`,
+      role: 'assistant',
+      parts: toUiParts({ ...reply, parts }),
+    });
   }
   const notes = callsOf(reply).flatMap(({ name, problem, times }) =>
     problem && times.ran !== undefined ? `note: ${name} failed: ${problem.message.en}` : [],
@@ -87,7 +102,11 @@ async function toFilePart(path: string): Promise<FilePart> {
 }
 
 /** One real turn, folded as the page folds it. */
-async function answer(visitor: string, request: ChatRequest): Promise<Reply> {
+async function answer(
+  visitor: string,
+  request: ChatRequest,
+  approved: EvalCase['approved'],
+): Promise<Reply> {
   let reply = EMPTY_REPLY;
   const turn = new Turn(visitor);
   turn.listen({
@@ -100,7 +119,7 @@ async function answer(visitor: string, request: ChatRequest): Promise<Reply> {
     const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
     const plan = await planTurn({ ...request, timeZone }, { visitor });
     const { tools } = plan.setup;
-    for (const [name, tool] of tools) tools.set(name, disarm(tool));
+    for (const [name, tool] of tools) tools.set(name, disarm(tool, approved?.[name]));
     await runTurn(turn, plan);
     return reply;
   } catch (error) {

@@ -7,7 +7,7 @@ import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import { startInfly } from '@/e2e/servers/infly';
-import { folderWith } from '@/e2e/support/deploy-tools';
+import { folderWith, SIGN_IN } from '@/e2e/support/deploy-tools';
 import { testableCalls, writeCase } from '@/lib/core/eval-cases/write-case';
 import { defineTool } from '@/lib/tools/define-tool';
 import { builtInTools } from '@/lib/tools/registry';
@@ -56,6 +56,35 @@ async function runCases(cases, script, args = ['--runs', '2'], settings = {}) {
   });
   return { code, report: stripVTControlCharacters(lines.join('\n')), statuses, infly };
 }
+
+test('an earlier write is taken to have answered as it did, and nothing is audited', async () => {
+  const logged = vi.spyOn(console, 'log').mockImplementation(() => {});
+  const given = { prompt: 'Again', earlier: ['First'], calls: [{ tool: 'get_time' }] };
+  const cases =
+    writeCase({ ...given, approved: { get_time: ['Noon, as approved'] } }) + writeCase(given);
+  const TOOLS_CONFIG = '{"approval": {"get_time": true}}';
+  const { code, infly } = await runCases(cases, [['get_time', {}]], ['--runs', '1'], {
+    TOOLS_CONFIG,
+  });
+  const sent = infly.exchanges.map(({ body }) => JSON.stringify(body.messages)).join('\n');
+  expect(sent).toMatch(/Noon, as approved.*Again/);
+  expect(sent).toMatch(/declined.*Again/);
+  expect([code, logged.mock.calls.join()]).toEqual([0, expect.not.stringContaining('audit')]);
+});
+
+test('a case about a tool that only some people have is skipped', async () => {
+  const TOOLS_CONFIG = JSON.stringify({
+    modules: { hr: { path: 'none.ts', users: ['ana@example.com'] } },
+  });
+  const cases = SUM + writeCase({ prompt: 'My leave', calls: [{ tool: 'hr_leave' }] });
+  const script = [['calculate', { expression: '1+1' }]];
+  const { code, report } = await runCases(cases, script, ['--runs', '1'], {
+    ...SIGN_IN,
+    TOOLS_CONFIG,
+  });
+  expect(report).toContain('Skipped, as only a signed-in person has hr_leave');
+  expect(code).toBe(0);
+});
 
 test('a case of two steps and an earlier question passes, with progress and cost', async () => {
   const cases = writeCase({

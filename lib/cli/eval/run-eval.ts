@@ -1,3 +1,6 @@
+import { getConfig } from '@/lib/server/config/config';
+import { sourcePrefix } from '@/lib/server/config/tools/tool-names';
+import { runningSources } from '@/lib/server/sources/running-sources';
 import 'server-only';
 import { writeFile } from 'node:fs/promises';
 import pLimit from 'p-limit';
@@ -41,7 +44,16 @@ async function runCases(options: Options, terminal: Terminal) {
   const { file, runs, threshold, report } = options;
   const models = chooseModels(options.models);
   const tools = (await listTools()).map(({ spec }) => spec.name);
-  const cases = await readCases(file, tools);
+  const isPersonal = (tool: string) => !tools.includes(tool) && needsPerson(tool);
+  const cases = (await readCases(file, tools, isPersonal)).filter(({ prompt, calls }) => {
+    const personal = calls.find(({ tool }) => isPersonal(tool));
+    if (personal)
+      terminal.print(
+        `Skipped, as only a signed-in person has ${personal.tool}: ${JSON.stringify(prompt)}`,
+      );
+    return !personal;
+  });
+  if (cases.length === 0) throw new UsageError(`${file} has no case that can run.`);
 
   const total = models.length * cases.length * runs;
   let done = 0;
@@ -73,6 +85,17 @@ async function runCases(options: Options, terminal: Terminal) {
   }
   if (report) terminal.print(`\nThe report is in ${report}.`);
   return allMet;
+}
+
+/** Whether a tool's source is for named people, or lists its tools only to a connected account. */
+function needsPerson(tool: string): boolean {
+  const locked = runningSources().filter(
+    ({ state }) => state.health === 'up' && state.catalog.isLocked,
+  );
+  const restricted = getConfig().tools.sources.filter(({ users }) => users);
+  return [...restricted, ...locked.map(({ config }) => config)].some(({ name }) =>
+    tool.startsWith(`${sourcePrefix(name)}_`),
+  );
 }
 
 function chooseModels(ids: string[]): Model[] {

@@ -10,6 +10,7 @@ export function wholeCalls(reply: Reply): CallPart[] {
 /**
  * By call id, the dotted paths of the arguments that another column chose differently. A call is
  * held against each column's most similar call of the same tool, so the order of calls is no difference.
+ * An empty path says that another column called other tools instead.
  */
 export function differingArguments(columns: CallPart[][]): Map<string, string[]> {
   const marks = new Map<string, string[]>();
@@ -23,6 +24,7 @@ export function differingArguments(columns: CallPart[][]): Map<string, string[]>
 }
 
 function fromNearest(call: CallPart, others: CallPart[]): string[] {
+  if (others.length > 0 && !others.some(({ name }) => name === call.name)) return [''];
   const schema = call.spec?.schema ?? {};
   const own = byModel(call);
   const [nearest = []] = others

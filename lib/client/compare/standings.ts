@@ -1,4 +1,5 @@
 import type { Reply } from '@/lib/core/reply/reply';
+import { callsOf } from '@/lib/core/reply/reply';
 
 export const MEASURES = ['time', 'tokens', 'cost'] as const;
 export type Measure = (typeof MEASURES)[number];
@@ -16,7 +17,10 @@ function measureOf({ usage, durationMs }: Reply, measure: Measure): number | und
   return measure === 'cost' ? usage?.costCny : usage && usage.inputTokens + usage.outputTokens;
 }
 
-export const isWhole = ({ status }: Reply) => status === 'done' || status === 'waiting';
+/** An answer whose call was declined is quick only because it left its work undone. */
+export const isWhole = (reply: Reply) =>
+  (reply.status === 'done' || reply.status === 'waiting') &&
+  callsOf(reply).every(({ state }) => state !== 'denied');
 
 /**
  * Nothing is lowest until every column has ended. One that broke off doesn't compete, and one whose

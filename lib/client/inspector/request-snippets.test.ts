@@ -21,7 +21,7 @@ test('the curl command sends the same request, with the key from the environment
 test('the Python has Python’s keywords, and leaves text alone', () => {
   const python = toPython('https://api.example.test/v1/chat/completions', body);
   expect(python).toContain('base_url="https://api.example.test/v1",');
-  expect(python).toContain('    stream=True,\n    stop=None,');
+  expect(python).toContain('    stream=True,\n    extra_body={\n        "stop": None');
   expect(python).toContain(JSON.stringify(content));
 });
 

@@ -2,6 +2,10 @@ const INFLY_KEY = 'INF_OPENAPI_API_KEY';
 /** Stands for a secret in an address, which is read from the environment as the key is. */
 const VARIABLE = /\$\{(\w+)\}/g;
 
+/** OpenAI's client refuses any other as a keyword. */
+const CLIENT_PARAMETERS =
+  /^(model|messages|tools|tool_choice|stream(_options)?|temperature|top_p|max_(completion_)?tokens)$/;
+
 type Body = Record<string, unknown>;
 
 const shellQuote = (text: string) => `'${text.replaceAll("'", `'\\''`)}'`;
@@ -23,9 +27,10 @@ export function toCurl(url: string, body: Body, keyVariable = INFLY_KEY): string
 export function toPython(url: string, body: Body, keyVariable = INFLY_KEY): string {
   const [path = '', search] = url.split('?');
   const query = [...new URLSearchParams(search)].map((pair) => pair.map(pythonText).join(': '));
-  const parameters = Object.entries(body).map(
-    ([name, value]) => `    ${name}=${literal(value, '    ')},`,
-  );
+  const own = Object.entries(body).filter(([name]) => CLIENT_PARAMETERS.test(name));
+  const extra = Object.entries(body).filter(([name]) => !CLIENT_PARAMETERS.test(name));
+  if (extra.length > 0) own.push(['extra_body', Object.fromEntries(extra)]);
+  const parameters = own.map(([name, value]) => `    ${name}=${literal(value, '    ')},`);
   return [
     'import os',
     'from openai import OpenAI',

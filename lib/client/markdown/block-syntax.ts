@@ -1,4 +1,4 @@
-import { type MarkedExtension, Tokenizer, type Tokens } from 'marked';
+import { type Lexer, type MarkedExtension, Tokenizer, type Tokens } from 'marked';
 import { replaceMath } from './math/find-math';
 
 const MAX_COLUMNS = 64;
@@ -10,11 +10,15 @@ const OPENS_MATH = new RegExp(`^${MATH_FENCE}`);
 /** LaTeX needs no `$$` around these, so models write them bare. */
 const ENVIRONMENT = String.raw` {0,3}\\begin\{((?:align|aligned|alignat|array|cases|equation|gather|gathered|multline|split|[bBpvV]?matrix)\*?)\}`;
 const OPENS_ENVIRONMENT = new RegExp(`^${ENVIRONMENT}`);
-const PARAGRAPH_END = new RegExp(`\n\n|\n#+ |\n${MATH_FENCE}|\n${ENVIRONMENT}`);
+const PARAGRAPH_END = new RegExp(`\n\n|\n#+ |\n${MATH_FENCE}|\n${ENVIRONMENT}|\n(<details[ >])`);
+const DETAILS = /^ {0,3}<details(?: open)?>\s*(?:<summary>(.*?)(?:<\/summary>|$))?/s;
+/** Only a block of these languages can be meant to hold another block. */
+const OUTER_FENCE = /^```(markdown|mdx?|text|txt|plaintext)[ \t]*\n/i;
 
-/** Where display math interrupts the first paragraph of `source`, if it does. */
-function mathInterruption(source: string): number | undefined {
+/** Where display math or a fold interrupts the first paragraph of `source`, if it does. */
+function interruption(source: string): number | undefined {
   const end = PARAGRAPH_END.exec(source);
+  if (end?.[3]) return end.index;
   if (!end?.[1] && !end?.[2]) return undefined;
   const before = source.slice(0, end.index);
   if (end[2] && before.lastIndexOf('\\[') > before.lastIndexOf('\\]')) return undefined;
@@ -41,6 +45,41 @@ function environmentBlock(source: string): Tokens.Code | undefined {
   return { type: 'code', lang: 'math', raw, text: raw };
 }
 
+/** The first of `marks` that closes what `source` opens with. A mark that opens has a group. */
+function findCloser(source: string, marks: RegExp) {
+  let depth = 0;
+  for (const mark of source.matchAll(marks)) {
+    depth += mark[1] ? 1 : -1;
+    if (depth === 0) return { start: mark.index, end: mark.index + mark[0].length };
+  }
+  return { start: source.length, end: source.length };
+}
+
+function nestingFence(source: string): Tokens.Code | undefined {
+  const [opener, lang] = OUTER_FENCE.exec(source) ?? [];
+  if (!opener) return undefined;
+  const { start, end } = findCloser(source, /^ {0,3}```(?:([a-z][^`\n]*)|`*[ \t]*)$/gim);
+  return {
+    type: 'code',
+    lang,
+    raw: source.slice(0, end),
+    text: source.slice(opener.length, start),
+  };
+}
+
+function detailsBlock(source: string, lexer: Lexer) {
+  const [opener, summary = ''] = DETAILS.exec(source) ?? [];
+  if (!opener) return undefined;
+  const { start, end } = findCloser(source, /(<details[ >])|<\/details>/g);
+  const tokens = lexer.blockTokens(source.slice(opener.length, start).trim(), []);
+  return {
+    type: 'blockquote',
+    raw: source.slice(0, end),
+    tokens,
+    summary: summary.replace(/<\/?(b|strong)>/g, '**').trim(),
+  };
+}
+
 const splitCells = (row: string) => row.replace(/^\s*\||(?<!\\)\|\s*$/g, '').split(/(?<!\\)\|/);
 const escapeBars = (text: string) => text.replace(/(?<!\\)\|/g, '\\|');
 
@@ -62,10 +101,17 @@ function fitRow(row: string, columns: number): string {
 export const blockSyntax: MarkedExtension = {
   extensions: [
     {
-      name: 'mathBlock',
+      name: 'ownBlock',
       level: 'block',
-      start: mathInterruption,
-      tokenizer: (source) => mathBlock(source) ?? environmentBlock(source),
+      start: interruption,
+      tokenizer(source) {
+        return (
+          mathBlock(source) ??
+          environmentBlock(source) ??
+          nestingFence(source) ??
+          detailsBlock(source, this.lexer)
+        );
+      },
     },
   ],
   tokenizer: {
@@ -73,7 +119,7 @@ export const blockSyntax: MarkedExtension = {
 
     // A lone `=` inside a formula underlines nothing.
     lheading(source) {
-      return stock.lheading.call(this, source.slice(0, mathInterruption(source)));
+      return stock.lheading.call(this, source.slice(0, interruption(source)));
     },
 
     // `[1]: 年度报告` is a note for the reader, and must not vanish as a link's definition.

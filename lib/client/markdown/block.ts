@@ -8,7 +8,8 @@ export type Block =
   | TableBlock
   | ListBlock
   | { type: 'heading'; depth: number; text: string }
-  | { type: 'quote'; blocks: Block[] }
+  /** With a `summary`, it is folded under that. */
+  | { type: 'quote'; blocks: Block[]; summary?: string }
   | { type: 'math'; tex: string }
   | { type: 'rule' };
 

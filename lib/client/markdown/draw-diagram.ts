@@ -22,7 +22,8 @@ export async function drawDiagram(source: string, availableWidth: number): Promi
     lineColor: colour('muted'),
     edgeLabelBackground: colour('sunken'),
   };
-  const config = { theme: darkMode ? 'dark' : 'default', themeVariables } as const;
+  const pie = { legendPosition: availableWidth < 560 ? 'bottom' : 'right' } as const;
+  const config = { theme: darkMode ? 'dark' : 'default', themeVariables, pie } as const;
   const { svg, width, height } = await mermaid.render('diagram', source, {
     config,
     availableWidth,

@@ -84,7 +84,7 @@ function toBlock(token: MarkedToken, links: Links): Block | undefined {
         })),
       };
     case 'blockquote':
-      return { type: 'quote', blocks: toBlocks(token.tokens) };
+      return { type: 'quote', blocks: toBlocks(token.tokens), summary: Object(token).summary };
     case 'hr':
       return { type: 'rule' };
     case 'def':

@@ -16,13 +16,15 @@ const LABEL_END = /(?<=\S)[:.!?%)](?=\*\*[^\s*])|(?<=：) (?=\*\*)/g;
 
 const FOOTNOTE = /^\[\^([^\s\]]{1,40})\]:?/;
 /** A model whose template opened `<think>` for it writes only the closing tag. */
-const THINKING_END = /^<\/think>[ \t]*(?:\n|$)/;
+const THINKING_END = /^<\/think>[ \t]*\n?/;
+const SCRIPT = /^<(su[bp])>([^<>\n]{1,200})<\/\1>/;
 
 /** What a chat's text has beyond Markdown. */
 export type OwnToken = { raw: string } & (
   | ({ type: 'math' } & MathSpan)
   | { type: 'footnote'; label: string }
   | { type: 'thinking-end' }
+  | { type: 'sub' | 'sup'; tokens: Token[] }
 );
 
 class InlineLexer extends Lexer {
@@ -78,9 +80,18 @@ const { defaults } = new Marked({
       level: 'inline',
       tokenizer(source, tokens) {
         const raw = THINKING_END.exec(source)?.[0];
+        // In the middle of a sentence, the answer is speaking of the tag.
         const followsSentence =
-          raw && /(?:^|[\n.!?。！？])$/.test(tokens.at(-1)?.raw.slice(-1) ?? '');
+          raw && /(?:^|[\n.!?。！？…] ?)$/.test(tokens.at(-1)?.raw.slice(-2) ?? '');
         return followsSentence ? { type: 'thinking-end', raw } : undefined;
+      },
+    },
+    {
+      name: 'script',
+      level: 'inline',
+      tokenizer(source) {
+        const [raw, type, text = ''] = SCRIPT.exec(source) ?? [];
+        return raw && type ? { type, raw, tokens: this.lexer.inlineTokens(text) } : undefined;
       },
     },
   ],
@@ -91,7 +102,7 @@ const { defaults } = new Marked({
         .replace(LABEL_END, '，'),
   },
   tokenizer: {
-    // The one tag that is honoured, since a table cell has no other way to break a line.
+    // A table cell has no other way to break a line.
     tag(source) {
       const raw = /^<br ?\/?>/i.exec(source)?.[0];
       if (!raw) return undefined;

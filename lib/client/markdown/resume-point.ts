@@ -43,6 +43,8 @@ export function findResumePoint(source: string, lexed: LexedBlock): ResumePoint 
   if (block?.type === 'table') return afterLines(source, start, 2, block.parts.length);
 
   if (block?.type === 'code' && token.type === 'code' && token.codeBlockStyle !== 'indented') {
+    // What follows a fence within it can't be read without that fence.
+    if (/^ {0,3}```/m.test(token.text)) return undefined;
     return afterLines(source, start, 1, block.parts.length);
   }
 

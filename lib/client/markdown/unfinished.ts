@@ -61,6 +61,7 @@ export function closeInline(text: string): string {
     if (index >= 0) result = result.slice(0, index);
   };
   cutAt(UNFINISHED_MATH);
+  cutAt(/<su[bp]>[^<>\n]{0,40}(?:<[/subp]*)?$|<(?:s|su|su[bp]|\/?de?t?a?i?l?s?)$/);
 
   cutAt(/\[\^[^\s\]]{0,40}$|<\/(?:t|th|thi|thin|think)?$/);
 

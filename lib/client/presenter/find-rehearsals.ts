@@ -1,6 +1,12 @@
 import { byCreation } from '@/lib/client/conversations/state/branches';
-import { isMessage, questionText, type ReplyRecord } from '@/lib/client/storage/records';
+import {
+  isMessage,
+  questionFiles,
+  questionText,
+  type ReplyRecord,
+} from '@/lib/client/storage/records';
 import { storage } from '@/lib/client/storage/storage';
+import type { QuestionRecord } from '@/lib/core/protocol/stored-records';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';
 import { readPins } from './pins';
 import { type Rehearsal, type Rehearsals, wentWell } from './rehearsal';
@@ -18,11 +24,11 @@ export async function findRehearsals(prompts: string[], demo: boolean): Promise<
 }
 
 async function findLatest(prompts: string[], demo: boolean): Promise<[string, Rehearsal][]> {
-  const promptsById = new Map<string | null, string>();
+  const promptsById = new Map<string | null, QuestionRecord>();
   for await (const batch of storage.readMessageBatches()) {
     for (const message of batch.filter(isMessage)) {
       if (message.role === 'user' && prompts.includes(questionText(message)))
-        promptsById.set(message.id, questionText(message));
+        promptsById.set(message.id, message);
     }
   }
 
@@ -39,12 +45,17 @@ async function findLatest(prompts: string[], demo: boolean): Promise<[string, Re
     }
   }
 
-  return replies
+  const found = replies
     .sort(byCreation)
-    .map(({ id, parentId, events, conversationId }) => [
-      promptsById.get(parentId) ?? '',
-      { replyId: id, events, storedIn: conversationId },
-    ]);
+    .map(({ id, parentId, events, conversationId }): [string, Rehearsal] => {
+      const question = promptsById.get(parentId) as QuestionRecord;
+      return [
+        questionText(question),
+        { replyId: id, events, attached: questionFiles(question), storedIn: conversationId },
+      ];
+    });
+  // An answer that was asked without the prompt's file never replaces one that had it.
+  return [...found, ...found.filter(([, { attached }]) => attached?.length)];
 }
 
 function isGood({ events }: ReplyRecord, demo: boolean): boolean {

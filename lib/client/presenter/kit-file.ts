@@ -6,13 +6,14 @@ import { toBase64 } from '@/lib/client/storage/base64';
 import { nestsDeeper } from '@/lib/core/json/nests-deeper';
 import { parseJson } from '@/lib/core/json/parse-json';
 import { type ChatSettings, chatSettings } from '@/lib/core/protocol/chat-request';
+import { attachedFile } from '@/lib/core/protocol/stored-records';
 import { storedEvent } from '@/lib/core/protocol/turn-event';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';
 import { callsOf } from '@/lib/core/reply/reply';
 import { kitError } from './kit-error';
 import { writePins } from './pins';
 import { writePreparedPrompts, writeTalkSettings } from './prepared-talk';
-import { detach, type Rehearsals, tablesOf } from './rehearsal';
+import { detach, type Rehearsals, recordedFiles } from './rehearsal';
 
 const FORMAT = 'infly-chat-demo-kit';
 const VERSION = 2;
@@ -45,7 +46,8 @@ const content = z.object({
           z.refine((prompt) => toLines(prompt)[0] === prompt),
         ),
         recording: z.optional(recording),
-        /** The stored files of its tables. Format 1 had their rows in the recording. */
+        attached: z.optional(z.array(attachedFile)),
+        /** What is attached, and its tables. Format 1 had their rows in the recording. */
         files: z.optional(z.array(storedFile)),
       }),
     )
@@ -61,11 +63,16 @@ export async function writeKit({ prompts, rehearsals, settings }: Kit): Promise<
   const entries = [];
   for (const prompt of prompts) {
     const rehearsal = rehearsals.get(prompt);
-    const tables = rehearsal ? await tablesOf(rehearsal) : [];
+    const tables = rehearsal ? await recordedFiles(rehearsal) : [];
     const files = await Promise.all(
       tables.map(async ({ key, blob }) => ({ key, base64: (await toBase64(blob)).join('') })),
     );
-    entries.push({ prompt, recording: rehearsal && detach(rehearsal.events), files });
+    entries.push({
+      prompt,
+      recording: rehearsal && detach(rehearsal.events),
+      attached: rehearsal?.attached,
+      files,
+    });
   }
   const kit = { format: FORMAT, version: VERSION, settings, prompts: entries };
   const file = new Blob([JSON.stringify(kit)]);
@@ -86,8 +93,8 @@ export async function readKit(file: Blob): Promise<Kit> {
     settings: kit.settings,
     prompts: [...new Set(kit.prompts.map(({ prompt }) => prompt))],
     rehearsals: new Map(
-      kit.prompts.flatMap(({ prompt, recording: events, files }) =>
-        events ? [[prompt, { events, files }]] : [],
+      kit.prompts.flatMap(({ prompt, recording: events, attached, files }) =>
+        events ? [[prompt, { events, attached, files }]] : [],
       ),
     ),
   };

@@ -4,10 +4,11 @@ import { ownName } from '@/lib/client/account/account';
 import { byCreation } from '@/lib/client/conversations/state/branches';
 import { titleOf } from '@/lib/client/conversations/state/title-of';
 import type { Backup } from '@/lib/client/storage/records';
+import { questionFiles } from '@/lib/client/storage/records';
 import { storage } from '@/lib/client/storage/storage';
 import { kitError } from './kit-error';
 import type { Rehearsal, Rehearsals } from './rehearsal';
-import { tablesOf } from './rehearsal';
+import { recordedFiles } from './rehearsal';
 
 /** Each is stored as a conversation of one reply is, so it is exported and synced with the history. */
 async function listPins() {
@@ -22,9 +23,11 @@ export async function readPins(): Promise<Rehearsals> {
   await moveOlderPins();
   const pins = new Map<string, Rehearsal>();
   for (const { id, prompt, replyId } of await listPins()) {
-    const [reply] = (await storage.readConversation(id))?.messages ?? [];
-    if (reply?.role === 'assistant')
-      pins.set(prompt, { replyId, events: reply.events, storedIn: id, pinned: true });
+    const messages = (await storage.readConversation(id))?.messages ?? [];
+    const reply = messages.find((one) => one.role === 'assistant');
+    const attached = messages.filter((one) => one.role === 'user').flatMap(questionFiles);
+    if (reply)
+      pins.set(prompt, { replyId, events: reply.events, attached, storedIn: id, pinned: true });
   }
   return pins;
 }
@@ -45,7 +48,8 @@ export async function writePins(given: Iterable<readonly [prompt: string, Rehear
 
 async function toBackup(prompt: string, rehearsal: Rehearsal): Promise<Backup> {
   const [id, branchId, now] = [nanoid(12), nanoid(12), Date.now()];
-  const { events, replyId } = rehearsal;
+  const { events, replyId, attached = [] } = rehearsal;
+  const place = { conversationId: id, parentId: null, createdAt: now };
   const times = { createdAt: now, activeAt: now, editedAt: now };
   return {
     conversation: {
@@ -58,17 +62,12 @@ async function toBackup(prompt: string, rehearsal: Rehearsal): Promise<Backup> {
       kind: { pin: { prompt, replyId } },
     },
     messages: [
-      {
-        id: branchId,
-        conversationId: id,
-        parentId: null,
-        createdAt: now,
-        role: 'assistant',
-        runs: 1,
-        events,
-      },
+      { id: branchId, ...place, role: 'assistant', runs: 1, events },
+      ...(attached[0]
+        ? [{ id: nanoid(12), ...place, role: 'user' as const, parts: attached }]
+        : []),
     ],
-    files: await tablesOf(rehearsal),
+    files: await recordedFiles(rehearsal),
   };
 }
 

@@ -1,7 +1,8 @@
 import { findFile } from '@/lib/client/storage/files';
 import type { StoredFile } from '@/lib/client/storage/records';
-import { fileKeys } from '@/lib/client/storage/records';
+import { fileKey, fileKeys } from '@/lib/client/storage/records';
 import type { LoggedEvent } from '@/lib/core/protocol/event-log';
+import type { AttachedFile } from '@/lib/core/protocol/stored-records';
 import { callsOf, type Reply } from '@/lib/core/reply/reply';
 
 /** A prompt's recorded answer. */
@@ -10,16 +11,25 @@ export interface Rehearsal {
   replyId?: string;
   events: LoggedEvent[];
   pinned?: boolean;
-  /** The conversation or pin that holds its tables. A kit brings them as `files` instead. */
+  /** The files that the prompt was asked with, and is asked with again. */
+  attached?: AttachedFile[];
+  /** The conversation or pin that holds its files and tables. A kit brings them as `files` instead. */
   storedIn?: string;
   files?: StoredFile[];
 }
 
-export async function tablesOf({ events, storedIn = '', files }: Rehearsal): Promise<StoredFile[]> {
+export async function recordedFiles({
+  events,
+  attached = [],
+  storedIn = '',
+  files,
+}: Rehearsal): Promise<StoredFile[]> {
   const found =
     files ??
     (await Promise.all(
-      fileKeys([{ role: 'assistant', events }]).map((key) => findFile(storedIn, key)),
+      [...attached.map(fileKey), ...fileKeys([{ role: 'assistant', events }])].map((key) =>
+        findFile(storedIn, key),
+      ),
     ));
   return found.filter((file) => file !== undefined);
 }

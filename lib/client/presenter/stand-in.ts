@@ -14,7 +14,7 @@ import { heldData } from '@/lib/core/protocol/held-data';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';
 import { callsOf } from '@/lib/core/reply/reply';
 import type { Rehearsal } from './rehearsal';
-import { detach, tablesOf } from './rehearsal';
+import { detach, recordedFiles } from './rehearsal';
 
 /** Ends `failed`, and makes a recording the next version of it, from which the talk goes on. */
 export function standIn(failed: LiveReply, rehearsal: Rehearsal): LiveReply | undefined {
@@ -32,7 +32,7 @@ export function standIn(failed: LiveReply, rehearsal: Rehearsal): LiveReply | un
   const earlier = messages.flatMap((message) =>
     message.role === 'assistant' ? message.record.events : [],
   );
-  void tablesOf(rehearsal).then((files) => keepFiles(conversation.id, files));
+  void recordedFiles(rehearsal).then((files) => keepFiles(conversation.id, files));
   const reply = new LiveReply({
     ...childOf(thread, failed.parentId),
     role: 'assistant',

@@ -7,20 +7,32 @@ const UNIT = /\\+u[\da-f]{4}|(?:%[\da-f]{2})+|&#?\w+;|\s+|./gisu;
 /** What Markdown or an escape puts inside a word, and what can't be seen at all. */
 const UNSEEN = /[*_~`\\\p{Cf}\p{Mn}]/gu;
 
+/** Too short to be a phone's or a card's number, any part of which would be worth hiding. */
+const AMOUNT = /^\p{Sc}?\s?\d{1,6}(?:\.\d+)?\s?元?$/u;
+
 /** Finds a value however it is written: in any case, escaped, in bold, or with its digits grouped. */
 export function valueFinder(values: string[]) {
-  const patterns = values.map((value) => new RegExp(spellings(value).join('|'), 'giu'));
+  const compile = (edges: string[]) =>
+    values.map((value) => {
+      const [before, after] = AMOUNT.test(simplify(value).text.trim()) ? edges : ['', ''];
+      return new RegExp(`${before}(?:${spellings(value).join('|')})${after}`, 'giu');
+    });
+  // 480 is no part of 2,480 or 480.5, unless commas part the values of a list.
+  const inProse = compile([String.raw`(?<!\d[.,]?)`, String.raw`(?:\.0+)?(?!\d|\.\d|,\d{3})`]);
+  const inList = compile([String.raw`(?<!\d\.?)`, String.raw`(?:\.0+)?(?!\.?\d)`]);
 
   /** Each value's places. Where the text was `cut`, the start of a value at its end counts too. */
   return (text: string, cut = false): Range[][] => {
     const plain = simplify(text);
-    return patterns.map((pattern, index) => [
-      ...rangesOf(pattern, text),
-      ...rangesOf(pattern, plain.text).map(
-        ([from, to]): Range => [plain.units[from]?.[0] ?? 0, plain.units[to - 1]?.[1] ?? 0],
-      ),
-      ...(cut || text.endsWith('…') ? startAtEnd(values[index] ?? '', text) : []),
-    ]);
+    return (/[^\d\s],\S|\S,[^\d\s]|\d,(?!\d{3}\b)\d/.test(text) ? inList : inProse).map(
+      (pattern, index) => [
+        ...rangesOf(pattern, text),
+        ...rangesOf(pattern, plain.text).map(
+          ([from, to]): Range => [plain.units[from]?.[0] ?? 0, plain.units[to - 1]?.[1] ?? 0],
+        ),
+        ...(cut || text.endsWith('…') ? startAtEnd(values[index] ?? '', text) : []),
+      ],
+    );
   };
 }
 

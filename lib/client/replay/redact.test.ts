@@ -19,6 +19,14 @@ const of = (type, fields = {}) => ({
 });
 const chunks = (text, size) => text.match(new RegExp(`.{1,${size}}`, 'gs'));
 
+test.each([
+  ['480 of 2,480, not 4805 or 480.5, but ¥480.00.', '███ of 2,480, not 4805 or 480.5, but ¥███.'],
+  ['id,sum\n5,480', 'id,sum\n5,███'],
+])('an amount is redacted where it stands whole: %s', (question, shown) => {
+  const { recording } = redact({ title: '', turns: [{ question, events: [] }] }, ['480']);
+  expect(recording.turns[0].question).toBe(shown);
+});
+
 function share(question, events) {
   const log = [];
   for (const [at, event] of events.entries()) appendEvent(log, { ...event, at: at * 10 });

@@ -9,6 +9,8 @@ export class LiveReply {
   readonly role = 'assistant';
   /** Set while this tab is receiving the reply. */
   connection?: AbortController;
+  /** When this tab last started a turn for it. The fraction tells two tabs apart. */
+  askedAt = 0;
   #reply: Reply;
   readonly #listeners = new Set<() => void>();
 

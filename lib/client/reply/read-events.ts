@@ -14,9 +14,11 @@ const SLOW_BYTES_PER_MS = 50;
 
 export async function refusalOf(response: Pick<Response, 'status' | 'json'>): Promise<AppError> {
   const body = await response.json().catch(() => undefined);
-  return body?.problem
-    ? new AppError(body.problem, response.status)
-    : messageError('server-refused', { values: { status: response.status } });
+  if (!body?.problem)
+    return messageError('server-refused', { values: { status: response.status } });
+  const wait = body.problem.retryAfterSeconds;
+  const retryAt = wait && Date.now() + wait * 1000;
+  return new AppError({ ...body.problem, retryAt }, response.status);
 }
 
 /**

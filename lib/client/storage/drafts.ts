@@ -37,6 +37,10 @@ export function writeDraft(name: string | null, text: string) {
 export function watchDraft(name: string | null, onChange: (text: string) => void): () => void {
   const key = keyOf(name);
   const follow = (event: StorageEvent) => {
+    // A draft that another tab has sent is gone here too, whichever conversation is on screen.
+    if (event.key && !event.newValue && sessionStorage.getItem(event.key) === event.oldValue) {
+      sessionStorage.removeItem(event.key);
+    }
     if (event.key !== key) return;
     const [own, shared] = [sessionStorage.getItem(key), localStorage.getItem(key) ?? ''];
     if (own && !shared.startsWith(own)) return;

@@ -5,11 +5,17 @@ interface StorageStatus {
   open: boolean;
   /** Something could not be read or written. */
   failed: boolean;
+  /** How many reads and writes are taking too long, and may yet succeed. */
+  overdue: number;
   /** Why storage is closed, when the user can do something about it. */
   obstacle?: Problem;
 }
 
-export const storageStatus = createStore<StorageStatus>(() => ({ open: false, failed: false }));
+export const storageStatus = createStore<StorageStatus>(() => ({
+  open: false,
+  failed: false,
+  overdue: 0,
+}));
 
 export const storageError = errorTable({
   'history-held': {

@@ -99,7 +99,7 @@ test('an older tab that holds the database is named, and what it writes meanwhil
   for (const message of stores.messages) messages.put(message);
   older.close();
   expect(await reading).toEqual(whole);
-  expect(storageStatus.getState()).toEqual({ open: true, failed: false });
+  expect(storageStatus.getState()).toEqual({ open: true, failed: false, overdue: 0 });
 });
 
 test('a newer version may take the database over, and this one then says why it can’t save', async () => {

@@ -8,13 +8,20 @@ const PATIENCE_MS = 5000;
  */
 export function tryStorage<T>(work: () => Promise<T>): Promise<T | undefined> {
   return new Promise((resolve) => {
-    const giveUp = () => {
-      storageStatus.setState({ failed: true });
+    let isOverdue = false;
+    const timer = setTimeout(() => {
+      isOverdue = true;
+      countOverdue(1);
       resolve(undefined);
-    };
-    const timer = setTimeout(giveUp, PATIENCE_MS);
+    }, PATIENCE_MS);
     void work()
-      .then(resolve, giveUp)
-      .finally(() => clearTimeout(timer));
+      .then(resolve, () => {
+        storageStatus.setState({ failed: true });
+        resolve(undefined);
+      })
+      .finally(() => (isOverdue ? countOverdue(-1) : clearTimeout(timer)));
   });
 }
+
+const countOverdue = (change: number) =>
+  storageStatus.setState(({ overdue }) => ({ overdue: overdue + change }));

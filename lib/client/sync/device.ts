@@ -10,6 +10,8 @@ export interface Device {
   server: HistoryServer;
   /** Whether a reply is arriving in this conversation, which then waits. */
   isBusy(conversationId: string): Promise<boolean>;
+  /** Whether the person is writing a message in it, which then outlives a delete elsewhere. */
+  isWriting?(conversationId: string): boolean;
   onProgress(left: number): void;
   onImported(): void;
   onErased(conversationId: string): void;

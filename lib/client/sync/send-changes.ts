@@ -14,6 +14,8 @@ interface Change {
   mark: Mark;
   /** None if the server has it all. */
   head?: Head;
+  /** The head that it replaces. */
+  base?: Head;
   uploads?: Upload[];
 }
 
@@ -25,17 +27,47 @@ export async function sendChanges(device: Device, marks: Mark[]): Promise<AppErr
   const planned = await Promise.all(marks.map((mark) => planChange(device, mark)));
   const changes = planned.filter((one): one is Change => !(one instanceof AppError));
   const needsRoom = ({ head }: Change) => Boolean(head?.conversation);
-  await send(
-    device,
-    changes.filter((change) => !needsRoom(change)),
-  );
+  const others = changes.filter((change) => !needsRoom(change));
+  await send(device, others);
+  if (others.some(({ head }) => head)) refusals.delete(device);
+  const full = await sendWhatFits(device, changes.filter(needsRoom));
+  return full ?? planned.find((one) => one instanceof AppError);
+}
+
+const RETRY_FULL_MS = 15 * 60_000;
+
+/** The smallest change that the server had no room for. None so large is sent again for a while. */
+const refusals = new WeakMap<Device, { bytes: number; until: number; error: AppError }>();
+
+const bytesOf = ({ uploads = [] }: Change) => uploads.reduce((sum, { blob }) => sum + blob.size, 0);
+
+async function sendWhatFits(device: Device, changes: Change[]): Promise<AppError | undefined> {
+  const refusal = refusals.get(device);
+  const limit = refusal && Date.now() < refusal.until ? refusal.bytes : Infinity;
+  const tried = changes.filter((change) => bytesOf(change) < limit);
   try {
-    await send(device, changes.filter(needsRoom));
+    await send(device, tried);
+    return tried.length < changes.length ? refusal?.error : undefined;
   } catch (error) {
-    if (error instanceof AppError && error.code === 'sync-full') return error;
-    throw error;
+    if (!(error instanceof AppError && error.code === 'sync-full')) throw error;
+    // Writing the heads as they were frees the room that the refused parts have taken.
+    await device.ledger.putHeads(
+      await device.server.writeHeads(tried.flatMap(({ base }) => base ?? [])),
+      'written',
+    );
+    const bySize = tried.toSorted((a, b) => bytesOf(a) - bytesOf(b));
+    if (bySize.length === 1) {
+      refusals.set(device, {
+        bytes: bytesOf(bySize[0] as Change),
+        until: Date.now() + RETRY_FULL_MS,
+        error,
+      });
+      return error;
+    }
+    let full = tried.length < changes.length ? error : undefined;
+    for (const { mark } of bySize) full = (await sendChanges(device, [mark])) ?? full;
+    return full;
   }
-  return planned.find((one) => one instanceof AppError);
 }
 
 async function send({ server, ledger }: Device, changes: Change[]) {
@@ -63,7 +95,7 @@ async function planChange(device: Device, mark: Mark): Promise<Change | AppError
   if (uploads.length === 0 && !hasNews(stored.conversation, base.conversation) && !deletedHere) {
     return { mark };
   }
-  if (headSchema.safeParse(head).success) return { mark, head, uploads };
+  if (headSchema.safeParse(head).success) return { mark, head, base, uploads };
   return syncError('sync-unfit', { values: { title: stored.conversation.title.slice(0, 80) } });
 }
 

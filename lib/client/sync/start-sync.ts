@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import { fetchOwn, ownName } from '@/lib/client/account/account';
 import { chatStore } from '@/lib/client/conversations/state/chat-store';
 import { isReceiving, tellEveryTab } from '@/lib/client/conversations/state/other-tabs';
+import { readDraft } from '@/lib/client/storage/drafts';
 import type { HistoryStorage } from '@/lib/client/storage/history-storage';
 import { AppError } from '@/lib/core/errors/app-error';
 import { syncError } from '@/lib/core/errors/sync';
@@ -38,12 +39,13 @@ export function startSync(local: HistoryStorage): HistoryStorage {
   return syncedStorage(local, device.ledger, sendSoon);
 }
 
-function thisDevice(local: HistoryStorage): Device {
+export function thisDevice(local: HistoryStorage): Device {
   return {
     local,
     ledger: openLedger(`${ownName()}:sync`),
     server: historyServer(fetchOwn),
     isBusy: async (id) => chatStore.getState().busyIds.includes(id) || isReceiving(id),
+    isWriting: (id) => chatStore.getState().currentId === id && readDraft(id).trim() !== '',
     onProgress: (waiting) => syncStatus.setState({ waiting }),
     onImported: () => tellEveryTab({ type: 'imported' }),
     onErased: (conversationId) => tellEveryTab({ type: 'deleted', conversationId }),

@@ -143,6 +143,32 @@ test('over the quota, downloads and deletes go on, and the rest follows once the
   expect([await idsIn(laptop, 'old'), await idsIn(laptop, 'late')]).toEqual([undefined, ['b']]);
 }, 30_000);
 
+test('a conversation over the quota holds no other up, and isn’t uploaded at every round', async () => {
+  const { laptop, phone } = await startPair();
+  const huge = fileOf(randomBytes(13e6));
+  await write(laptop, 'huge', [asked('huge', 'a', [huge])], [huge]);
+  await write(laptop, 'small', [asked('small', 'b')]);
+  await expect(laptop.sync()).rejects.toThrow('used up');
+  let uploaded = 0;
+  laptop.network = (send, _, init) => {
+    uploaded += init?.body?.size ?? 0;
+    return send();
+  };
+  await write(laptop, 'later', [asked('later', 'c')]);
+  await expect(laptop.sync()).rejects.toThrow('used up');
+  await sync(phone);
+  expect([await idsIn(phone, 'small'), await idsIn(phone, 'later')]).toEqual([['b'], ['c']]);
+  expect(uploaded).toBeLessThan(10_000);
+}, 30_000);
+
+test('a conversation outlives a delete elsewhere while the person writes in it', async () => {
+  const { laptop, phone } = await startPair();
+  phone.isWriting = () => true;
+  await laptop.storage.eraseConversation('chat');
+  await sync(laptop, phone);
+  expect([await idsIn(phone), phone.kept]).toEqual([['first'], ['Title of chat']]);
+});
+
 test('a conversation that can’t be sent is named, and holds no other up', async () => {
   const { laptop, phone } = await startPair();
   await edit(laptop, { settings: { temperature: 7 } });

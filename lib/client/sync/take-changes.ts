@@ -83,7 +83,7 @@ async function takeDelete(device: Device, id: string, seen: Seen) {
     beyond(seenIn(messages.filter(isReadable)), seen).length > 0;
   const stored = await local.readConversation(id);
   if (!stored) return;
-  if (holdsMore(stored)) return device.onKept(stored.conversation.title);
+  if (holdsMore(stored) || device.isWriting?.(id)) return device.onKept(stored.conversation.title);
 
   const erased = await local.eraseConversation(id);
   // A message may have been written since it was read.

@@ -8,6 +8,8 @@ export interface Problem {
   /** Someone else's own words, such as a service's error text. Shown as is. */
   detail?: string;
   retryAfterSeconds?: number;
+  /** When that wait ends, by the browser's clock. */
+  retryAt?: number;
   /** What a tool's service answered with. */
   httpStatus?: number;
   /** The call may have changed something all the same. */

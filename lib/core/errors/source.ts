@@ -64,6 +64,16 @@ export const sourceError = errorTable({
       '如仍需要，请重做之前的步骤。',
     ],
   },
+  'question-missed': {
+    en: [
+      'The service asked a question while several calls were running, and did not say for which. It was declined unseen, so this call may not have done its work.',
+      'Make the call again, by itself.',
+    ],
+    zh: [
+      '该服务在多个调用同时运行时提出了问题，但未说明针对哪一个。问题未经显示即被拒绝，此次调用可能没有完成。',
+      '请单独再调用一次。',
+    ],
+  },
   'input-not-given': {
     en: ['The service kept asking for more input.', 'Try again, and fill in what it asks for.'],
     zh: ['该服务反复要求补充信息。', '请重试，并填写它要求的内容。'],

@@ -1,3 +1,4 @@
+import type { Locale } from '@/lib/core/i18n/locale';
 import type { ChatSettings } from '@/lib/core/protocol/chat-request';
 
 export interface ExpectedCall {
@@ -20,5 +21,9 @@ export interface EvalCase {
   files?: string[];
   /** What the answer's text has to hold: each of these texts, or a match for each matcher. */
   answer?: unknown;
+  /** By tool, what a write in an earlier turn is taken to have answered. It never runs. */
+  approved?: Record<string, string[]>;
+  /** The page's language, which a tool may answer in. By default it is the question's. */
+  locale?: Locale;
   settings?: Omit<ChatSettings, 'model'>;
 }

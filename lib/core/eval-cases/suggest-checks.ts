@@ -1,4 +1,5 @@
-import { type CallPart, callsOf, type Reply } from '@/lib/core/reply/reply';
+import { readNumbers } from '@/lib/core/figures/read-numbers';
+import { type CallPart, callsOf, type Reply, textOf } from '@/lib/core/reply/reply';
 import { propertySchema } from '@/lib/core/schema/read-schema';
 import type { ExpectedCall } from './eval-case';
 import { LOOKS_AROUND, wasAccepted } from './was-accepted';
@@ -47,6 +48,22 @@ export function suggestChecks(call: CallPart, asked: Asked): Check[] {
   });
   const rows = queriedRows(call);
   return rows ? [...checks, { actual: rows, expected: rows, suggested: true }] : checks;
+}
+
+const MAX_FIGURES = 3;
+
+/** The answer's figures that are values of its last query. An eval stops at an approval, before any answer. */
+export function suggestFigures(reply: Reply): number[] {
+  const calls = callsOf(reply);
+  if (calls.some(({ times }) => times.asked !== undefined)) return [];
+  const cells = calls
+    .flatMap((call) => queriedRows(call) ?? [])
+    .flat()
+    .map(Number);
+  const figures = readNumbers(textOf(reply)).filter(
+    ({ isFigure, value }) => isFigure && cells.includes(value),
+  );
+  return [...new Set(figures.map(({ value }) => value))].slice(0, MAX_FIGURES);
 }
 
 export function toExpectedCall({ name }: CallPart, ticked: Check[]): ExpectedCall {

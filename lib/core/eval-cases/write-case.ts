@@ -16,15 +16,27 @@ function beforeEdits(call: CallPart): CallPart {
 }
 
 /** Starts with a line break, so that it can be appended to a file that ends without one. */
-export function writeCase({ prompt, earlier, files, settings, calls }: EvalCase): string {
+export function writeCase({
+  prompt,
+  earlier,
+  approved,
+  files,
+  locale,
+  settings,
+  calls,
+  answer,
+}: EvalCase): string {
   const unlessEmpty = (value?: object) =>
     JSON.stringify(value ?? {}).length > 2 ? value : undefined;
   const written = {
     prompt,
     earlier: unlessEmpty(earlier),
+    approved: unlessEmpty(approved),
     files: unlessEmpty(files),
+    locale,
     settings: unlessEmpty(settings),
     calls: calls.map((call) => ({ ...call, args: unlessEmpty(call.args) })),
+    answer: unlessEmpty(Object(answer)),
   };
   // From the level of a result's rows on, a list takes one line.
   return `\n${dump([written], { flowLevel: 5, lineWidth: -1, noRefs: true, skipInvalid: true, quoteStyle: 'double' })}`;

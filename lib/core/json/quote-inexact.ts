@@ -9,7 +9,7 @@ const QUOTE = 34;
 const BACKSLASH = 92;
 
 /** JSON text in which each number that parsing would round has become a string of its digits. */
-export function quoteInexact(json: string): string {
+export function quoteInexact(json: string, onlyIntegers = false): string {
   if (!SIGNS_OF_RISK.some((sign) => sign.test(json))) return json;
   let at = 0;
   let inString = false;
@@ -25,6 +25,7 @@ export function quoteInexact(json: string): string {
   let quoted = '';
   let copied = 0;
   for (const { 0: token, index } of json.matchAll(AT_RISK)) {
+    if (onlyIntegers && /[.e]/i.test(token)) continue;
     if (isExactNumber(token) || !JSON_NUMBER.test(token) || isInString(index)) continue;
     quoted += `${json.slice(copied, index)}"${token}"`;
     copied = index + token.length;

@@ -44,6 +44,8 @@ export interface AuditEntry extends Person {
 export interface UsageRow extends Person {
   model: string;
   turns: number;
+  /** Those whose cost is known. */
+  pricedTurns: number;
   inputTokens: number;
   outputTokens: number;
   /** Null if the model's price is unknown. */

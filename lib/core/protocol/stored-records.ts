@@ -21,7 +21,7 @@ const messageBase = {
   createdAt: time,
 };
 
-const attachedFile = z.object({
+export const attachedFile = z.object({
   type: z.literal('file'),
   mediaType: z.string(),
   filename: z.string(),

@@ -25,6 +25,8 @@ export interface ListedSource {
   label?: Label;
   health: 'connecting' | 'up' | 'down';
   problem?: Problem;
+  /** Set by the page, from the overview. */
+  isConnected?: boolean;
   toolCount: number;
   tools: ListedTool[];
   skippedCount: number;
@@ -34,6 +36,8 @@ export interface ListedSource {
 /** What `GET /api/tools` answers. A source's long lists are counted, and left empty. */
 export interface ToolsOverview {
   sources: ListedSource[];
+  /** The sources at which the person has connected an account. */
+  connected?: string[];
 }
 
 /** What `POST /api/tools/offer` answers to a conversation's settings. */

@@ -38,6 +38,7 @@ const problem = z.object({
   next: localized,
   detail: optional(text),
   retryAfterSeconds: optional(number),
+  retryAt: optional(number),
   mayHaveRun: optional(z.boolean()),
 });
 
@@ -118,6 +119,8 @@ export const turnEvent = z.discriminatedUnion('type', [
   data('decided', call),
   /** Precedes a `tool-approval-request` for which there is more reason than the tool's own rule. */
   data('caution', { ...call, message: localized, detail: optional(text) }),
+  /** Precedes a `tool-approval-request` whose form has more to check than the tool's schema. */
+  data('rules', { ...call, rules: z.record(text, z.unknown()) }),
   /** Precedes `tool-output-available`: the text that the model gets, and the browser sends back. */
   data('summary', { ...call, text }),
   /** Precedes `error`, `tool-input-error` or `tool-output-error`, with both languages. */

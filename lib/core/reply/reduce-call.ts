@@ -32,6 +32,8 @@ export function reduceCall(call: CallPart, event: TurnEvent): CallPart {
       };
     case 'data-caution':
       return { ...call, caution: { message: event.data.message, detail: event.data.detail } };
+    case 'data-rules':
+      return { ...call, rules: event.data.rules };
     case 'data-progress':
       return { ...call, progress: event.data };
     case 'data-question':

@@ -1,7 +1,7 @@
 import type { Problem } from '@/lib/core/errors/app-error';
 import type { ProviderMetadata } from '@/lib/core/protocol/chat-request';
 import type { HeldData, HeldFile } from '@/lib/core/protocol/held-data';
-import type { ToolProgress, ToolSpec } from '@/lib/core/protocol/tool-spec';
+import type { FieldSchema, ToolProgress, ToolSpec } from '@/lib/core/protocol/tool-spec';
 import type { TurnData, Usage } from '@/lib/core/protocol/turn-event';
 
 export type CallState =
@@ -31,6 +31,8 @@ export interface CallPart {
   approvalId?: string;
   /** Why a person is asked, where the tool alone would not have asked. */
   caution?: Pick<Problem, 'message' | 'detail'>;
+  /** What its form checks besides the tool's schema. */
+  rules?: FieldSchema;
   /** The arguments that a person was asked to approve, before any edit. */
   proposed?: unknown;
   progress?: ToolProgress;

@@ -36,6 +36,14 @@ format['date-time'] = (text) => {
   return Boolean(format.date?.(date)) && TIME.test(time);
 };
 
+for (const [name, limit] of [
+  ['signed 64-bit integer', 2n ** 63n],
+  ['64-bit integer', 2n ** 64n],
+] as const) {
+  format[name] = (text) =>
+    !/^-?\d+$/.test(text) || (BigInt(text) >= -(2n ** 63n) && BigInt(text) < limit);
+}
+
 const validators = new WeakMap<FieldSchema, { rules: unknown; validator: Validator }>();
 
 export function findFaults(schema: FieldSchema, input: unknown): Fault[] {
@@ -70,13 +78,14 @@ function compile(schema: FieldSchema) {
 }
 
 function toFault(unit: OutputUnit, { properties = {} }: FieldSchema, rules: unknown): Fault {
-  const { keyword, keywordLocation, instanceLocation, error } = unit;
+  const { keywordLocation, instanceLocation, error } = unit;
+  const keyword = unit.keyword === 'dependentRequired' ? 'required' : unit.keyword;
   const keys = keysOf(instanceLocation);
   const cause =
     keyword === 'false'
       ? `no such field. The arguments are: ${Object.keys(properties).join(', ')}.`
       : error;
-  const missing = keyword === 'required' ? (error.match(/"(.*)"/s)?.slice(1) ?? []) : [];
+  const missing = keyword === 'required' ? (error.match(/have[\w ]* "(.*)"/s)?.slice(1) ?? []) : [];
   const rule = keysOf(keywordLocation).reduce((node, key) => Object(node)[key], rules);
   return {
     path: [...keys, ...missing].join('/'),
@@ -99,7 +108,14 @@ function adapt(key: string, value: unknown) {
   if (!takesLongIntegers(Object(value))) return value;
   const { type, ...rules } = Object(value);
   const sign = (rules.minimum ?? rules.exclusiveMinimum) > -Number.MAX_SAFE_INTEGER ? '' : '-?';
-  return { ...rules, if: { type: 'string', pattern: `^${sign}[1-9]\\d{15,19}$` }, else: { type } };
+  return {
+    ...rules,
+    if: { type: 'string', pattern: `^${sign}[1-9]\\d{15,19}$` },
+    else: { type },
+    ...(![type].flat().includes('string') && {
+      format: rules.format === 'int64' ? 'signed 64-bit integer' : '64-bit integer',
+    }),
+  };
 }
 
 /** JavaScript can't hold every 64-bit integer, so long ones travel as strings. */

@@ -19,6 +19,7 @@ export function sumUsage(query: AdminQuery): Promise<UsageRow[]> {
         email: max(email),
         model,
         turns: count(),
+        pricedTurns: count(usage.costCny),
         inputTokens: sum(usage.inputTokens).mapWith(Number),
         outputTokens: sum(usage.outputTokens).mapWith(Number),
         costCny: sum(usage.costCny).mapWith(Number),

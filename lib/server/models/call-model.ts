@@ -1,4 +1,5 @@
 import { nestsDeeper } from '@/lib/core/json/nests-deeper';
+import { quoteInexact } from '@/lib/core/json/quote-inexact';
 import 'server-only';
 import type {
   LanguageModelV4,
@@ -171,7 +172,7 @@ class ModelResponse {
       this.emit({ type: 'tool-input-delta', id, delta: input });
     }
     this.#ids.delete(toolCallId);
-    const value = parseJson(input.trim() || '{}');
+    const value = parseJson(quoteInexact(input.trim() || '{}', true));
     const isWhole =
       isObject(value) && !nestsDeeper(value, MAX_ARGUMENT_DEPTH) && !input.includes(LOST_CHARACTER);
     const reading = isWhole ? { input: value } : { malformed: input };

@@ -26,6 +26,8 @@ export async function askApproval(
   // Sent together, or the card would say for a moment that the tool is running.
   announce();
   if (failure && call.tool.approval !== 'confirm-only') return runner.fail(call, failure);
+  const rules = call.tool.rulesFor?.(call.input);
+  if (rules) runner.outlet.emitData('rules', { toolCallId: call.id, rules });
   runner.outlet.emit({ type: 'tool-approval-request', toolCallId: call.id, approvalId });
 }
 

@@ -1,5 +1,6 @@
 import type { User } from '@/lib/core/protocol/user';
 import { requireCaller } from '@/lib/server/access/gate';
+import { forgetPersonalSource } from './running-sources';
 import 'server-only';
 import type { Problem } from '@/lib/core/errors/app-error';
 import { requestError } from '@/lib/core/errors/request';
@@ -37,6 +38,27 @@ export async function beginConnecting(request: Request): Promise<Response> {
   } catch (error) {
     return showFailure(error);
   }
+}
+
+export async function disconnect(request: Request): Promise<Response> {
+  const { user } = await requireCaller(request);
+  const source = new URL(request.url).searchParams.get('source');
+  await connectionTo(source, user).forget();
+  if (user && source) forgetPersonalSource(source, user);
+  return Response.json({});
+}
+
+/** The names of the sources at which this person has connected an account. */
+export async function connectedSources(user?: User): Promise<string[]> {
+  const names = runningSources(user).map(async ({ config }) => {
+    const hasToken =
+      user &&
+      config.kind === 'mcp-http' &&
+      mayUseOAuth(config) &&
+      (await new Connection(config, user).token().catch(() => {}));
+    return hasToken ? config.name : [];
+  });
+  return (await Promise.all(names)).flat();
 }
 
 /** The callback comes from another site, so only `state` shows that this person began it. */

@@ -53,8 +53,13 @@ function sharedSource(config: SourceConfig): ToolSource {
   return keptCurrent(source);
 }
 
+const personalKey = (source: string, { id, email }: User) => JSON.stringify([source, id, email]);
+
+export const forgetPersonalSource = (source: string, user: User) =>
+  personal.delete(personalKey(source, user));
+
 function personalSource(config: SourceConfig, user: User): ToolSource {
-  const key = JSON.stringify([config.name, user.id, user.email]);
+  const key = personalKey(config.name, user);
   const source = personal.get(key) ?? new ToolSource(config, undefined, user);
   personal.set(key, source);
   return keptCurrent(source);

@@ -51,5 +51,5 @@ export function logTurn(turn: Turn, plan: TurnPlan) {
       });
     },
   });
-  return () => reply.usage;
+  return () => ({ usage: reply.usage, hadOutput: firstOutputMs !== undefined });
 }

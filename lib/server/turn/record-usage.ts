@@ -8,7 +8,11 @@ import type { Turn } from './running/turn';
 import type { TurnPlan } from './running/turn-plan';
 
 /** For the admins' page. */
-export async function recordUsage(turn: Turn, { setup, model }: TurnPlan, usage?: Usage) {
+export async function recordUsage(
+  turn: Turn,
+  { setup, model }: TurnPlan,
+  { usage, hadOutput }: { usage?: Usage; hadOutput: boolean },
+) {
   if (!hasDatabase()) return;
   const { insertUsage } = await import('@/lib/server/audit/stored-usage');
   const row = {
@@ -19,8 +23,8 @@ export async function recordUsage(turn: Turn, { setup, model }: TurnPlan, usage?
     model: model.id,
     inputTokens: Math.round(usage?.inputTokens ?? 0),
     outputTokens: Math.round(usage?.outputTokens ?? 0),
-    // A turn that got no answer cost nothing, which is not the same as an unknown price.
-    costCny: usage ? usage.costCny : model.price && 0,
+    // A turn that got no answer cost nothing, which is not the same as an unknown cost.
+    costCny: usage || hadOutput ? usage?.costCny : model.price && 0,
   };
   if (!(await writeEventually((db) => insertUsage(db, row)))) log('usage', row);
 }

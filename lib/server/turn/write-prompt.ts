@@ -10,6 +10,10 @@ import type { Model } from '@/lib/server/models/catalogue';
 const CONTINUE =
   'Your answer was cut off. Continue from exactly where it stopped, in the same language, without repeating anything.';
 
+/** As a message of its own, a question that was stopped or failed would be answered now. */
+const asContext = (question: string) =>
+  `[Note from the app] The user wrote this earlier, and it was stopped or failed. Act on it only if their new message refers to it: ${JSON.stringify(question)}\nTheir new message follows.`;
+
 const signedThoughts = z.array(z.object({ text: z.string(), providerOptions: providerMetadata }));
 
 function user(text: string, attached: Attachments[], takesImages: boolean): LanguageModelV4Message {
@@ -35,12 +39,15 @@ export function writePrompt(
   const idOf = callIds(language.modelId);
   const messages: LanguageModelV4Prompt = [{ role: 'system', content: instructions }];
   const attached: Attachments[] = [];
+  const unanswered: string[] = [];
   for (const turn of history) {
     if (turn.attachments) attached.push(turn.attachments);
-    // A question that was stopped or refused would be answered now, or get this one refused as well.
-    if (turn.steps.length === 0 && turn !== history.at(-1)) continue;
+    if (turn.steps.length === 0 && turn !== history.at(-1)) {
+      if (turn.question) unanswered.push(asContext(turn.question));
+      continue;
+    }
     messages.push(
-      user(turn.question, attached.splice(0), takesImages),
+      user([...unanswered.splice(0), turn.question].join('\n\n'), attached.splice(0), takesImages),
       ...joinContinuedText(turn.steps).flatMap((step) =>
         stepMessages(step, idOf, language.modelId),
       ),

@@ -1,5 +1,7 @@
 export const CHART_TYPES = ['bar', 'line', 'pie'] as const;
 export const MAX_POINTS = 200;
+/** A line that SQL gives can hold a few years of days. */
+export const MAX_LINE_POINTS = 1100;
 export const MAX_SERIES = 6;
 export const MAX_SLICES = 10;
 export const MAX_VALUE = 1e30;

@@ -40,6 +40,14 @@ test.each([
   expect(createChart.check({ type, title: 'T', points }).ok).toBe(ok);
 });
 
+test('a year with a gap is drawn whole as a line, and refused as bars', async () => {
+  const rows = Array.from({ length: 365 }, (_, day) => [`${day}`, day === 9 ? null : day]);
+  const query = async () => ({ columns: [{ name: 'day' }, { name: 'sales' }], rows });
+  const draw = (type) => createChart.check({ type, title: 'Sales', sql: 'from t1' }).run({ query });
+  expect((await draw('line')).output.queried).toHaveLength(364);
+  await expect(draw('bar')).rejects.toThrow('not 364');
+});
+
 test('the CSV has a column for each series, numbers as numbers and formulas as text', () => {
   const points = [
     { label: '华东, "A"', value: -1.5, series: '2025' },

@@ -1,3 +1,4 @@
+import { MAX_LINE_POINTS } from './chart';
 import 'server-only';
 import { z } from 'zod';
 import type { Grid } from '@/lib/core/data/table';
@@ -65,8 +66,9 @@ const input = z
 
 function findChartFault(type: Chart['type'], points: { value: number; series?: string }[]) {
   const seriesCount = new Set(points.map(({ series }) => series)).size;
-  if (points.length === 0 || points.length > MAX_POINTS)
-    return `must have 1 to ${MAX_POINTS} points, not ${points.length}`;
+  const limit = type === 'line' ? MAX_LINE_POINTS : MAX_POINTS;
+  if (points.length === 0 || points.length > limit)
+    return `must have 1 to ${limit} points, not ${points.length}`;
   if (seriesCount > MAX_SERIES) return `must have at most ${MAX_SERIES} series`;
   if (type !== 'pie') return undefined;
   if (seriesCount > 1 || points.length > MAX_SLICES) {
@@ -81,7 +83,7 @@ function findChartFault(type: Chart['type'], points: { value: number; series?: s
 function toPoints({ columns, rows }: Grid): Point[] {
   const named = columns.length === 3 && columns[1]?.type === 'text';
   const first = named ? 2 : 1;
-  return rows.slice(0, MAX_POINTS + 1).flatMap((row) =>
+  return rows.flatMap((row) =>
     columns.slice(first).flatMap(({ name }, index) => {
       const cell = row[first + index] ?? null;
       const series = named ? String(row[1] ?? '–') : columns.length > 2 ? name : '';

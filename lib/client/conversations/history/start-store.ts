@@ -24,7 +24,7 @@ export function startStore() {
   watchApprovals();
   storageStatus.subscribe((now, before) => {
     // Reads returned nothing while storage was blocked, so they are done again.
-    if (now.open && !before.open && before.failed) {
+    if (now.open && !before.open && (before.failed || before.overdue > 0)) {
       followLocation();
       void loadList();
     }
@@ -42,7 +42,7 @@ async function resumeLeftReplies() {
 function hear(news: TabNews) {
   if (news.type === 'imported') return void loadEverything();
   const { type, conversationId } = news;
-  if (news.type === 'stop') return stopOwnReplies(conversationId, news.spared);
+  if (news.type === 'stop') return stopOwnReplies(conversationId, news.spared, news.overtakenAt);
   if (type === 'deleted') forgetConversation(conversationId);
   else if (chatStore.getState().threads.has(conversationId)) void loadThread(conversationId);
   if (type !== 'reply-grew') void loadList();

@@ -12,8 +12,14 @@ export function attend(reply: LiveReply, receive: (signal: AbortSignal) => Promi
   const { record } = reply;
   const { conversationId } = record;
   // A new turn ends any other of its conversation, in every tab, except those it is compared with.
-  if (!record.resume)
-    stopAllTurns(conversationId, columnsOf(getThread(conversationId)?.messages, reply.id));
+  if (!record.resume) {
+    reply.askedAt = Date.now() + Math.random();
+    stopAllTurns(
+      conversationId,
+      columnsOf(getThread(conversationId)?.messages, reply.id),
+      reply.askedAt,
+    );
+  }
   const connection = new AbortController();
   reply.connection = connection;
   chatStore.setState(({ busyIds }) => ({ busyIds: [...busyIds, conversationId] }));

@@ -18,18 +18,20 @@ export function endTurn(record: ReplyRecord) {
 }
 
 /** Only the tab that receives a reply notes its end. The others hold copies that lag behind. */
-export function stopOwnReplies(conversationId: string, spared?: string[]) {
+export function stopOwnReplies(conversationId: string, spared?: string[], overtakenAt?: number) {
   for (const reply of repliesOf(conversationId, spared)) {
     if (!reply.connection || !isStreaming(reply)) continue;
+    // Two tabs that send together each hear of the other, and the later one goes on.
+    if (overtakenAt && reply.askedAt > overtakenAt) continue;
     endTurn(reply.record);
     reply.connection.abort(STOP);
-    reply.note({ type: 'abort' });
+    reply.note({ type: 'abort', ...(overtakenAt && { reason: 'interrupted' }) });
   }
 }
 
-export function stopReplies(conversationId: string, spared?: string[]) {
+export function stopReplies(conversationId: string, spared?: string[], overtakenAt?: number) {
   stopKnownReplies(conversationId, spared);
-  tellOtherTabs({ type: 'stop', conversationId, spared });
+  tellOtherTabs({ type: 'stop', conversationId, spared, overtakenAt });
 }
 
 function stopKnownReplies(conversationId: string, spared?: string[]) {
@@ -41,8 +43,8 @@ function stopKnownReplies(conversationId: string, spared?: string[]) {
 }
 
 /** Also ends the turns that lost their connection, which would run on for their grace period. */
-export function stopAllTurns(conversationId: string, spared?: string[]) {
-  stopReplies(conversationId, spared);
+export function stopAllTurns(conversationId: string, spared?: string[], overtakenAt?: number) {
+  stopReplies(conversationId, spared, overtakenAt);
   for (const reply of repliesOf(conversationId, spared)) {
     if (!isStreaming(reply)) endTurn(reply.record);
   }

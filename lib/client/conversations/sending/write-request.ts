@@ -37,7 +37,24 @@ export function writeRequest(
   const { deployment, locale } = context;
   const { id, settings } = thread.conversation;
   const all = messagesUpTo(thread.messages, reply.id)
-    .map((message) => toUiMessage(message, resend))
+    .map((message, at, branch): PostedMessage => {
+      const posted = toUiMessage(message, resend);
+      const next = branch[at + 1];
+      // Words that the provider refused would get every later message refused as well.
+      const wasRefused =
+        next !== reply &&
+        next?.role === 'assistant' &&
+        next.getReply().problem?.code === 'moderation';
+      return wasRefused && posted.role === 'user'
+        ? {
+            ...posted,
+            parts: [
+              ...posted.parts.filter(({ type }) => type === 'file'),
+              { type: 'text', text: '' },
+            ],
+          }
+        : posted;
+    })
     .filter(({ parts }) => parts.length > 0);
 
   const runs = earlierRuns(thread, reply.id);

@@ -4,7 +4,7 @@ import type { ReplyRecord } from '@/lib/client/storage/records';
 /** What one tab tells the others. */
 export type TabNews =
   | { type: 'changed' | 'reply-grew' | 'deleted'; conversationId: string }
-  | { type: 'stop'; conversationId: string; spared?: string[] }
+  | { type: 'stop'; conversationId: string; spared?: string[]; overtakenAt?: number }
   | { type: 'imported' };
 
 let channel: BroadcastChannel | undefined;

@@ -16,7 +16,7 @@ const PROSE = /^[,.;!?]?(?: [a-z]{2,}[,.;!?]?){2,} $/i;
 
 /** Single letters and signs, as in `$ O(n log n) $`, but not "5 $ a 10 $". */
 const PADDED_FORMULA =
-  /^ (?=[a-z(])(?:(?:log|ln|sin|cos|tan|[a-z])(?![a-z]| \d)|[-+*/<>()|,.'!\d ])+ $/i;
+  /^ (?=[-+]?[a-z([|])(?:(?:log|ln|sin|cos|tan|[a-z])(?![a-z]| \d)|[-+*/<>()[\]|,.:;'!\d ])+ $/i;
 
 /** Tells `$2x$` from the text between two prices. */
 function isFormula(tex: string): boolean {

@@ -8,6 +8,10 @@ export const accountMessages = defineMessages({
     account: 'Account',
     admin: 'Admin',
     signOut: 'Sign out',
+    signOutAnyway: 'Sign out anyway',
+    unsynced: (count: number) =>
+      `${count === 1 ? 'One conversation has' : `${count} conversations have`} changes that aren’t synced. They stay in this browser until you sign in here again, and your other devices won’t have them.`,
+    disconnect: 'Disconnect my account',
     connectTitle: (source: string) => `Connect your ${source} account`,
     connectHint: 'Its tools then act as you, with your rights. The model never sees your login.',
     opensTab: 'Opens in a new tab.',
@@ -25,6 +29,10 @@ export const accountMessages = defineMessages({
     account: '账号',
     admin: '管理',
     signOut: '退出登录',
+    signOutAnyway: '仍然退出',
+    unsynced: (count: number) =>
+      `有 ${count} 个对话的改动尚未同步。它们会留在此浏览器中，直到你再次在这里登录；其他设备上看不到这些改动。`,
+    disconnect: '断开我的账号',
     connectTitle: (source: string) => `连接你的 ${source} 账号`,
     connectHint: '连接后，其工具将以你的身份和权限执行。模型不会看到你的登录凭据。',
     opensTab: '将在新标签页中打开。',

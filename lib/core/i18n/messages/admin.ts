@@ -59,7 +59,8 @@ export const adminMessages = defineMessages({
     input: 'Tokens in',
     output: 'Tokens out',
     cost: 'Cost',
-    unpriced: 'A model whose price is unknown is left out of the cost.',
+    unpriced: (count: number) =>
+      `Turns left out of the cost, as their model has no price or reported no usage: ${count}.`,
     download: 'Download',
     noDatabaseTitle: 'The audit trail is in the server’s log',
     noDatabase:
@@ -121,7 +122,7 @@ export const adminMessages = defineMessages({
     input: '输入 token',
     output: '输出 token',
     cost: '费用',
-    unpriced: '价格未知的模型不计入费用。',
+    unpriced: (count: number) => `有 ${count} 轮对话因模型价格未知或未报告用量而未计入费用。`,
     download: '下载',
     noDatabaseTitle: '审计记录在服务器日志中',
     noDatabase: '本应用没有配置数据库，每次决定都以一行 JSON 写入服务器的标准输出。可以这样查找：',

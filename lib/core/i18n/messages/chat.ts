@@ -23,8 +23,6 @@ export const chatMessages = defineMessages({
     reasoning: 'Reasoning',
     contextStart: 'The model sees the conversation from here on',
     retry: 'Retry',
-    waitUntil: (time: string) => `Try again at ${time}.`,
-    waitOver: 'The wait is over. You can try again now.',
     continue: 'Continue',
     recordedOnly: 'Recorded in a rehearsal',
     ranLive: (tools: string[]) =>
@@ -81,8 +79,6 @@ export const chatMessages = defineMessages({
     reasoning: '思考过程',
     contextStart: '模型只能看到从这里开始的对话',
     retry: '重试',
-    waitUntil: (time: string) => `请在 ${time} 之后重试。`,
-    waitOver: '等待已结束，现在可以重试了。',
     continue: '继续',
     recordedOnly: '排练时的录制内容',
     ranLive: (tools: string[]) =>

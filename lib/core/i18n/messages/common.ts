@@ -2,6 +2,9 @@ import { defineMessages } from '../define-messages';
 
 export const commonMessages = defineMessages({
   en: {
+    waitUntil: (time: string) => `Try again at ${time}.`,
+    waitOver: 'The wait is over. You can try again now.',
+    truth: (value: boolean): string => String(value),
     copy: 'Copy',
     copied: 'Copied',
     close: 'Close',
@@ -12,6 +15,9 @@ export const commonMessages = defineMessages({
     reload: 'Reload the page',
   },
   zh: {
+    waitUntil: (time: string) => `请在 ${time} 之后重试。`,
+    waitOver: '等待已结束，现在可以重试了。',
+    truth: (value) => (value ? '是' : '否'),
     copy: '复制',
     copied: '已复制',
     close: '关闭',

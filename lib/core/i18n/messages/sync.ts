@@ -14,7 +14,8 @@ export const syncMessages = defineMessages({
     offer: (count: number) => `Bring in ${conversations(count)}…`,
     earlierTitle: 'Conversations from before sign-in',
     earlierHint: (count: number) =>
-      `This browser holds ${conversations(count)} from before anyone signed in. If that history is yours, move it to your account: it is then stored on the server with its files, and shows on all your devices.`,
+      `This browser holds ${conversations(count)} from before anyone signed in. If that history is yours, move it to your account.`,
+    thenSynced: ' It is then stored on the server with its files, and shows on all your devices.',
     bringIn: 'Move to my account',
     moving: 'Moving…',
     notNow: 'Not now',
@@ -30,7 +31,8 @@ export const syncMessages = defineMessages({
     offer: (count: number) => `移入登录前的 ${count} 个对话…`,
     earlierTitle: '登录前的对话',
     earlierHint: (count: number) =>
-      `此浏览器中有 ${count} 个登录前的对话。如果它们是你的，可以移入你的账号：对话及其文件将保存到服务器，并出现在你的所有设备上。`,
+      `此浏览器中有 ${count} 个登录前的对话。如果它们是你的，可以移入你的账号。`,
+    thenSynced: '对话及其文件将保存到服务器，并出现在你的所有设备上。',
     bringIn: '移入我的账号',
     moving: '正在移入…',
     notNow: '暂不移入',

@@ -27,6 +27,8 @@ export const chartMessages = defineMessages({
     value: 'Value',
     total: 'Total',
     untitled: 'Chart',
+    redacted: (count: number) =>
+      `Redacted, and so not drawn or totalled: ${count} ${count === 1 ? 'value' : 'values'}.`,
     sawFirst: (count: number) => `The model was told only the first ${count} values.`,
     download: (format: string) => `Download ${format}`,
   },
@@ -35,6 +37,7 @@ export const chartMessages = defineMessages({
     value: '数值',
     total: '合计',
     untitled: '图表',
+    redacted: (count: number) => `有 ${count} 个数值已被隐去，因此未绘出，也不显示合计。`,
     sawFirst: (count: number) => `模型只看到了前 ${count} 个数值。`,
     download: (format) => `下载 ${format}`,
   },

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { addRow, startEntry, toEntry } from './entry';
 import { readForm } from './read-form';
-import { blanksOf, variantsOf, withoutReferences } from './variants';
+import { blanksOf, childSchema, variantsOf, withoutReferences } from './variants';
 
 const typed = (schema, text) => readForm(schema, { ...startEntry(schema), text });
 const keywords = ({ faults }) => faults.map(({ path, keyword }) => `${path} ${keyword}`);
@@ -69,6 +69,8 @@ test('a schema that contains itself is drawn, and checked to any depth', () => {
   const node = { properties: { size: { type: 'number' }, next: { $ref: '#/$defs/node' } } };
   const rules = { properties: { first: { $ref: '#/$defs/node' } }, $defs: { node } };
   const schema = withoutReferences(rules);
-  const entry = toEntry(schema, { first: { next: { size: 'big' } } });
-  expect(keywords(readForm(schema, entry, rules))).toEqual(['first/next/size type']);
+  const entry = toEntry(schema, { first: { next: { next: { size: 'big' } } } });
+  expect(keywords(readForm(schema, entry, rules))).toContain('first/next/next/size type');
+  const deep = ['first', 'next', 'next', 'next'].reduce(childSchema, schema);
+  expect(Object.keys(deep.properties)).toEqual(['size', 'next']);
 });

@@ -45,7 +45,7 @@ function split(schema: FieldSchema): Variant[] {
   const branches = anyOf ?? oneOf;
   if (branches) {
     const { title: _, ...shared } = own;
-    return branches.flatMap((branch) => split(merge(shared, branch)));
+    return branches.flatMap((branch) => split(merge(shared, unfold(branch))));
   }
 
   const options = 'const' in own ? [own.const] : own.enum;
@@ -100,7 +100,7 @@ export function childSchema(schema: FieldSchema, key: string | number): FieldSch
       : declares(schema, key)
         ? [properties?.[key]]
         : [additionalProperties, ...Object.values(patternProperties ?? {})];
-  return candidates.find(isObject) ?? ANYTHING;
+  return unfold(candidates.find(isObject) ?? ANYTHING);
 }
 
 /** A map, whose keys are the person's to name. */
@@ -108,7 +108,11 @@ export function takesOwnKeys({ properties, patternProperties, additionalProperti
   return Boolean(patternProperties ?? additionalProperties ?? !properties);
 }
 
-/** Lets each part be checked by itself. Where a schema contains itself, anything may be entered. */
+/** The places where a schema contains itself. Each is written out once a form gets that deep. */
+const folded = new WeakMap<object, () => FieldSchema>();
+const unfold = (schema: FieldSchema) => folded.get(schema)?.() ?? schema;
+
+/** Lets each part be checked by itself. */
 export function withoutReferences(root: FieldSchema): FieldSchema {
   function inline(node: unknown, open: string[]): unknown {
     if (Array.isArray(node)) return node.map((item) => inline(item, open));
@@ -119,7 +123,14 @@ export function withoutReferences(root: FieldSchema): FieldSchema {
     }
     const keys = $ref.split('/').slice(1);
     const target = keys.reduce((parent, key) => Object(parent)[key], root);
-    return inline(open.includes($ref) ? own : { ...target, ...own }, [...open, $ref]);
+    const whole = { ...target, ...own };
+    if (!open.includes($ref)) return inline(whole, [...open, $ref]);
+    const fold = Object(inline(own, open));
+    let unfolded: FieldSchema | undefined;
+    // One that is its own choice, with no field between, would unfold for ever.
+    const isOwnChoice = (whole.anyOf ?? whole.oneOf)?.some((one) => one.$ref === $ref);
+    if (!isOwnChoice) folded.set(fold, () => (unfolded ??= Object(inline(whole, [$ref]))));
+    return fold;
   }
   return inline(root, ['#']) as FieldSchema;
 }

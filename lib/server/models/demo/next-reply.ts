@@ -60,10 +60,9 @@ export async function nextReply({
   );
   const move = tellStory(question, outcomes, offered) ?? (await followPlan(question, outcomes));
   if (!move) {
-    const story = hasSampleCompany(getConfig())
-      ? STORY_STARTERS.map(({ prompt }) => prompt[question.locale])
-      : [];
-    const text = paragraphs(words.script, suggest([...story, ...words.prompts]), words.getKey);
+    const story = STORY_STARTERS.map(({ prompt }) => prompt[question.locale]);
+    const prompts = hasSampleCompany(getConfig()) ? story : words.prompts;
+    const text = paragraphs(words.script, suggest(prompts), words.getKey);
     return { text, calls: [], atOnce: true };
   }
 
@@ -146,4 +145,5 @@ function contentOf(message?: WireMessage): string {
   return typeof content === 'string' ? content : content.map((part) => part.text).join('');
 }
 
-const textOf = (message?: WireMessage) => withoutNote(contentOf(message));
+const textOf = (message?: WireMessage) =>
+  withoutNote(contentOf(message).replace(/^.*Their new message follows\.\s*/s, ''));

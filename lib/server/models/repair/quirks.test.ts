@@ -241,10 +241,20 @@ test('a burst of fragments is merged, and each is still recorded', async () => {
   expect(result.all('call-fragments')[0].sizes).toEqual([7, ...Array(1000).fill(2), 2]);
 });
 
+test('an integer that a double would round keeps its digits', async () => {
+  const { calls } = await askWithBody([
+    time('{"id": 9007199254740993, "share": 0.3333333333333333333}'),
+    END,
+  ]);
+  expect(calls[0].input).toEqual({ id: '9007199254740993', share: 1 / 3 });
+});
+
 test('any arguments, cut anywhere and sent with any mix of quirks, arrive unchanged', async () => {
-  const input = fc.dictionary(fc.constantFrom('a', 'b', '城'), fc.jsonValue({ maxDepth: 3 }), {
-    minKeys: 1,
-  });
+  // A long integer arrives as a string of its digits.
+  const value = fc
+    .jsonValue({ maxDepth: 3 })
+    .filter((one) => !/(?<![.\d])\d{16}/.test(JSON.stringify(one)));
+  const input = fc.dictionary(fc.constantFrom('a', 'b', '城'), value, { minKeys: 1 });
   const call = fc.record({ input, size: fc.integer({ min: 1, max: 12 }) });
   const quirks = fc.subarray([
     'cumulative',

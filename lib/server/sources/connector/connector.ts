@@ -2,6 +2,7 @@ import type { Problem } from '@/lib/core/errors/app-error';
 import type { FieldSchema } from '@/lib/core/protocol/tool-spec';
 import type { User } from '@/lib/core/protocol/user';
 import type { Tool, ToolContext, ToolResult } from '@/lib/tools/tool';
+import type { SchemaReader } from './schema-reader';
 
 export interface SourceReply {
   /** With no credential left in it. */
@@ -14,7 +15,12 @@ export interface SourceReply {
 }
 
 export type PreparedCall =
-  { issues: string } | { send(context: ToolContext): Promise<SourceReply> };
+  | { issues: string }
+  | {
+      /** The arguments that are sent, if some of those given are not. */
+      input?: Record<string, unknown>;
+      send(context: ToolContext): Promise<SourceReply>;
+    };
 
 /** An MCP tool or an OpenAPI operation. */
 export interface Operation {
@@ -22,7 +28,7 @@ export interface Operation {
   description: string;
   /** A `$ref` stands where it was cut short, and `definitions` follows those. */
   schema: FieldSchema;
-  definitions(): Record<string, FieldSchema>;
+  definitions: SchemaReader['definitions'];
   readOnly: boolean;
   /** For arguments that fit the schema. Sends nothing yet. */
   prepare(input: Record<string, unknown>): PreparedCall;

@@ -12,29 +12,41 @@ import { mendArguments } from './mend-arguments';
 
 export const MAX_DESCRIPTION_TOKENS = 600;
 
+/** A form gets the parts that a schema refers to, such as a tree's nodes, unless they are a whole API's. */
+const MAX_FORM_DEFINITIONS = 12;
+
+const withoutReferences = (schema: FieldSchema) =>
+  mapSchemas(schema, ({ $ref: _, ...rest }) => rest);
+
 export function operationTool(name: string, operation: Operation): Tool {
+  const $defs = operation.definitions(MAX_FORM_DEFINITIONS);
   const words = {
     title: operation.title,
     description: capTokens(operation.description, MAX_DESCRIPTION_TOKENS),
-    schema: mapSchemas(operation.schema, ({ $ref: _, ...rest }) => rest),
+    schema:
+      Object.keys($defs).length > 0
+        ? { ...operation.schema, $defs }
+        : withoutReferences(operation.schema),
   };
   const { title, description, schema } = redactReply(words, JSON.stringify(words));
+  const { $defs: hasParts, dependentRequired: _, ...plain } = schema;
+  const parameters = hasParts ? withoutReferences(plain) : plain;
   let whole: FieldSchema | undefined;
   return {
     spec: { name, title: title || name, schema },
     description,
-    parameters: schema,
+    parameters,
     readOnly: operation.readOnly,
     approval: operation.readOnly ? undefined : 'required',
     check(given) {
       whole ??= { ...operation.schema, $defs: operation.definitions() };
-      const input = describeFaults(whole, given) ? mendArguments(schema, given) : given;
+      const input = describeFaults(whole, given) ? mendArguments(parameters, given) : given;
       const issues = describeFaults(whole, input);
       const call = issues ? { issues } : operation.prepare(Object(input));
       if ('issues' in call) return { ok: false, issues: redactReply(call.issues) };
       return {
         ok: true,
-        input,
+        input: call.input ?? input,
         run: async (context) => toResult(await call.send(context), context),
       };
     },

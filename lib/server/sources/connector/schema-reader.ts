@@ -1,6 +1,7 @@
 import type { FieldSchema } from '@/lib/core/protocol/tool-spec';
 import { followReference } from './follow-reference';
 import { mapChildren, mapSchemas } from './map-schemas';
+import { tagChoices } from './tag-choices';
 
 const MAX_NODES = 2000;
 
@@ -31,6 +32,7 @@ interface Trail {
 export class SchemaReader {
   /** The references at which a schema was cut short, each with its name among the definitions. */
   private readonly cuts = new Map<string, string>();
+  private readonly parts: Record<string, FieldSchema> = {};
 
   constructor(
     readonly document: unknown,
@@ -48,12 +50,14 @@ export class SchemaReader {
     return mapSchemas(tree ?? this.inline(root, 0, Infinity) ?? {}, this.edit);
   }
 
-  /** All that was cut from what has been read, for validation. */
-  definitions(): Record<string, FieldSchema> {
-    const definitions: Record<string, FieldSchema> = {};
+  /** All that was cut from what has been read, or nothing if that is more than `limit` parts. */
+  definitions(limit = Infinity): Record<string, FieldSchema> {
     // Reading one adds those that it refers to.
-    for (const [$ref, name] of this.cuts) definitions[name] = this.read({ $ref }, []);
-    return definitions;
+    for (const [$ref, name] of this.cuts) {
+      if (this.cuts.size > limit) return {};
+      this.parts[name] ??= this.read({ $ref }, []);
+    }
+    return this.parts;
   }
 
   private inline(root: unknown, maxDepth: number, maxNodes: number): FieldSchema | undefined {
@@ -80,8 +84,12 @@ export class SchemaReader {
           }),
         ),
       };
+      if (schema.anyOf) schema.anyOf = tagChoices(schema.anyOf, source.anyOf, source.discriminator);
+      const choices = oneOf && tagChoices(oneOf, source.oneOf, source.discriminator);
       // The choices of a real `oneOf` often overlap, and the service tells them apart by other means.
-      return mergeAllOf(oneOf ? { ...schema, [schema.anyOf ? 'oneOf' : 'anyOf']: oneOf } : schema);
+      return mergeAllOf(
+        choices ? { ...schema, [schema.anyOf ? 'oneOf' : 'anyOf']: choices } : schema,
+      );
     };
     const tree = visit(root, { open: [], here: [], isInner: false });
     return nodes > maxNodes ? undefined : tree;
@@ -101,7 +109,11 @@ function plainKeywords(source: FieldSchema): FieldSchema {
     for (const key of keys) if (typeof source[key] === type) schema[key] = source[key];
   }
   for (const key of ANY_VALUE) if (source[key] !== undefined) schema[key] = source[key];
-  if (Array.isArray(source.enum)) schema.enum = source.enum;
+  if (Array.isArray(source.enum)) {
+    // OpenAPI 3.0 documents mark an enum as nullable, and seldom list null in it.
+    const isNullable = [source.type].flat().includes('null');
+    schema.enum = isNullable ? [...new Set([...source.enum, null])] : source.enum;
+  }
   if (Array.isArray(source.required)) schema.required = source.required.map(String);
   return schema;
 }

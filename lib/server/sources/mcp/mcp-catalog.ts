@@ -63,19 +63,23 @@ function toOperation(tool: McpTool, withClient: WithClient): Operation {
     title,
     description: tool.description ?? title ?? tool.name,
     schema: { properties: {}, ...reader.read(tool.inputSchema) },
-    definitions: () => reader.definitions(),
+    definitions: (limit) => reader.definitions(limit),
     readOnly: tool.annotations?.readOnlyHint === true,
     prepare: (input) => ({
       async send(context) {
         let isLost = false;
         try {
-          const result = await withClient(context, (client, startedOver = false) => {
-            isLost = startedOver;
-            return client.call(tool, input, context);
-          }).catch(explain);
+          const { result, missedQuestion } = await withClient(
+            context,
+            (client, startedOver = false) => {
+              isLost = startedOver;
+              return client.call(tool, input, context);
+            },
+          ).catch(explain);
+          const notice = missedQuestion ? 'question-missed' : isLost && 'session-lost';
           return {
             ...toSourceReply(result),
-            notice: isLost ? sourceError('session-lost').problem : undefined,
+            ...(notice && { notice: sourceError(notice).problem }),
           };
         } catch (error) {
           if (!isLost) throw error;

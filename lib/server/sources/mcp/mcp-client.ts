@@ -1,3 +1,5 @@
+import type { OpenCall } from './open-calls';
+import { OpenCalls } from './open-calls';
 import 'server-only';
 import {
   Client,
@@ -23,7 +25,7 @@ const MAX_INPUT_ROUNDS = 10;
 
 /** A server may ask the person to fill in a form. It can't ask for files or a model. */
 export class McpClient extends Client {
-  readonly calls = new Set<ToolContext>();
+  private readonly calls = new OpenCalls();
 
   constructor(mode: 'auto' | 'legacy') {
     super(
@@ -33,49 +35,47 @@ export class McpClient extends Client {
         versionNegotiation: { mode, probe: { timeoutMs: PROBE_TIMEOUT_MS } },
       },
     );
-    this.setRequestHandler('elicitation/create', ({ params }) => elicit(params, this.soleCaller()));
+    this.setRequestHandler('elicitation/create', async ({ params }, { mcpReq }) => {
+      const call = await this.calls.findAsker(mcpReq.signal);
+      if (!call) return { action: 'decline' };
+      call.isAsking = true;
+      return elicit(params, call.context).finally(() => (call.isAsking = false));
+    });
   }
 
-  async call(
+  async call(tool: McpTool, input: Record<string, unknown>, context: ToolContext) {
+    const call: OpenCall = { context };
+    const work = () => this.callInRounds(tool, input, context);
+    const result = await (this.getProtocolEra() === 'legacy' ? this.calls.run(call, work) : work());
+    return { result, missedQuestion: call.missedQuestion };
+  }
+
+  private async callInRounds(
     { outputSchema: _, ...tool }: McpTool,
     input: Record<string, unknown>,
     context: ToolContext,
   ) {
-    this.calls.add(context);
-    try {
-      let answers = {};
-      for (let round = 0; round < MAX_INPUT_ROUNDS; round++) {
-        const result = await this.callTool(
-          { name: tool.name, arguments: input, ...answers },
-          {
-            ...NO_TIMEOUT,
-            signal: context.signal,
-            toolDefinition: tool,
-            allowInputRequired: true,
-            onprogress: ({ progress: done, total, message }) =>
-              context.progress({ done, total, message }),
-          },
-        );
-        if (!isInputRequiredResult(result)) return result;
-        const inputResponses: Record<string, ElicitResult> = {};
-        for (const [key, { params }] of Object.entries(result.inputRequests ?? {})) {
-          inputResponses[key] = await elicit(Object(params), context);
-        }
-        answers = { inputResponses, requestState: result.requestState };
+    let answers = {};
+    for (let round = 0; round < MAX_INPUT_ROUNDS; round++) {
+      const result = await this.callTool(
+        { name: tool.name, arguments: input, ...answers },
+        {
+          ...NO_TIMEOUT,
+          signal: context.signal,
+          toolDefinition: tool,
+          allowInputRequired: true,
+          onprogress: ({ progress: done, total, message }) =>
+            context.progress({ done, total, message }),
+        },
+      );
+      if (!isInputRequiredResult(result)) return result;
+      const inputResponses: Record<string, ElicitResult> = {};
+      for (const [key, { params }] of Object.entries(result.inputRequests ?? {})) {
+        inputResponses[key] = await elicit(Object(params), context);
       }
-      throw sourceError('input-not-given');
-    } finally {
-      this.calls.delete(context);
+      answers = { inputResponses, requestState: result.requestState };
     }
-  }
-
-  /** An older server doesn't say which call it asks about, and nobody may see another's question. */
-  private soleCaller(): ToolContext | undefined {
-    const calls = [...this.calls];
-    const last = calls.at(-1);
-    const isSame = ({ visitor, conversation }: ToolContext) =>
-      visitor === last?.visitor && conversation === last?.conversation;
-    return calls.every(isSame) ? last : undefined;
+    throw sourceError('input-not-given');
   }
 
   protected override _onresponse(response: JSONRPCResponse) {
@@ -87,9 +87,9 @@ export class McpClient extends Client {
 
 async function elicit(
   params: ElicitRequest['params'],
-  context?: ToolContext,
+  context: ToolContext,
 ): Promise<ElicitResult> {
-  if (!context?.ask || !('requestedSchema' in params)) return { action: 'decline' };
+  if (!context.ask || !('requestedSchema' in params)) return { action: 'decline' };
   const asked = mapSchemas(params.requestedSchema, labelOptions);
   const schema = new SchemaReader(asked).read(asked);
   return (await context.ask(redactReply({ message: params.message, schema }))) as ElicitResult;

@@ -1,7 +1,9 @@
 import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { z } from 'zod';
 import { listen } from '@/e2e/servers/listen';
 import { startMcp } from '@/e2e/servers/mcp';
 import { NAME_FORM, newestServer } from '@/e2e/servers/newest-mcp.js';
@@ -99,6 +101,61 @@ test.each([
   expect(describeSources()).toEqual([
     { name: 's', health: 'up', instructions: expect.any(String) },
   ]);
+});
+
+describe('an older server’s question', () => {
+  /** `greet` waits, asks whom to greet in `place`, and says both. `idle` only waits. */
+  async function desk() {
+    const mcp = await startMcp((server) => {
+      const inputSchema = { place: z.string(), wait: z.number(), isTied: z.boolean().optional() };
+      server.registerTool(
+        'ask',
+        { inputSchema },
+        async ({ place, wait, isTied }, { requestId }) => {
+          await sleep(wait);
+          const options = isTied ? { relatedRequestId: requestId } : {};
+          const { content } = await server.server.elicitInput(
+            { ...NAME_FORM, message: place },
+            options,
+          );
+          return say(`${place}:${content?.name}`);
+        },
+      );
+      server.registerTool('idle', {}, () => sleep(600, say('rested')));
+    });
+    onTestFinished(mcp.close);
+    const s = { url: `${mcp.url}/mcp`, include: ['ask', 'idle'] };
+    const { call } = await deployTools({ mcpServers: { s } });
+    await call('s_idle', {}, ANN);
+    const answer = (name) => () => sleep(400, { action: 'accept', content: { name } });
+    const ask = async (place, input) =>
+      (await call('s_ask', { place, ...input }, { ...ANN, ask: answer(place) })).output;
+    return { ask, idle: () => call('s_idle', {}, ANN) };
+  }
+
+  test('is answered from its own card when two calls ask', async () => {
+    const { ask } = await desk();
+    const both = (input) => Promise.all([ask('east', input), ask('west', input)]);
+    expect(await both({ wait: 300, isTied: true })).toEqual(['east:east', 'west:west']);
+    // On a busy machine even these can't be told apart, but none gets the other's answer.
+    for (const output of await both({ wait: 0 })) {
+      expect(output.result ?? output).toMatch(output.notice ? /:undefined$/ : /^(\w+):\1$/);
+    }
+  });
+
+  test('waits for another call to end', async () => {
+    const { ask, idle } = await desk();
+    expect((await Promise.all([idle(), ask('east', { wait: 100 })]))[1]).toBe('east:east');
+  });
+
+  test('that could be either call’s is declined, and its card says so', async () => {
+    const { ask } = await desk();
+    const outputs = await Promise.all([ask('east', { wait: 900 }), ask('west', { wait: 900 })]);
+    expect(outputs.map(({ notice }) => notice).join()).toContain('declined unseen');
+    for (const output of outputs) {
+      expect(output.result ?? output).toMatch(output.notice ? /:undefined$/ : /^(\w+):\1$/);
+    }
+  });
 });
 
 test('an older server that fails when asked for its revision still works', async () => {

@@ -51,6 +51,9 @@ export class Connection {
     const resourceMetadataUrl = address ? new URL(address) : undefined;
     const destination = await authorize(this.config, attempt, { resourceMetadataUrl, scope });
     await this.vault<Grant>('attempt', attempt.state).write(attempt, ATTEMPT_SECONDS);
+    // On a shared browser, the last person may still be signed in there.
+    const { searchParams } = destination as URL;
+    searchParams.set('prompt', `login ${searchParams.get('prompt') ?? ''}`.trim());
     return destination as URL;
   }
 
@@ -63,6 +66,10 @@ export class Connection {
     }
     await authorize(this.config, grant, { authorizationCode: code, iss });
     await this.grant.write(grant, GRANT_SECONDS);
+  }
+
+  async forget() {
+    await this.grant.take();
   }
 
   /** Whether there now is a newer token than the `refused` one. A refresh token may work only once. */

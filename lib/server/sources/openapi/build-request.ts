@@ -15,7 +15,8 @@ export function buildRequest(
   input: Input,
 ): { url: URL; headers: Headers; content: unknown } | { issues: string } {
   const given = [...plan.parameters]
-    .filter(([argument]) => Object.hasOwn(input, argument) && input[argument] !== null)
+    .filter(([argument]) => Object.hasOwn(input, argument))
+    .filter(([argument, { in: place }]) => place === 'query' || input[argument] !== null)
     .map(([argument, parameter]): Given => {
       const value =
         parameter.content && parameter.in !== 'querystring'
@@ -77,5 +78,8 @@ function leavesItsPlace(segment: string): boolean {
 
 function bodyValue({ body, parameters }: RequestPlan, input: Input): unknown {
   if (body?.argument) return input[body.argument];
-  return Object.fromEntries(Object.entries(input).filter(([key]) => !parameters.has(key)));
+  const fields = Object.entries(input).filter(([key]) => !parameters.has(key));
+  return fields.length === 0 && body?.schema.required?.length
+    ? undefined
+    : Object.fromEntries(fields);
 }

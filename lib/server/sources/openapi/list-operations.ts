@@ -1,6 +1,8 @@
 import { unescape as decodeUrl } from 'node:querystring';
+import { childSchema } from '@/lib/core/schema/form/variants';
+import type { RequestPlan } from './plan-request';
+import { holdsNothing } from './serialize';
 import 'server-only';
-import { propertySchema } from '@/lib/core/schema/read-schema';
 import type { Candidate, Operation } from '../connector/connector';
 import { followReference } from '../connector/follow-reference';
 import { personalHeaders } from '../connector/personal-headers';
@@ -83,25 +85,29 @@ function toOperation(
   ].map((text) => String(text ?? '').trim());
   const words = new Set([summary, details, `${route.method} ${route.path}`].filter(Boolean));
   return {
-    title: summary.length <= MAX_TITLE_LENGTH ? summary.replace(/[.。]$/, '') : undefined,
+    title: toTitle(summary),
     description: [...words].join('\n'),
     schema: plan.schema,
-    definitions: () => reader.definitions(),
+    definitions: (limit) => reader.definitions(limit),
     readOnly:
       READING_METHODS.includes(route.method) && !saysItChanges({ name, summary, path: route.path }),
-    prepare(input) {
+    prepare(given) {
+      const input = READING_METHODS.includes(route.method)
+        ? withoutEmptyFilters(plan, given)
+        : given;
       const built = buildRequest(plan, api, input);
       if ('issues' in built) return built;
       const { url, headers, content } = built;
       return {
+        input,
         async send(context) {
           const personal = personalHeaders(api.configured, context.user);
           for (const header of Object.entries(personal)) headers.set(...header);
           const { argument } = plan.body ?? {};
-          const schema = argument ? propertySchema(plan.schema, argument) : plan.schema;
+          const schema = argument ? childSchema(plan.schema, argument) : plan.schema;
           const body =
             plan.body && content !== undefined
-              ? await writeBody(plan.body, schema, content, headers, context)
+              ? await writeBody(plan.body, schema, reader.definitions(), content, headers, context)
               : undefined;
           return send(withNextQuery(url, api.url, context.nextQuery), {
             method: route.method,
@@ -113,6 +119,24 @@ function toOperation(
       };
     },
   };
+}
+
+function toTitle(summary: string): string {
+  const [sentence = ''] = summary.split(/\.$|(?<!\.\w)\.\s+(?=[A-Z])|[。\n]/);
+  if (sentence.length <= MAX_TITLE_LENGTH) return sentence;
+  return `${sentence
+    .slice(0, MAX_TITLE_LENGTH)
+    .replace(/[\s,;]+\w*$/, '')
+    .toWellFormed()}…`;
+}
+
+/** In a search, null or an empty list means no filter, while `name=` would filter for empty text. */
+function withoutEmptyFilters({ parameters }: RequestPlan, input: Record<string, unknown>) {
+  const isEmptyFilter = (key: string) => {
+    const { in: place, required } = parameters.get(key) ?? {};
+    return place === 'query' && !required && holdsNothing(input[key]);
+  };
+  return Object.fromEntries(Object.entries(input).filter(([key]) => !isEmptyFilter(key)));
 }
 
 /** A next link adds to the call's own query, but never changes what the owner has set. */

@@ -1,8 +1,9 @@
 import { upgrade } from '@scalar/openapi-upgrader';
-import { CORE_SCHEMA, load, mergeTag } from 'js-yaml';
+import { CORE_SCHEMA, defineScalarTag, intCoreTag, load, mergeTag } from 'js-yaml';
 import { sourceError } from '@/lib/core/errors/source';
 import type { JsonObject } from '@/lib/core/json/parse-json';
 import { isObject } from '@/lib/core/json/parse-json';
+import { isExactNumber, quoteInexact } from '@/lib/core/json/quote-inexact';
 import { locateReference } from '../connector/locate-reference';
 
 /** Most of a document describes replies, and a call is made without those. */
@@ -45,15 +46,21 @@ function parseText(bytes: Uint8Array): unknown {
   }
   try {
     // YAML would read JSON too, but far more slowly.
-    return JSON.parse(text);
+    return JSON.parse(quoteInexact(text, true));
   } catch {
     return parseYaml(text);
   }
 }
 
+const exactIntegers = defineScalarTag<number | string>(intCoreTag.tagName, {
+  ...intCoreTag,
+  resolve: (source, ...rest) =>
+    /^-?\d+$/.test(source) && !isExactNumber(source) ? source : intCoreTag.resolve(source, ...rest),
+});
+
 function parseYaml(text: string) {
   try {
-    return load(text, { schema: CORE_SCHEMA.withTags(mergeTag), json: true });
+    return load(text, { schema: CORE_SCHEMA.withTags(mergeTag, exactIntegers), json: true });
   } catch (error) {
     const { mark } = Object(error);
     throw new Error(`It is not valid JSON or YAML${mark ? `: see line ${mark.line + 1}` : ''}`);

@@ -48,9 +48,17 @@ export function planRequest(
   }
 
   const body: RequestPlan['body'] = planBody(route, operation, reader);
+  const dependentRequired: Record<string, string[]> = {};
   if (body && hasOnlyFields(body.schema, parameters)) {
-    for (const field of Object.entries(body.schema.properties ?? {})) properties.set(...field);
-    required.push(...(body.schema.required ?? []));
+    const { properties: fields = {}, required: needed = [] } = body.schema;
+    if (body.required) required.push(...needed);
+    // An optional body is either left out or whole.
+    const isOptional = !body.required && needed.length > 0;
+    for (const [name, field] of Object.entries(fields)) {
+      const description = `Required, unless no body is sent. ${field.description ?? ''}`.trim();
+      properties.set(name, isOptional && needed.includes(name) ? { ...field, description } : field);
+      if (isOptional) dependentRequired[name] = needed;
+    }
   } else if (body) {
     body.argument = parameters.has('body') ? 'request_body' : 'body';
     properties.set(body.argument, body.schema);
@@ -61,6 +69,7 @@ export function planRequest(
     type: 'object',
     properties: Object.fromEntries(properties),
     ...(required.length > 0 && { required }),
+    ...(Object.keys(dependentRequired).length > 0 && { dependentRequired }),
     additionalProperties: false,
   };
   return { ...route, schema, parameters, body };

@@ -4,15 +4,29 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { listen } from '@/e2e/servers/listen';
 import { deployTools, folderWith } from '@/e2e/support/deploy-tools';
 
+import { toEntry } from '@/lib/core/schema/form/entry';
+import { childSchema, withoutReferences } from '@/lib/core/schema/form/variants';
+
 const KEY = 'k3y/with+signs=0123';
 const json = (response, body, status = 200) =>
   response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
 const parameter = (name, place, more) => ({ name, in: place, schema: {}, ...more });
 const node = (name) => ({ $ref: `#/components/schemas/${name}` });
-const bodyOf = (type, schema, encoding) => ({ content: { [type]: { schema, encoding } } });
+const bodyOf = (type, schema, encoding) => ({
+  required: true,
+  content: { [type]: { schema, encoding } },
+});
 
 /** An API whose one operation is the tool `api_op`. By default it echoes each request. */
-async function serve({ path = '/x', method = 'get', operation, answer, document, source }) {
+async function serve({
+  path = '/x',
+  method = 'get',
+  operation,
+  answer,
+  document,
+  source,
+  edit = String,
+}) {
   const requests = [];
   const spec = {
     openapi: '3.0.3',
@@ -21,7 +35,7 @@ async function serve({ path = '/x', method = 'get', operation, answer, document,
     ...document,
   };
   const server = await listen(async (request, response) => {
-    if (request.url.startsWith('/spec')) return json(response, spec);
+    if (request.url.startsWith('/spec')) return response.end(edit(JSON.stringify(spec)));
     if (request.method === 'HEAD') return response.writeHead(404).end();
     const seen = { url: request.url, headers: request.headers, body: await text(request) };
     requests.push(seen);
@@ -130,6 +144,92 @@ test.each([
   expect(seen.body).toContain(body);
   expect(seen.headers['content-type']).toContain(type);
   expect(await send({ text: null })).toHaveProperty('url');
+});
+
+const post = (type, schema, schemas, more) =>
+  serve({
+    method: 'post',
+    operation: { requestBody: bodyOf(type, schema) },
+    document: { components: { schemas } },
+    ...more,
+  });
+const LONG = '9007199254740993';
+const int64 = { type: 'integer', format: 'int64' };
+
+test('a long id is sent as a number from within unions and trees, and only if it fits', async () => {
+  const byId = { properties: { kind: { enum: ['id'] }, key: int64 } };
+  const byName = { properties: { kind: { enum: ['name'] }, key: { type: 'string' } } };
+  const Tree = {
+    type: 'object',
+    properties: { to: { oneOf: [byName, byId] }, below: { type: 'array', items: node('Tree') } },
+  };
+  const { send, tool } = await post('application/json', node('Tree'), { Tree });
+  const deep = (kind, key) => ({ below: [{ below: [{ to: { kind, key } }] }] });
+  expect((await send(deep('id', LONG))).body).toContain(`"key":${LONG}`);
+  expect((await send(deep('name', LONG))).body).toContain(`"key":"${LONG}"`);
+  expect((await send(deep('id', '9223372036854775808'))).issues).toContain('64-bit');
+
+  const form = withoutReferences((await tool('api_op')).spec.schema);
+  expect(['below', 0, 'below', 0].reduce(childSchema, form).properties).toHaveProperty('to');
+});
+
+test.each([
+  ['JSON', (text) => text.replace(/"(9007\d+)"/g, '$1')],
+  ['YAML', (text) => `# A comment\n${text.replace(/"(9007\d+)"/g, ' $1')}`],
+])('a long enum and default in %s keep their digits', async (_, edit) => {
+  const id = { ...int64, enum: [LONG], default: LONG };
+  const { send, tool } = await post('application/json', { properties: { id } }, {}, { edit });
+  expect((await tool('api_op')).parameters.properties.id).toEqual(id);
+  expect((await send({ id: LONG })).body).toBe(`{"id":${LONG}}`);
+});
+
+test('a write sends null and what is empty, and a search leaves them out and says so', async () => {
+  const nothing = { tags: [], meta: {}, note: null };
+  const properties = { tags: {}, meta: {}, note: {} };
+  const form = await post('application/x-www-form-urlencoded', { properties });
+  expect((await form.send(nothing)).body).toBe('tags=&meta=&note=');
+
+  const operation = { parameters: Object.keys(nothing).map((name) => parameter(name, 'query')) };
+  expect((await (await serve({ method: 'post', operation })).send(nothing)).url).toBe(
+    '/v1/x?tags=&meta=&note=',
+  );
+  const search = await serve({ operation });
+  expect((await search.send(nothing)).url).toBe('/v1/x');
+  expect((await search.tool('api_op')).check(nothing).input).toEqual({});
+});
+
+test('an optional body is left out or whole', async () => {
+  const requestBody = { ...bodyOf('application/json', note), required: false };
+  const { send } = await serve({ method: 'post', operation: { requestBody } });
+  expect((await send({})).body).toBe('');
+  expect((await send({ tags: [] })).issues).toContain('"text"');
+});
+
+test('a discriminator picks the shape that a form opens in, and a nullable enum takes null', async () => {
+  const size = { type: 'string', enum: ['S', 'L'], nullable: true };
+  const Pet = { title: 'Pet', required: ['type'], properties: { type: { type: 'string' }, size } };
+  const kind = (field) => ({
+    allOf: [node('Pet'), { properties: { [field]: { type: 'boolean' } } }],
+  });
+  const discriminator = { propertyName: 'type', mapping: { dog: '#/components/schemas/Dog' } };
+  const { tool, send } = await post(
+    'application/json',
+    { oneOf: [node('Cat'), node('Dog')], discriminator },
+    { Pet, Cat: kind('purrs'), Dog: kind('barks') },
+  );
+  const { body } = (await tool('api_op')).spec.schema.properties;
+  expect(['Cat', 'dog'].map((type) => toEntry(body, { type }).variant)).toEqual([0, 1]);
+  expect((await send({ body: { type: 'dog', size: null } })).body).toBe(
+    '{"type":"dog","size":null}',
+  );
+});
+
+test.each([
+  ['Edit an issue. If using deadline only the date will be taken into account.', 'Edit an issue'],
+  [`List ${'the open '.repeat(9)}issues`, `List ${'the open '.repeat(5)}the open…`],
+])('a long summary still gives a title', async (summary, title) => {
+  const { tool } = await serve({ operation: { summary } });
+  expect((await tool('api_op')).spec.title).toBe(title);
 });
 
 test('a body that clashes with a parameter is one argument, and may contain itself', async () => {

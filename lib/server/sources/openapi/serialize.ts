@@ -30,9 +30,10 @@ export function pathValue(name: string, value: unknown, { style, explode = false
 /** For a query, a cookie or a form, already encoded. `allowReserved` is ignored: it is how text stops being data. */
 export function formPairs(name: string, value: unknown, given: Style = {}): Pair[] {
   const { style = 'form', explode = style === 'form' } = given;
-  if (value === null) return [];
+  // A form has one way to say "nothing", by which a service such as Stripe clears a field.
+  if (holdsNothing(value)) return [[encode(name), '']];
   if (style === 'deepObject' && typeof value === 'object') {
-    return Object.entries(value).flatMap(([key, inner]) =>
+    return Object.entries(Object(value)).flatMap(([key, inner]) =>
       formPairs(`${name}[${key}]`, inner, given),
     );
   }
@@ -40,9 +41,14 @@ export function formPairs(name: string, value: unknown, given: Style = {}): Pair
     return [[encode(name), pieces(value, false, encode).join(DELIMITERS[style] ?? ',')]];
   const entries = isObject(value) ? Object.entries(value) : [[name, value] as const];
   return entries.flatMap(([key, inner]) =>
-    [inner].flat().map((item): Pair => [encode(key), encode(asText(item))]),
+    (holdsNothing(inner) ? [''] : [inner].flat()).map(
+      (item): Pair => [encode(key), encode(asText(item))],
+    ),
   );
 }
+
+export const holdsNothing = (value: unknown) =>
+  typeof value === 'object' && Object.keys(value ?? {}).length === 0;
 
 export function joinPairs(pairs: Pair[], separator = '&'): string {
   return pairs.map((pair) => pair.join('=')).join(separator);

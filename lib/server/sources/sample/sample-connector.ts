@@ -125,6 +125,14 @@ const refundOrder = defineTool({
       .optional()
       .meta({ label: { en: 'Note', zh: '备注' } }),
   }),
+  rulesFor(input) {
+    const { order_id } = Object(input);
+    const order = ordersByDay
+      .memo(Temporal.Now.plainDateISO().toString())
+      .find(({ id }) => id === order_id);
+    const isOther = { not: { properties: { order_id: { const: order_id } } } };
+    return order && { if: isOther, else: { properties: { amount: { maximum: order.amount } } } };
+  },
   async run(input, context) {
     const { today, own, orders } = await openBooks(context);
     const order = orders.find(({ id }) => id === input.order_id);

@@ -8,7 +8,7 @@ let index: Promise<Map<string, Candidate[]>> | undefined;
 
 /** Loaded on first use: a deployment with a real model and real weather never needs it. */
 async function loadIndex() {
-  const { cityMapping } = await import('city-timezones');
+  const { cityMapping } = (await import('city-timezones')).default;
   const cities = new Map<string, Candidate[]>();
   for (const city of cityMapping) {
     const name = city.city.replace(/, D\.C\.$/, '');

@@ -35,9 +35,9 @@ const yuan = (cell?: Cell) => {
   const minimumFractionDigits = Number.isInteger(Number(cell)) ? 0 : 2;
   return `¥${Number(cell).toLocaleString('en', { minimumFractionDigits })}`;
 };
-const chart = (type: string, title: string, sql: string) => ({
+const chart = (type: string, title: string, unit: string, sql: string) => ({
   name: 'create_chart',
-  input: { type, title, unit: 'CNY', sql },
+  input: { type, title, unit, sql },
 });
 
 export const SCENES: Record<SceneName, Scene> = {
@@ -48,10 +48,11 @@ export const SCENES: Record<SceneName, Scene> = {
   sum(amount) AS ${as.revenue},
   round(100 * sum(refunded) / sum(amount), 1) AS ${as.refundRate}
 FROM ${table} GROUP BY 1 ORDER BY 1`,
-    lastCall: ({ table, words: { as, titles } }) =>
+    lastCall: ({ table, words: { as, titles, unit } }) =>
       chart(
         'bar',
         titles.revenue,
+        unit,
         `SELECT strftime(date, '%Y-%m'), sum(amount) AS ${as.revenue}\nFROM ${table} GROUP BY 1 ORDER BY 1`,
       ),
     answer({ words }, rows) {
@@ -79,6 +80,7 @@ GROUP BY 1, 2 ORDER BY 4 DESC`,
       chart(
         'line',
         words.titles.cause,
+        words.unit,
         `SELECT strftime(date, '%Y-%m'), region, sum(refunded)\nFROM ${table} GROUP BY 1, 2 ORDER BY 1, 2`,
       ),
     answer: ({ words }, [[region, carrier, damaged, refunds, share], ...others]) =>

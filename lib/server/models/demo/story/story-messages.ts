@@ -8,6 +8,7 @@ type Customer = Record<'customer' | 'region' | 'usual' | 'last' | 'damaged', str
 export const storyMessages = defineMessages({
   en: {
     search: 'orders and refunds',
+    unit: 'CNY',
     sample: 'Sample data, from an invented coffee wholesaler.',
     nothing: 'The query found nothing.',
     month: (date: Date) => date.toLocaleDateString('en', { month: 'long', timeZone: 'UTC' }),
@@ -39,7 +40,7 @@ export const storyMessages = defineMessages({
     cause: (top: Cause) =>
       `**It’s the carrier in the ${top.region}.** Last month ${top.damaged} of ${top.carrier}’s deliveries there arrived damaged, against at most ${top.elsewhere} elsewhere. That route cost **${top.refunds}**, or ${top.share} of all refunds.`,
     customers: (top: Customer) =>
-      `**Call ${top.customer} first.** This customer in the ${top.region} used to order ${top.usual} a month. It has had ${top.damaged} damaged deliveries, and last month it ordered **${top.last}**.`,
+      `**Call ${top.customer} first.** This customer in the ${top.region} used to order ${top.usual} a month. It has had ${top.damaged} damaged deliveries, and last month it ordered **${top.last}**. The table lists customers with repeated damage, by how far their orders have fallen.`,
     propose: (order: string, customer: string, amount: string) =>
       `The largest open claim is ${amount}, from ${customer} (${order}). Change the amount if you like: nothing happens until you approve.`,
     apology: 'We’re sorry that it arrived damaged.',
@@ -52,6 +53,7 @@ export const storyMessages = defineMessages({
   },
   zh: {
     search: '订单 退款',
+    unit: '元',
     sample: '以上是示例数据，来自一家虚构的咖啡批发商。',
     nothing: '没有查到符合条件的记录。',
     month: (date) => `${date.getUTCMonth() + 1} 月`,
@@ -80,7 +82,7 @@ export const storyMessages = defineMessages({
     cause: (top) =>
       `**问题出在${top.region}的承运商**。上个月${top.carrier}在当地的破损率高达 ${top.damaged}，其他区域最高只有 ${top.elsewhere}。仅这条线路就退款 **${top.refunds}**，占全部退款的 ${top.share}。`,
     customers: (top) =>
-      `**建议先联系${top.customer}**。这家${top.region}客户以往每月下单 ${top.usual}，遇到 ${top.damaged} 次破损，上个月只下了 **${top.last}**。`,
+      `**建议先联系${top.customer}**。这家${top.region}客户以往每月下单 ${top.usual}，遇到 ${top.damaged} 次破损，上个月只下了 **${top.last}**。表中是多次遇到破损的客户，按下单金额的降幅排序。`,
     propose: (order, customer, amount) =>
       `金额最大的待处理索赔来自${customer}（${order}），共 ${amount}。你可以修改金额，批准之前不会执行。`,
     apology: '很抱歉，货物在运输途中破损。',

@@ -4,10 +4,9 @@ import type { Grid } from '@/lib/core/data/table';
 import { STORY_PROMPTS } from '@/lib/core/i18n/messages/starters';
 import { paragraphs, suggest } from '../language/markdown';
 import type { Call, Move, Outcome, Question } from '../skills/skill';
-import { SCENES, type SceneName } from './scenes';
+import { findScene } from './find-scene';
+import { SCENES } from './scenes';
 import { storyMessages } from './story-messages';
-
-const letters = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
 /** The next move in answering one of the sample company's questions, if this is one. */
 export function tellStory(
@@ -15,9 +14,7 @@ export function tellStory(
   outcomes: Outcome[],
   offered: string[],
 ): Move | undefined {
-  const name = (Object.keys(SCENES) as SceneName[]).find(
-    (one) => letters(STORY_PROMPTS[one][locale]) === letters(text),
-  );
+  const name = findScene(text);
   if (!name) return undefined;
   const scene = SCENES[name];
   const words = storyMessages[locale];
