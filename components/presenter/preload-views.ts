@@ -8,7 +8,7 @@ export function preloadViews() {
   const others = [
     () => import('@/components/tool-card/tabular-result'),
     () => import('@/components/approval/approval-form'),
-      () => import('@/lib/client/attachments/resend-data'),
+    () => import('@/lib/client/attachments/resend-data'),
   ];
   for (const load of [...viewLoaders, ...others]) load().catch(() => {});
   const worker = startWorker();

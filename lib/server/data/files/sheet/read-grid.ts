@@ -137,9 +137,7 @@ function chooseHeader({ rows, merges = [], defined = [] }: Sheet, chosen?: numbe
   if (chosen !== undefined) return headerAt(rows, chosen);
   const found = findHeader(rows.slice(0, SAMPLE_ROWS), merges);
   const [first, last] = [rows[0]?.line ?? 0, rows[found.end]?.line ?? 0];
-  const range = defined.find(
-    ({ top }) => top >= first && top <= last && top !== rows[found.end - 1]?.line,
-  );
+  const range = defined.find(({ top }) => top >= first && top <= last);
   return range ? headerAt(rows, range.top) : found;
 }
 

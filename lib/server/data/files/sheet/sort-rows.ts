@@ -30,6 +30,7 @@ export function sortRows(
   );
   const headings = findHeadings(rows, header, valueColumns, hasColumns);
   const tops = new Set(defined.map(({ top }) => top));
+  const bottom = defined.find(({ top }) => top === headerRows.at(-1)?.line)?.bottom ?? Infinity;
   let isApart = false;
   for (let index = header.end; index < rows.length; index++) {
     const row = rows[index] as Row;
@@ -49,6 +50,8 @@ export function sortRows(
       return { records, others, rest: rows.slice(index) };
     } else if (tops.has(row.line) && records.length > 0) {
       return { records, others, rest: rows.slice(index), isSplitByWorkbook: true };
+    } else if (row.line > bottom && !row.cells.some(isValue)) {
+      others.set(row, 'note');
     } else if (headings.has(row)) {
       others.set(row, 'heading');
     } else if (hasColumns && isRemark(row, valueColumns, isApart || spansTable || isFooter)) {

@@ -23,7 +23,10 @@ export async function readXlsx(
   archive.checkSize(MAX_XLSX_UNPACKED_BYTES);
   const { sheets, from1904, isUncomputed } = await listSheets(archive.read(path));
   const parts = await listParts(archive, path);
-  const pathOf = (type: string) => parts.find((part) => part.type === type)?.path;
+  // Some writers list a part that they had nothing to put in.
+  const pathOf = (type: string) =>
+    parts.find((part) => part.type === type && archive.names.includes(part.path.toLowerCase()))
+      ?.path;
   const [strings, styles] = [pathOf('sharedStrings'), pathOf('styles')];
   const workbook: Workbook = {
     strings: strings ? await readStrings(archive.read(strings)) : [],
