@@ -11,7 +11,8 @@ execSync('npm run build', {
 });
 
 /** Next copies .env files into its output. What the owner keeps there must not be handed on. */
-const isShareable = (path) => !/^(\.env|(tools|models)\.config\.json$)/.test(basename(path));
+const isShareable = (path) =>
+  !/^(\.env|(tools|models)\.config\.json$|instructions\.md$)/.test(basename(path));
 
 // npm pack drops symbolic links.
 const copy = (from, to) =>

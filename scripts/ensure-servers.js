@@ -3,7 +3,12 @@ import { mkdirSync } from 'node:fs';
 import { findServer, UNPACKED } from './find-server.js';
 
 /** Debian's package for each program. */
-const PACKAGES = { 'redis-server': 'redis-server', nginx: 'nginx', postgres: 'postgresql' };
+const PACKAGES = {
+  'redis-server': 'redis-server',
+  nginx: 'nginx',
+  postgres: 'postgresql',
+  mariadbd: 'mariadb-server',
+};
 
 const missing = () =>
   Object.keys(PACKAGES)
@@ -20,7 +25,8 @@ const UNPACK = `${sudo}apt-get update &&
 if (missing().length > 0) {
   console.log(`The tests need ${missing().join(' and ')}. Fetching…`);
   mkdirSync(`${UNPACKED}/partial`, { recursive: true });
-  const command = process.platform === 'darwin' ? 'brew install redis nginx postgresql' : UNPACK;
+  const command =
+    process.platform === 'darwin' ? 'brew install redis nginx postgresql mariadb' : UNPACK;
   spawnSync(command, { shell: true, stdio: 'inherit', cwd: UNPACKED });
 }
 

@@ -1,6 +1,11 @@
 import { relative, resolve } from 'node:path';
 import { buildSync } from 'esbuild';
-import { MODELS, readConfigFile, TOOLS } from '../lib/server/config/file/config-file.js';
+import {
+  INSTRUCTIONS_FILE,
+  MODELS,
+  readConfigFile,
+  TOOLS,
+} from '../lib/server/config/file/config-file.js';
 
 const PACKAGE_FOLDER = /^.*node_modules\/(@[^/]+\/)?[^/]+(?=\/)/;
 
@@ -24,7 +29,9 @@ export function filesToTrace(environment) {
     return folder ? `${toGlob(folder)}/**` : toGlob(path);
   });
   const logo = environment.APP_LOGO?.trim() || [];
-  const named = [TOOLS.file, MODELS.file, logo, ...pathsIn('openapi', 'spec')].flat().map(toGlob);
+  const named = [TOOLS.file, MODELS.file, INSTRUCTIONS_FILE, logo, ...pathsIn('openapi', 'spec')]
+    .flat()
+    .map(toGlob);
   return [...new Set([...named, ...imported])];
 }
 

@@ -43,7 +43,7 @@ export function ReplyEnding({ reply, startedAt, onContinue }: ReplyEndingProps) 
       className={`${margin} flex min-h-12 items-center gap-2.5 rounded-xl border border-dashed py-1.5 pr-2 pl-3.5 text-muted text-sm`}
     >
       <CirclePause className="size-4 shrink-0" />
-      <p className="flex-1">{t.statuses[status]}</p>
+      <p className="flex-1">{reply.isUnfinished ? t.unfinished : t.statuses[status]}</p>
       {button}
     </div>
   );

@@ -77,6 +77,7 @@ export const toolViews = new Map<string, ToolView>([
       role: 'answer',
     },
   ],
+  ['read_table', { Icon: BookOpenText, role: 'step' }],
   [
     'read_document',
     {

@@ -2,6 +2,7 @@
 
 import { AppError } from '@/lib/core/errors/app-error';
 import { prepareEngine } from './data/jobs/engine';
+import { loadRowsJob } from './data/jobs/load-rows-job';
 import { queryJob } from './data/jobs/query-job';
 import { readResultJob } from './data/jobs/read-result-job';
 import type { JobReply, JobRequest } from './jobs/job-process';
@@ -9,6 +10,7 @@ import type { JobReply, JobRequest } from './jobs/job-process';
 /** Each takes its input and a folder for its files. The rarer ones load their libraries when they are used. */
 const JOBS: Record<string, () => Promise<(input: never, folder: string) => unknown>> = {
   query: async () => queryJob,
+  rows: async () => loadRowsJob,
   result: async () => readResultJob,
   file: async () => (await import('./data/jobs/read-file-job')).readFileJob,
   document: async () => (await import('./data/jobs/document-job')).documentJob,

@@ -29,6 +29,8 @@ export interface ToolContext {
   call(tool: string, input: unknown): Promise<unknown>;
   /** The query of a next link, which an HTTP operation sends in place of its own. */
   nextQuery?: string;
+  /** The conversation has a table of which the model has seen only some rows. */
+  hasUnseenRows?: boolean;
   /** The conversation so far, as the model is told it. */
   history?: PastTurn[];
   /** The tools that this conversation may call. */
@@ -91,13 +93,15 @@ export interface Tool {
     tables: (StoredTable | undefined)[];
     documents: number;
     hasSources: boolean;
+    /** A source has a tool that answers in pages. */
+    hasPages: boolean;
   }): boolean;
   /** Further rules for the form of one call, such as the most that its order allows. */
   rulesFor?(input: unknown): FieldSchema | undefined;
   /** The tools that this output loads for the model. */
   loads?(output: unknown): string[];
   /** Absent for a built-in tool. A `route` is such as `GET /repos/{owner}`. */
-  source?: { name: string; tags: string[]; route?: string };
+  source?: { name: string; tags: string[]; route?: string; isAlwaysLoaded?: boolean };
   /** It works only on what the conversation holds: nothing leaves by it, and nothing new comes in. */
   sealed?: boolean;
   /** Its result steers the model, and never becomes a table or a document. */

@@ -60,6 +60,7 @@ function ofReply(event: LoggedEvent, reply: Reply): Untimed | undefined {
     case 'data-recorded':
       return { type, data: { after: event.data.after } };
     case 'data-shortened':
+    case 'data-unfinished':
       return { type, data: {} };
     case 'data-sources':
       return event.data.down === reply.sourcesDown

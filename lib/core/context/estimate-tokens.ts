@@ -27,4 +27,18 @@ export function capTokens(text: string, limit: number): string {
   return structuredClone(text.slice(0, end).toWellFormed()) + CUT_MARK;
 }
 
+/** The first items, as many as fit. */
+export function firstWithin<Item>(
+  items: Item[],
+  tokens: number,
+  textOf: (item: Item) => string,
+): Item[] {
+  let room = tokens;
+  const end = items.findIndex((item) => {
+    room -= estimateTokens(textOf(item));
+    return room < 0;
+  });
+  return end < 0 ? items : items.slice(0, end);
+}
+
 export const fits = (text: string, tokens: number) => capTokens(text, tokens) === text;

@@ -32,6 +32,8 @@ export interface PastTurn {
   question: string;
   attachments?: Attachments;
   steps: PastStep[];
+  /** Set where its steps may have been left out for lack of room. */
+  wasAnswered?: boolean;
 }
 
 export const MAX_RESULT_TOKENS = 3000;

@@ -10,6 +10,23 @@ export const sourceError = errorTable({
     en: ['The service did not answer in time.', 'Check that it is running, and its address.'],
     zh: ['该服务未及时响应。', '请确认服务正在运行，且地址正确。'],
   },
+  'database-refused': {
+    en: [
+      'The database refused the connection.',
+      'Check the account, the database’s name and the TLS mode in its "url".',
+    ],
+    zh: ['数据库拒绝了连接。', '请检查 "url" 中的账号、数据库名和 TLS 模式。'],
+  },
+  'database-account-unsafe': {
+    en: [
+      'The database’s account is not used, as it can reach more than tables: {powers}.',
+      'Make one that can only read, and put it in the "url": {statements}',
+    ],
+    zh: [
+      '该数据库账号的权限超出了数据表（{powers}），因此未被使用。',
+      '请创建一个只读账号并填入 "url"：{statements}',
+    ],
+  },
   'source-not-started': {
     en: [
       'The MCP server’s program did not start, or has exited.',

@@ -3,13 +3,17 @@ import { errorTable } from './app-error';
 export const turnError = errorTable({
   'step-limit': {
     en: [
-      'The model reached the limit of {limit} steps without finishing its answer.',
-      'Retry to let it go on, or ask something narrower.',
+      'This turn had no step left, so the call did not run.',
+      'It can be made once the turn is continued.',
     ],
-    zh: [
-      '模型已用完 {limit} 步的上限，仍未完成回答。',
-      '可以点击重试让它继续，或把问题问得更具体。',
+    zh: ['本轮的步数已用完，这次调用未执行。', '点击继续后可以再次调用。'],
+  },
+  'repeated-call': {
+    en: [
+      'The same call has given the same result twice, so it did not run again.',
+      'The model answers from what it has.',
     ],
+    zh: ['相同的调用已两次得到相同的结果，因此不再执行。', '模型将根据已有内容作答。'],
   },
   'turn-too-long': {
     en: [

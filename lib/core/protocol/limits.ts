@@ -2,6 +2,9 @@
 
 export const MAX_INSTRUCTIONS_LENGTH = 2000;
 
+export const MAX_STEPS = 20;
+export const MAX_CALLS_PER_STEP = 20;
+
 export const MEGABYTE = 1024 * 1024;
 
 /** A request may hold files and whole results. On Vercel it stays just under the platform's own limit. */

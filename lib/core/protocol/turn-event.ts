@@ -117,6 +117,8 @@ export const turnEvent = z.discriminatedUnion('type', [
   data('answered', call),
   /** The approval was decided from this copy of the reply, which therefore outranks any other. */
   data('decided', call),
+  /** The turn ran out of steps or time, and its answer is from what it had. It can be continued. */
+  data('unfinished', {}),
   /** Precedes a `tool-approval-request` for which there is more reason than the tool's own rule. */
   data('caution', { ...call, message: localized, detail: optional(text) }),
   /** Precedes a `tool-approval-request` whose form has more to check than the tool's schema. */

@@ -24,7 +24,14 @@ export function foldEvents(events: readonly TurnEvent[]): Reply {
 function changes(reply: Reply, event: TurnEvent): Partial<Reply> {
   switch (event.type) {
     case 'start':
-      return { status: 'streaming', problem: undefined };
+      return {
+        status: 'streaming',
+        problem: undefined,
+        isUnfinished: undefined,
+        parts: reply.isUnfinished ? appendProse(reply, 'text', '\n\n') : reply.parts,
+      };
+    case 'data-unfinished':
+      return { isUnfinished: true };
     case 'data-turn':
       return { model: event.data.model, demo: event.data.demo };
     case 'data-recorded':
@@ -115,7 +122,7 @@ export function addCosts(a: number | undefined, b: number | undefined): number |
 
 function finishedStatus(reply: Reply, reason?: string): ReplyStatus {
   if (callsOf(reply).some(({ state }) => state === 'approval')) return 'waiting';
-  return reason === 'length' ? 'cut-off' : 'done';
+  return reason === 'length' || reply.isUnfinished ? 'cut-off' : 'done';
 }
 
 function end(reply: Reply, status: ReplyStatus, at: number): Partial<Reply> {

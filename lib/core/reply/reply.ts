@@ -69,8 +69,10 @@ export interface Reply {
   recorded?: TurnData['recorded'];
   usage?: Usage;
   problem?: Problem;
-  /** The oldest message that the model saw, if older ones were left out. */
+  /** The oldest message that the model saw whole, if older ones were shortened. */
   contextStart?: string;
+  /** It ran out of steps or time, and answered from what it had. */
+  isUnfinished?: boolean;
   /** The model saw this turn's results shortened, to fit its context. */
   shortened?: boolean;
   /** The files that were given their names in this turn. */

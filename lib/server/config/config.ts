@@ -1,3 +1,4 @@
+import { readInstructions } from './read-instructions';
 import 'server-only';
 import { z } from 'zod';
 import { INFLY_BASE_URL, INFLY_MODEL } from '@/lib/core/protocol/infly';
@@ -52,6 +53,7 @@ export type Config = z.infer<typeof variables> & {
   tools: ToolsConfig;
   providers: ProviderConfig[];
   logo?: Logo;
+  instructions?: string;
   /** Where relative paths start. */
   directory: string;
 };
@@ -81,8 +83,9 @@ export function parseConfig(environment: Record<string, string | undefined>): Co
   }
   const { tools, faults: toolFaults } = readToolsConfig(environment);
   const { logo, faults: logoFaults } = readLogo(directory, environment.APP_LOGO?.trim());
-  faults.push(...modelFaults, ...toolFaults, ...logoFaults);
-  const config = parsed.data && { ...parsed.data, tools, providers, directory, logo };
+  const { instructions, faults: instructionFaults } = readInstructions(directory);
+  faults.push(...modelFaults, ...toolFaults, ...logoFaults, ...instructionFaults);
+  const config = parsed.data && { ...parsed.data, tools, providers, directory, logo, instructions };
   if (config && modelFaults.length === 0 && namesNoModel(config)) {
     faults.push('INF_MODEL must be one of the configured models, written as <provider>/<id>');
   }

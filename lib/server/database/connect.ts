@@ -1,3 +1,4 @@
+import { asLibpqReads } from './postgres-url';
 import 'server-only';
 import { drizzle, type NodePgDatabase } from 'drizzle-orm/node-postgres';
 import pg from 'pg';
@@ -10,7 +11,7 @@ import { MIGRATIONS } from './migrations/registry';
 /** Connects when it is first used, and again after every failure. */
 export function connect(connectionString: string) {
   const pool = new pg.Pool({
-    connectionString,
+    connectionString: asLibpqReads(connectionString),
     connectionTimeoutMillis: 4000,
     // The driver enforces the time limit: a pooler refuses `statement_timeout`, and a lost server
     // can't apply it.

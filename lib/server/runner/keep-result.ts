@@ -3,12 +3,11 @@ import type { HeldData } from '@/lib/core/protocol/held-data';
 import { askedPage } from '@/lib/core/schema/paging-fields';
 import type { TempFile } from '@/lib/server/bytes/read-stream';
 import { Unparsed } from '@/lib/server/bytes/unparsed';
+import { readingOf } from '@/lib/server/data/held/as-output';
 import { describeResult } from '@/lib/server/data/held/describe-data';
 import { isPlain, toHeld } from '@/lib/server/data/held/hold-result';
 import { readResult } from '@/lib/server/data/held/read-data';
-import type { ResultReading } from '@/lib/server/data/jobs/read-result-job';
 import { toAppError } from '@/lib/server/http/to-app-error';
-import { processWide } from '@/lib/server/runtime/process-wide';
 import type { ToolResult } from '@/lib/tools/tool';
 import type { ReadyCall, RunnerSetup } from './setup';
 
@@ -21,19 +20,6 @@ interface Kept {
   json?: TempFile;
 }
 
-/** The outputs that the engine has already stored, which are not read again. */
-const readings = processWide('query-readings', () => new WeakMap<object, ResultReading>());
-
-export function wholeOf({ json, start }: ResultReading): object {
-  return json ? new Unparsed({ ...json, isOurs: true }) : Object(start);
-}
-
-export function asOutput(reading: ResultReading): object {
-  const output = wholeOf(reading);
-  readings.set(output, reading);
-  return output;
-}
-
 /** Stores a result's lists and long text, which the model can then reach by name. */
 export async function keepResult(
   { data, keepsData = false }: RunnerSetup,
@@ -43,7 +29,7 @@ export async function keepResult(
 ): Promise<Kept> {
   const { visitor, tokens } = data;
   const asIs = output === forModel;
-  let reading = readings.get(Object(forModel));
+  let reading = readingOf(forModel);
   if (!reading && (tool.holdsNoData || isPlain(forModel, tokens)))
     return { output, text: forModel };
   try {
@@ -69,8 +55,8 @@ export async function keepResult(
   }
 
   const held = toHeld(reading, data.newNumbers(reading), name, tokens);
-  data.add(held);
-  const text = describeResult(reading, held, tokens);
+  data.add(held, input);
+  const text = describeResult(reading, held, tokens, data.findTwin);
   // A client that keeps no files has to keep what the tables were made from.
   if (!asIs) return { output, text, held: keepsData ? held : { ...held, value: forModel } };
   if (!keepsData) return { output: reading.start, text, held, json: reading.json };

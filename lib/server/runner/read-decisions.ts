@@ -1,4 +1,5 @@
 import type { AskedAbout } from '@/lib/core/protocol/approvals';
+import { MAX_CALLS_PER_STEP } from '@/lib/core/protocol/limits';
 import type { ReadyCall } from './setup';
 import 'server-only';
 import { isDeepStrictEqual } from 'node:util';
@@ -15,8 +16,6 @@ import { runningSources } from '@/lib/server/sources/running-sources';
 import { tidyInput } from '@/lib/tools/define-tool';
 import type { Tool } from '@/lib/tools/tool';
 import { wasEdited } from './approval-records';
-
-export const MAX_CALLS_PER_STEP = 20;
 
 export interface Decision {
   approvalId: string;

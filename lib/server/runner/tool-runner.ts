@@ -12,13 +12,14 @@ import { SMALL_BYTES } from '@/lib/server/bytes/read-stream';
 import { parsed } from '@/lib/server/bytes/unparsed';
 import { chooseServices } from '@/lib/server/config/choose-services';
 import { getConfig } from '@/lib/server/config/config';
+import { wholeOf } from '@/lib/server/data/held/as-output';
 import { findLocal } from '@/lib/server/data/store/local-store';
 import { share } from '@/lib/server/data/store/shared-store';
 import { untilAborted } from '@/lib/server/runtime/until-aborted';
 import type { ToolContext, ToolResult } from '@/lib/tools/tool';
 import { askPerson } from './ask-person';
 import { toolFailure } from './failure';
-import { keepResult, wholeOf } from './keep-result';
+import { keepResult } from './keep-result';
 import type { Outlet, ReadyCall, RunContext, RunnerSetup } from './setup';
 import { traceCall } from './trace-call';
 
@@ -137,6 +138,7 @@ export class ToolRunner {
       ...setup,
       ...caller,
       signal,
+      hasUnseenRows: data.hasUnseenRows,
       services: chooseServices(getConfig()),
       keepsData: hasCard && keepsData,
       ask: hasCard && canAnswer ? ask : undefined,

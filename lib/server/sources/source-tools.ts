@@ -39,7 +39,12 @@ function toTool(source: ToolSource, name: string, { tool, tags = [], route }: En
     ...tool,
     spec: { ...spec, name, title: spec.title === spec.name ? name : spec.title },
     timeoutMs: tool.timeoutMs ?? config.timeoutSeconds * 1000,
-    source: { name: config.name, tags, route },
+    source: {
+      name: config.name,
+      tags,
+      route,
+      isAlwaysLoaded: kindOfSource(config.kind).isAlwaysLoaded,
+    },
   };
   return kindOfSource(config.kind).isOwnCode ? named : watched(named, source);
 }
@@ -55,7 +60,7 @@ function watched(tool: Tool, source: ToolSource): Tool {
   function fail(error: unknown): never {
     const problem = toSourceProblem(error, 'source-interrupted');
     // The call is never sent again; this only finds out whether the whole source is down.
-    if (problem.code !== 'tool-reported-error' && problem.code !== 'source-http-error') {
+    if (!['tool-reported-error', 'source-http-error', 'sql-failed'].includes(problem.code)) {
       void source.check();
     }
     throw new AppError(mayChange ? withCaution(problem) : problem);

@@ -108,6 +108,8 @@ async function createConnector(config: SourceConfig, onTrouble: () => void): Pro
       return (await import('./mcp/http-connector')).httpConnector(config);
     case 'mcp-stdio':
       return (await import('./mcp/stdio-connector')).stdioConnector(config, onTrouble);
+    case 'database':
+      return (await import('./database/database-connector')).databaseConnector(config);
     case 'modules':
       return (await import('./modules/module-connector')).moduleConnector(config);
     case 'sample':

@@ -44,11 +44,12 @@ const input = z.object({
 export const fetchAllPages = defineTool({
   name: 'fetch_all_pages',
   title: { en: 'Fetch all pages', zh: '获取全部分页' },
-  description: `Call a paged tool for every page, up to ${MAX_PAGES}, and gather the rows into one table. Use it before totalling a partial table.`,
+  description: `Call a paged tool for every page, up to ${MAX_PAGES}, and gather the rows into one table. To count or total a list, use it at once: you need not call that tool first.`,
   input,
   timeoutMs: MAX_SECONDS * 1000 + 2 * PAGE_MS,
   readOnly: true,
-  isOfUse: ({ tables, hasSources }) => tables.some((table) => table?.partial || hasSources),
+  isOfUse: ({ tables, hasSources, hasPages }) =>
+    hasPages || tables.some((table) => table?.partial || hasSources),
   run(input, context: RunContext) {
     const tool = context.tools?.get(input.tool);
     if (!tool || tool.approval || tool.spec.name === 'fetch_all_pages')

@@ -4,6 +4,7 @@ import { createTable } from './create-table';
 import { fetchAllPages } from './fetch-all-pages';
 import { queryData } from './query-data';
 import { readDocument } from './read-document';
+import { readTable } from './read-table';
 import { searchTools } from './search-tools';
 import 'server-only';
 import type { Problem } from '@/lib/core/errors/app-error';
@@ -20,6 +21,7 @@ import type { Tool } from '@/lib/tools/tool';
 export const ownTools = [
   ...builtInTools.flatMap(toTools),
   queryData,
+  readTable,
   readDocument,
   createTable,
   fetchAllPages,
@@ -46,12 +48,15 @@ export interface SourceDescription extends Pick<SourceKind, 'isSearched' | 'star
   problem?: Problem;
   /** The source's own words on how to use it. */
   instructions?: string;
+  /** The owner's words on what it holds. */
+  description?: string;
 }
 
 /** The sources that this person is offered, as they are right now. */
 export function describeSources(user?: User): SourceDescription[] {
-  return runningSources(user).map(({ config: { name, kind }, state }) => ({
+  return runningSources(user).map(({ config: { name, kind, description }, state }) => ({
     name,
+    description,
     isSearched: kindOfSource(kind).isSearched,
     starters: kindOfSource(kind).starters,
     health: state.health,

@@ -1,37 +1,26 @@
-import type { ConversationData } from '@/lib/server/data/held/conversation-data';
 import 'server-only';
-import { estimateTokens } from '@/lib/core/context/estimate-tokens';
-import { fitHistory } from '@/lib/core/context/fit-history';
-import { type PastTurn, turnTokens } from '@/lib/core/context/history';
+import type { PastTurn } from '@/lib/core/context/history';
+import { withNote } from '@/lib/core/context/notes';
 import { AppError } from '@/lib/core/errors/app-error';
 import { turnError } from '@/lib/core/errors/turn';
 import { requireBudget } from '@/lib/server/access/budget';
 import type { ModelAnswer } from '@/lib/server/models/call-model';
 import { costCny } from '@/lib/server/models/catalogue';
 import { callMetered } from './call-metered';
-import { TEMPLATE_TOKENS } from './describe-deployment';
-import { offerTools, sumTokens } from './offer/offer-tools';
+import { type FittedStep, fitStep } from './fitting/fit-step';
 import type { Turn } from './running/turn';
 import type { TurnPlan } from './running/turn-plan';
 import { traceRequest } from './spans/trace-request';
 import { StepWriter } from './step-writer';
 import { writePrompt } from './write-prompt';
 
-/** The tools and as much history as fit the next request. */
-function fitStep(plan: TurnPlan) {
-  const offered = offerTools(plan.model, plan.setup);
-  const toolTokens = sumTokens(offered);
-  const visible = fitHistory(plan.setup.history, plan.room - toolTokens);
-  const historyTokens = visible.reduce((sum, past) => sum + turnTokens(past), 0);
-  const promptTokens =
-    TEMPLATE_TOKENS + estimateTokens(plan.instructions) + toolTokens + historyTokens;
-  return {
-    tools: offered.map(({ tool }) => tool),
-    visible,
-    toolTokens,
-    historyTokens,
-    promptTokens,
-  };
+const LAST_STEP =
+  'This is your last step, and no tool can be called. Answer now from what you have, and say what is still missing.';
+
+export interface Asking {
+  isLast: boolean;
+  /** The most that history may take, once the model has refused more. */
+  limit?: number;
 }
 
 /** Refuses a turn whose first request the day's budget can't cover. */
@@ -40,53 +29,48 @@ export async function requireAffordable(plan: TurnPlan) {
   if (budgetPrice) await requireBudget(costCny(budgetPrice, fitStep(plan).promptTokens, maxOutput));
 }
 
-/** Resolves with the answer, and the room that the next step can count on. */
-export async function askModel(turn: Turn, plan: TurnPlan) {
-  const step = fitStep(plan);
-  const last = step.visible.at(-1);
-  if (!last) throw turnError('turn-too-long');
+/** Resolves with the answer, and the `limit` for the next step. */
+export async function askModel(turn: Turn, plan: TurnPlan, { isLast, limit }: Asking) {
+  const step = fitStep(plan, limit);
+  if (step.visible.length === 0) throw turnError('turn-too-long');
   try {
-    return { ...(await ask(turn, plan, step)), room: plan.room };
+    return { ...(await ask(turn, plan, step, isLast)), limit };
   } catch (error) {
     if (!(error instanceof AppError) || error.code !== 'context-length') throw error;
-    // The model said that the context is full, so our estimate was low. The rest of the turn uses
-    // half the room.
-    const question = turnTokens({ ...last, steps: [] });
-    const room = step.toolTokens + (question + step.historyTokens) / 2;
-    const trimmed = fitStep({ ...plan, room });
-    if (step.historyTokens === question || trimmed.visible.length === 0) throw error;
-    return { ...(await ask(turn, plan, trimmed)), room };
+    const half = (step.question + step.historyTokens) / 2;
+    const trimmed = fitStep(plan, half);
+    if (step.historyTokens === step.question || trimmed.visible.length === 0) throw error;
+    return { ...(await ask(turn, plan, trimmed, isLast)), limit: half };
   }
 }
 
 async function ask(
   turn: Turn,
   plan: TurnPlan,
-  { tools, visible, promptTokens }: ReturnType<typeof fitStep>,
+  step: FittedStep,
+  isLast: boolean,
 ): Promise<ModelAnswer> {
   const { model } = plan;
-  const { history, data } = plan.setup;
-  const dropsTurns = visible.length < history.length;
-  if (dropsTurns) turn.emitData('context', { firstMessageId: visible[0]?.messageId ?? '' });
-  if (visible.at(-1) !== history.at(-1)) turn.emitData('shortened', {});
+  if (step.firstWhole) turn.emitData('context', { firstMessageId: step.firstWhole.messageId });
+  if (step.isSqueezed) turn.emitData('shortened', {});
 
   const writer = new StepWriter(turn, plan);
+  // Infly has no `tool_choice`, while Anthropic needs the tools that a history has called.
+  const isCompatible = (model.endpoint.type ?? 'openai-compatible') === 'openai-compatible';
   const options = {
-    prompt: writePrompt(
-      model,
-      plan.instructions,
-      dropsTurns ? withDataNamed(visible, data) : visible,
-    ),
-    tools,
+    prompt: writePrompt(model, plan.instructions, isLast ? toldToEnd(step.visible) : step.visible),
+    tools: isLast && isCompatible ? [] : step.tools,
+    toolChoice: isLast ? { type: 'none' as const } : undefined,
     temperature: plan.temperature,
     maxOutputTokens: model.maxOutput,
     abortSignal: turn.signal,
   };
   try {
     return await traceRequest(plan, (see) =>
-      callMetered(model, options, promptTokens, (part) => {
+      callMetered(model, options, step.promptTokens, (part) => {
         see(part);
         writer.write(part);
+        if (part.type === 'finish' && !isLast) step.calibrate(part.usage.inputTokens.total ?? 0);
       }),
     );
   } finally {
@@ -94,17 +78,9 @@ async function ask(
   }
 }
 
-/** Tables and documents outlast the messages that brought them. */
-function withDataNamed([first, ...rest]: PastTurn[], data: ConversationData): PastTurn[] {
-  const tables = [...data.tables].map(
-    ([name, table]) => `${name} (${table?.rowCount ?? '?'} rows)`,
-  );
-  const names = [...tables.slice(0, 20), ...[...data.documents.keys()].slice(0, 10)].join(', ');
-  if (!first || !names) return first ? [first, ...rest] : [];
-  const { description = '', images = [] } = first.attachments ?? {};
-  const known = `Earlier messages are left out. Their tables and documents can still be used: ${names}.`;
-  return [
-    { ...first, attachments: { description: `${known}\n\n${description}`, images } },
-    ...rest,
-  ];
+function toldToEnd(history: PastTurn[]): PastTurn[] {
+  const last = structuredClone(history.at(-1)?.steps ?? []);
+  const call = last.at(-1)?.calls.at(-1);
+  if (call) call.result = withNote(call.result, LAST_STEP);
+  return history.with(-1, { ...(history.at(-1) as PastTurn), steps: last });
 }

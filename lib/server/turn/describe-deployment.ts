@@ -1,5 +1,8 @@
+import type { Localized } from '@/lib/core/i18n/locale';
+import { sourceStarters } from '@/lib/core/i18n/messages/starters';
 import { sharesData } from '@/lib/server/data/store/shared-store';
 import { describeSources } from '@/lib/server/tools/registry';
+import { TEMPLATE_TOKENS } from './fitting/fit-step';
 import 'server-only';
 import { estimateTokens } from '@/lib/core/context/estimate-tokens';
 import { STARTERS } from '@/lib/core/i18n/messages/starters';
@@ -16,9 +19,6 @@ import { fixedInstructions, VARIABLE_TOKENS } from './instructions';
 import { enableTools } from './offer/enable-tools';
 import { offerTools, sumTokens } from './offer/offer-tools';
 
-/** What a chat template writes around the tools and the messages. */
-export const TEMPLATE_TOKENS = 400;
-
 export function describeDeployment(tools: Tool[], user?: User): Deployment {
   const models = listModels();
   return {
@@ -31,10 +31,27 @@ export function describeDeployment(tools: Tool[], user?: User): Deployment {
     takesParts: sharesData(),
     starters:
       getConfig().STARTER_PROMPTS?.map((prompt) => ({ prompt })) ??
-      describeSources(user).find(({ starters }) => starters)?.starters ??
-      STARTERS.filter(({ tool }) => tools.some(({ spec }) => spec.name === tool)),
+      chooseStarters(tools, user, models[0].demo),
     models: models.map((model) => offerModel(model, tools, user)),
   };
+}
+
+function chooseStarters(
+  tools: Tool[],
+  user: User | undefined,
+  isDemo?: boolean,
+): Deployment['starters'] {
+  const sources = describeSources(user);
+  const builtIn = STARTERS.filter(({ tool }) => tools.some(({ spec }) => spec.name === tool));
+  if (sources.length === 0) return builtIn;
+  const own = sources.find(({ starters }) => starters)?.starters;
+  // The demo model can't answer about a source.
+  if (own || isDemo) return own ?? builtIn.filter(({ tool }) => tool !== 'get_weather');
+  return [0, 1]
+    .flatMap((kind) =>
+      sources.map(({ name }) => ({ prompt: sourceStarters(name)[kind] as Localized })),
+    )
+    .slice(0, 4);
 }
 
 export function hasInspector(): boolean {

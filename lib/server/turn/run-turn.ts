@@ -1,4 +1,6 @@
+import { MAX_STEPS } from '@/lib/core/protocol/limits';
 import { ToolRunner } from '@/lib/server/runner/tool-runner';
+import { RepeatedCalls } from './calls/repeated-calls';
 import 'server-only';
 import { AppError, describeProblem } from '@/lib/core/errors/app-error';
 import { limitError } from '@/lib/core/errors/limit';
@@ -11,10 +13,10 @@ import type { Turn } from './running/turn';
 import type { TurnPlan } from './running/turn-plan';
 import { traceTurn } from './spans/trace-turn';
 
-const MAX_STEPS = 8;
-
 /** Just under the route's `maxDuration`, at which Vercel would end the turn without a word. */
 const MAX_SECONDS = 290;
+/** From then on, what is left of the time goes to an answer. */
+const LAST_STEP_SECONDS = 240;
 
 /** Never rejects: every way that a turn can end is an event. */
 export function runTurn(turn: Turn, plan: TurnPlan): Promise<void> {
@@ -41,27 +43,33 @@ async function runToEnd(turn: Turn, plan: TurnPlan) {
 }
 
 async function runSteps(turn: Turn, plan: TurnPlan) {
+  const lastStepAt = Date.now() + LAST_STEP_SECONDS * 1000;
   const runner = new ToolRunner(plan.setup, turn);
   for (const file of plan.files) await runner.deliver(file);
   if (plan.files.length > 0) turn.emit({ type: 'data-files', data: { files: plan.files } });
   if (await applyDecisions(runner, plan.decisions)) return 'tool-calls';
 
-  let { room } = plan;
-
-  for (let step = 0; step < MAX_STEPS; step++) {
+  const repeats = new RepeatedCalls();
+  let limit: number | undefined;
+  for (let step = 1; ; step++) {
     turn.signal.throwIfAborted();
     turn.emit({ type: 'start-step' });
-    const answer = await turn.whenRoom(() => askModel(turn, { ...plan, room }));
-    room = answer.room;
-    const calls = await settleCalls(runner, plan, answer.calls);
+    const isLast = step === MAX_STEPS || repeats.isLooping || (step > 1 && Date.now() > lastStepAt);
+    const answer = await turn.whenRoom(() => askModel(turn, plan, { isLast, limit }));
+    limit = answer.limit;
+    const calls = await settleCalls(runner, plan, answer.calls, (call) => {
+      if (isLast) throw turnError('step-limit');
+      repeats.check(call);
+    });
     turn.emit({ type: 'finish-step' });
-    if (calls.length === 0) return answer.finish;
+    if (isLast) turn.emitData('unfinished', {});
+    if (calls.length === 0 || isLast) return answer.finish;
     if (!calls.every((call) => call !== undefined)) return 'tool-calls';
+    repeats.add(calls);
     plan.setup.history
       .at(-1)
       ?.steps.push({ text: answer.text, reasoning: answer.reasoning, calls });
   }
-  throw turnError('step-limit', { values: { limit: MAX_STEPS } });
 }
 
 function reportEnd(turn: Turn, reason: unknown) {

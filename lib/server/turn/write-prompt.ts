@@ -8,11 +8,17 @@ import type { Attachments, PastCall, PastStep, PastTurn } from '@/lib/core/conte
 import type { Model } from '@/lib/server/models/catalogue';
 
 const CONTINUE =
-  'Your answer was cut off. Continue from exactly where it stopped, in the same language, without repeating anything.';
+  'Go on, in the same language, without repeating anything. If your answer was cut off, continue from exactly where it stopped. If work was left undone, do it now.';
 
-/** As a message of its own, a question that was stopped or failed would be answered now. */
-const asContext = (question: string) =>
-  `[Note from the app] The user wrote this earlier, and it was stopped or failed. Act on it only if their new message refers to it: ${JSON.stringify(question)}\nTheir new message follows.`;
+/** As messages of their own, questions with no answer after them would be answered now. */
+function asContext(turns: PastTurn[]): string {
+  if (turns.length === 0) return '';
+  const lines = turns.map(
+    ({ question, wasAnswered }) =>
+      `- ${JSON.stringify(question)}${wasAnswered ? '' : ' (stopped or failed, and not answered)'}`,
+  );
+  return `[Note from the app] The user wrote this earlier. Any answers are left out. Heed it as context, but don't answer it unless their new message asks you to.\n${lines.join('\n')}\nTheir new message follows.\n\n`;
+}
 
 const signedThoughts = z.array(z.object({ text: z.string(), providerOptions: providerMetadata }));
 
@@ -39,15 +45,15 @@ export function writePrompt(
   const idOf = callIds(language.modelId);
   const messages: LanguageModelV4Prompt = [{ role: 'system', content: instructions }];
   const attached: Attachments[] = [];
-  const unanswered: string[] = [];
+  const unanswered: PastTurn[] = [];
   for (const turn of history) {
     if (turn.attachments) attached.push(turn.attachments);
     if (turn.steps.length === 0 && turn !== history.at(-1)) {
-      if (turn.question) unanswered.push(asContext(turn.question));
+      if (turn.question) unanswered.push(turn);
       continue;
     }
     messages.push(
-      user([...unanswered.splice(0), turn.question].join('\n\n'), attached.splice(0), takesImages),
+      user(asContext(unanswered.splice(0)) + turn.question, attached.splice(0), takesImages),
       ...joinContinuedText(turn.steps).flatMap((step) =>
         stepMessages(step, idOf, language.modelId),
       ),

@@ -1,3 +1,5 @@
+import type { PastTurn } from '@/lib/core/context/history';
+import { readNumbers } from '@/lib/core/figures/read-numbers';
 import { MAX_LINE_POINTS } from './chart';
 import 'server-only';
 import { z } from 'zod';
@@ -94,16 +96,40 @@ function toPoints({ columns, rows }: Grid): Point[] {
   );
 }
 
+/** Whether the person wrote these values, or a tool that has nothing to do with tables has just given them. */
+function wereGiven(points: { value: number }[], history: PastTurn[] = []): boolean {
+  const calls = history.at(-1)?.steps.flatMap((step) => step.calls) ?? [];
+  const results = calls.flatMap(({ name, result }) =>
+    /^(get_weather|calculate|convert_currency)$/.test(name) ? result : [],
+  );
+  const texts = [...history.map(({ question }) => question), ...results];
+  const known = new Set(
+    texts.flatMap((text) => [
+      ...readNumbers(text).map(({ value }) => value),
+      ...(text.match(/-?\d+(\.\d+)?/g) ?? []).map(Number),
+    ]),
+  );
+  return points.every(({ value }) => known.has(value));
+}
+
 const SHOWN = 'The user can see and download the chart.';
 
 /** The browser draws the chart, from the arguments or from the points that their SQL gives. */
 export const createChart = defineTool({
   name: 'create_chart',
   title: { en: 'Create chart', zh: '绘制图表' },
-  description: 'Show the user a chart of numbers that you have.',
+  description: 'Show the user a chart. For data in a table, give sql and never points.',
   readOnly: true,
   input: z.preprocess(omitBlanks, input),
-  async run({ type, sql = '', points: given }, { query }): Promise<ChartResult> {
+  async run(
+    { type, sql = '', points: given },
+    { query, hasUnseenRows, history },
+  ): Promise<ChartResult> {
+    if (given && hasUnseenRows && !wereGiven(given, history)) {
+      const detail =
+        'points: you have seen only some rows of the data, so give sql instead, and let it compute the values';
+      throw turnError('invalid-arguments', { detail });
+    }
     if (given) return { status: SHOWN, points: given.length };
     const grid = await query(sql);
     const points = toPoints(grid);

@@ -24,15 +24,13 @@ export async function requestReply(
   }
   const write = (resend?: string[]) => {
     const written = writeRequest(thread, reply, context, resend);
-    const last = written.request.messages.at(-1);
+    const last = written.messages.at(-1);
     const parts = last?.role === 'assistant' ? last.parts : [];
     const decided = parts.find((part) => part.toolCallId === decidedCallId);
     if (decided?.approval) decided.state = 'approval-responded';
     return written;
   };
-  const { request, contextStart } = write();
-  if (contextStart) reply.note({ type: 'data-context', data: { firstMessageId: contextStart } });
-  let missing = await lackedBy(postTurn(reply, { ...request, canResend: true }, signal));
+  let missing = await lackedBy(postTurn(reply, { ...write(), canResend: true }, signal));
   // The second try may reach another instance, which lacks other things. The last then brings all that fits.
   for (const canResend of [true, false]) {
     if (!missing) return;
@@ -45,7 +43,7 @@ export async function requestReply(
       conversationId,
       deployment,
       missing: canResend || deployment.takesParts ? missing : undefined,
-      write: (resend) => write(resend).request,
+      write,
       signal,
     });
     reply.record.unsent = resent.unsent.length > 0 ? resent.unsent : undefined;

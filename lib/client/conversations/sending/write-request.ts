@@ -68,7 +68,8 @@ export function writeRequest(
 
   const model = chosenModel(deployment, { model: reply.record.model ?? settings.model });
   const history = readHistory(all);
-  const [oldest = history.at(-1)] = fitHistory(history, historyBudget(model, settings));
+  // The server shortens old turns before it leaves them out, so it has a use for far more than fits.
+  const [oldest = history.at(-1)] = fitHistory(history, 2 * historyBudget(model, settings));
   // Tables are named in order, and stay in use after their messages have left the model's view.
   const firstWithData = all.findIndex(holdsData);
   const fitting = all.findIndex((message) => message.id === oldest?.messageId);
@@ -93,7 +94,7 @@ export function writeRequest(
     timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     settings: { ...settings, model: model.id },
   };
-  return { request, contextStart: fitting > 0 ? oldest?.messageId : undefined };
+  return request;
 }
 
 function toUiMessage(message: Message, resend?: string[]): PostedMessage {

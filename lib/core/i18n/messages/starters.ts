@@ -13,6 +13,11 @@ export const STORY_STARTERS = (['revenue', 'cause', 'customers', 'refund'] as co
   (topic) => ({ topic, prompt: STORY_PROMPTS[topic] }),
 );
 
+export const sourceStarters = (source: string): Localized[] => [
+  { en: `What can you tell me from ${source}?`, zh: `你能从 ${source} 查到什么？` },
+  { en: `Summarise what is new in ${source}`, zh: `总结一下 ${source} 的最新情况` },
+];
+
 /** Prompts for the empty chat. Each shows off the tool that it names. */
 export const STARTERS: { tool: string; prompt: Localized }[] = [
   {

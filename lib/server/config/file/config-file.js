@@ -6,6 +6,8 @@ import { parse, printParseErrorCode } from 'jsonc-parser';
 export const TOOLS = { file: 'tools.config.json', variable: 'TOOLS_CONFIG' };
 export const MODELS = { file: 'models.config.json', variable: 'MODELS_CONFIG' };
 
+export const INSTRUCTIONS_FILE = 'instructions.md';
+
 /** @typedef {Record<string, string | undefined>} Environment */
 
 /**

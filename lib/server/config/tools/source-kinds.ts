@@ -21,6 +21,7 @@ const headers = mapOf(
 
 const seconds = 'must be a number from 1 to 240';
 const shared = {
+  description: text.trim().max(2000, 'must be 2,000 characters at most').optional(),
   include: listOf(filledText).optional(),
   exclude: listOf(filledText).optional(),
   public: flag.default(false),
@@ -67,6 +68,16 @@ const SCHEMAS = {
     },
     anObject,
   ),
+  database: z.object(
+    {
+      ...shared,
+      url: z.url({
+        protocol: /^(postgres(ql)?|mysql|mariadb)$/,
+        error: 'must be a postgres:// or mysql:// URL',
+      }),
+    },
+    anObject,
+  ),
   modules: z.object({ ...shared, path: filledText }, anObject),
   sample: z.object(shared),
 };
@@ -98,6 +109,8 @@ export interface SourceKind<Kind extends KindName = KindName> {
   isOwnCode?: boolean;
   /** Its tools are found by search however few they are. */
   isSearched?: boolean;
+  /** Its few tools are offered even where others are found by search. */
+  isAlwaysLoaded?: boolean;
   starters?: Deployment['starters'];
 }
 
@@ -133,6 +146,13 @@ export const SOURCE_KINDS: { [Kind in KindName]: SourceKind<Kind> } = {
       ...Object.entries(query),
       ...[spec, baseUrl].filter((url) => url.includes('://')).map((url): Setting => ['', url]),
     ],
+  },
+  database: {
+    label: { en: 'Database', zh: '数据库' },
+    schema: SCHEMAS.database,
+    section: 'databases',
+    settings: ({ url }) => [['', url]],
+    isAlwaysLoaded: true,
   },
   modules: {
     label: 'TypeScript',

@@ -8,7 +8,10 @@ import type { queryJob } from '../jobs/query-job';
 import type { ResultReading } from '../jobs/read-result-job';
 import type { Reading } from '../jobs/reading';
 import { findStored } from '../store/shared-store';
-import { describePartial, listColumns } from './describe-data';
+import { catalogueRows } from './catalogue';
+import type { FindTwin } from './describe-data';
+import { describePartial } from './describe-data';
+import { listColumns } from './list-columns';
 import { collectReading } from './read-data';
 
 const QUERY_SECONDS = 8;
@@ -18,6 +21,7 @@ const LISTS_TABLES =
 
 export type Numbers = Pick<HeldData, 'tables' | 'documents'>;
 type Kind = keyof Numbers;
+type Origin = Partial<HeldData['origin']> & { input?: unknown };
 
 /** The tables, documents and files on one branch of a conversation, by the names that the model knows. */
 export class ConversationData {
@@ -25,6 +29,9 @@ export class ConversationData {
   readonly tables = new Map<string, StoredTable | undefined>();
   readonly documents = new Map<string, StoredObject | undefined>();
   readonly files = new Map<string, { key: string; mediaType: string }>();
+  /** Where each table and document came from: a file, or a call with its arguments. */
+  readonly origins = new Map<string, Origin>();
+  hasUnseenRows = false;
   /** The highest numbers that have been given, on any branch. */
   readonly last = { tables: 0, documents: 0 };
 
@@ -40,7 +47,25 @@ export class ConversationData {
     return { tables: next('tables'), documents: next('documents') };
   }
 
-  add({ tables, documents, stored }: Numbers & Pick<HeldData, 'stored'>) {
+  get isEmpty() {
+    return this.origins.size === 0;
+  }
+
+  readonly findTwin: FindTwin = ({ columns }, own) => {
+    const written = JSON.stringify(columns);
+    return [...this.tables].find(
+      ([name, table]) => name !== own && JSON.stringify(table?.columns) === written,
+    )?.[0];
+  };
+
+  /** `input` is that of the call that brought them. A file has none. */
+  add({ tables, documents, stored, origin, whole }: Numbers & Partial<HeldData>, input?: unknown) {
+    const names = [
+      ...tables.map((number) => `t${number}`),
+      ...documents.map((number) => `d${number}`),
+    ];
+    for (const name of names) this.origins.set(name, { ...origin, input });
+    this.hasUnseenRows ||= tables.length > 0 && !whole;
     function bind<Value extends StoredObject>(
       named: Map<string, Value | undefined>,
       name: string,
@@ -73,7 +98,15 @@ export class ConversationData {
     );
     const result = await runJob<typeof queryJob>(
       'query',
-      { sql, timeZone, tokens, inFull, listsTables, tables: candidates.flat() },
+      {
+        sql,
+        timeZone,
+        tokens,
+        inFull,
+        listsTables,
+        tables: candidates.flat(),
+        catalogue: /\ball_tables\b/i.test(sql) ? catalogueRows(this) : undefined,
+      },
       {
         visitor,
         seconds: QUERY_SECONDS,

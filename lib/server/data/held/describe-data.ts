@@ -1,30 +1,17 @@
-import { capTokens, estimateTokens } from '@/lib/core/context/estimate-tokens';
+import { capTokens, estimateTokens, firstWithin } from '@/lib/core/context/estimate-tokens';
 import { withNote } from '@/lib/core/context/notes';
 import type { StoredTable } from '@/lib/core/protocol/held-data';
 import type { StoredReading } from '../jobs/read-file-job';
 import type { ResultReading } from '../jobs/read-result-job';
 import type { ReadDocument, ReadTable } from '../jobs/reading';
 import type { Numbers } from './conversation-data';
+import { identifier, listColumns, listValues } from './list-columns';
 
-/** Quoted where SQL needs it, so that the model can copy it. */
-const identifier = (name: string) =>
-  /^[\p{L}_][\p{L}\d_]*$/u.test(name) ? name : `"${name.replaceAll('"', '""')}"`;
+/** A shorter list costs less than looking it up. */
+const REPEATED_COLUMNS = 10;
 
-export function listColumns({ columns }: StoredTable, tokens: number): string {
-  const typed = columns.map(
-    ({ name, sqlType }) => `${identifier(name)} ${sqlType.replace(/\(.*/, '')}`,
-  );
-  const list = typed.join(', ');
-  if (estimateTokens(list) <= tokens) return list;
-  let room = tokens;
-  const fitting = columns
-    .map(({ name }) => identifier(name))
-    .filter((name) => {
-      room -= estimateTokens(name) + 1;
-      return room >= 0;
-    });
-  return `${fitting.join(', ')} (${columns.length} columns in all; DESCRIBE lists them with types)`;
-}
+/** The name of an earlier table with these very columns. */
+export type FindTwin = (table: StoredTable, name: string) => string | undefined;
 
 export function describePartial(
   name: string,
@@ -47,11 +34,16 @@ function describeTable(
   outline: ReadTable,
   tokens: number,
   withRows: boolean,
+  findTwin?: FindTwin,
 ): string {
   const { rowCount, label, parent, sample, leftOut, notes = [] } = outline;
   const name = names[index] ?? '';
+  const twin = outline.columns.length > REPEATED_COLUMNS && findTwin?.(outline, name);
+  const columns = twin
+    ? `It has the columns of ${twin}. ${listValues(outline, tokens / 4)}`
+    : `Columns: ${listColumns(outline, tokens * 0.85)}.`;
   const head = [
-    `Table ${name}${label ? ` (${label})` : ''} has ${rowCount} rows. Columns: ${listColumns(outline, tokens * 0.7)}.`,
+    `Table ${name}${label ? ` (${label})` : ''} has ${rowCount} rows. ${columns}`,
     parent &&
       `It joins on ${name}.${identifier(parent.childColumn)} = ${names[parent.index]}.${identifier(parent.column)}.`,
     describePartial(name, outline),
@@ -61,13 +53,12 @@ function describeTable(
     .filter(Boolean)
     .join(' ');
 
-  let room = withRows ? tokens - estimateTokens(head) : 0;
-  const rows = sample
-    .map((row) => JSON.stringify(row))
-    .filter((row) => {
-      room -= estimateTokens(row);
-      return room >= 0;
-    });
+  const room = withRows && !twin ? tokens - estimateTokens(head) : 0;
+  const rows = firstWithin(
+    sample.map((row) => JSON.stringify(row)),
+    room,
+    String,
+  );
   return [head, ...(rows.length > 0 ? ['First rows:', ...rows] : [])].join('\n');
 }
 
@@ -81,6 +72,7 @@ export function describeResult(
   { tables, documents, whole, ...reading }: ResultReading,
   numbers: Numbers,
   tokens: number,
+  findTwin?: FindTwin,
 ): string {
   const names = numbers.tables.map((number) => `t${number}`);
   const shown = whole
@@ -90,12 +82,16 @@ export function describeResult(
   const share = (index: number) =>
     (tokens - estimateTokens(shown)) * (index === 0 ? 0.5 : 0.3 / (tables.length - 1));
   const lines = [
-    ...tables.map((table, index) => describeTable(names, index, table, share(index), !whole)),
+    ...tables.map((table, index) =>
+      describeTable(names, index, table, share(index), !whole, findTwin),
+    ),
     ...documents.map((document, index) =>
       describeDocument(`d${numbers.documents[index]}`, document),
     ),
     ...(tables.length > 0 && !whole
-      ? ['You have not seen the other rows. Answer with query_data, never from these few.']
+      ? [
+          'You have not seen the other rows. Answer with query_data, never from these few. To read their text, use read_table.',
+        ]
       : []),
   ].join('\n');
   if (!lines) return shown;

@@ -28,9 +28,15 @@ export function toHeld(
   tokens: number,
 ): HeldData {
   const stored = {
-    tables: reading.tables.map(
-      ({ sample: _, parent: __, leftOut: ___, isNewKind: ____, ...table }) => table,
-    ),
+    tables: reading.tables.map(({ key, size, label, rowCount, columns, partial, notes }) => ({
+      key,
+      size,
+      label,
+      rowCount,
+      columns,
+      partial,
+      notes,
+    })),
     documents: reading.documents.map(({ key, size }) => ({ key, size })),
   };
   const from = reading.from?.map((table) => Number(table.slice(1)));

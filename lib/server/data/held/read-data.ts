@@ -15,6 +15,7 @@ import { runJob } from '@/lib/server/jobs/run-job';
 import { processWide } from '@/lib/server/runtime/process-wide';
 import { MAX_READ_SECONDS } from '../files/common/limits';
 import type { GivenFile } from '../files/read-file';
+import type { LoadedRows, loadRowsJob } from '../jobs/load-rows-job';
 import type { readFileJob, StoredReading } from '../jobs/read-file-job';
 import type { ResultOptions, ResultReading, readResultJob } from '../jobs/read-result-job';
 import type { Reading } from '../jobs/reading';
@@ -87,6 +88,20 @@ export async function readResult(
   );
   if ('path' in source && reading.json?.path !== source.path) removeAll(source.path);
   return reading;
+}
+
+export function loadRows(
+  visitor: string,
+  rows: LoadedRows,
+  signal: AbortSignal,
+): Promise<ResultReading> {
+  return runJob<typeof loadRowsJob>('rows', rows, {
+    visitor,
+    seconds: RESULT_SECONDS,
+    signal,
+    tooMuch: () => dataError('result-too-complex'),
+    collect: (read, folder) => collectReading(visitor, read, folder),
+  });
 }
 
 /** Reads a file that the visitor has sent. Undefined if the server doesn't have it. */

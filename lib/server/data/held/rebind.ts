@@ -2,7 +2,7 @@ import { withNote } from '@/lib/core/context/notes';
 import type { HeldData, StoredTable } from '@/lib/core/protocol/held-data';
 import type { Reading, ReadTable } from '../jobs/reading';
 import type { Numbers } from './conversation-data';
-import { listColumns } from './describe-data';
+import { listColumns } from './list-columns';
 
 /** Only the tables that the reader of format 2 found, for a history that was numbered by it. */
 export function asReleased<Read extends Reading>(reading: Read): Read {

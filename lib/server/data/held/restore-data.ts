@@ -80,8 +80,8 @@ export async function restoreData(
   /** The highest numbers so far. Unknown after a file that was never recorded and can't be counted. */
   let place: typeof data.last | undefined = { tables: 0, documents: 0 };
 
-  function add(held: Numbers & Pick<HeldData, 'stored'>) {
-    data.add(held);
+  function add(held: Numbers & Partial<HeldData>, input?: unknown) {
+    data.add(held, input);
     for (const kind of KINDS) {
       for (const number of held[kind]) taken[kind].add(number);
       data.last[kind] = Math.max(data.last[kind], ...held[kind]);
@@ -104,7 +104,8 @@ export async function restoreData(
     const told = part.resultProviderMetadata?.told?.text;
     if (typeof told === 'string') part.summary ??= told;
     const [had, name, value] = [results.get(part), toolNameOf(part) ?? '', heldValue(part)];
-    if (had?.stored && part.summary !== undefined && lacks(had).length === 0) return add(had);
+    if (had?.stored && part.summary !== undefined && lacks(had).length === 0)
+      return add(had, part.input ?? {});
     if (
       !had &&
       (part.summary !== undefined ||
@@ -126,12 +127,15 @@ export async function restoreData(
       (value === undefined || had?.isCut ? undefined : await read());
     if (!reading) {
       if (had) restored.missing.push(had.key, ...lacks(had));
-      return had && add(had);
+      return had && add(had, part.input ?? {});
     }
     memorize(visitor, memo, { ...reading, start: undefined } as ResultReading);
     const numbers = had ?? numbersByPlace(reading);
     const bound = rebind(numbers, reading, had ? had.stored : reading, part.summary);
-    add(bound);
+    add(
+      { origin: had?.origin ?? { name, time: Number.NaN }, whole: reading.whole, ...bound },
+      part.input ?? {},
+    );
     if (part.summary === undefined) part.summary = describeResult(reading, numbers, options.tokens);
     else if (!had?.stored) part.summary = withNewTypes(part.summary, bound);
   }
@@ -171,7 +175,7 @@ export async function restoreData(
       mediaType: held?.imageType ?? (mediaType || 'application/octet-stream'),
     });
     if (held) {
-      add(reading ? rebind(held, reading, held.stored) : held);
+      add({ ...held, ...(reading && rebind(held, reading, held.stored)) });
       if (!files.has(key)) restored.named.push(held);
       files.set(key, held);
     } else if (wasAnswered) {

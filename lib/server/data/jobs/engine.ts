@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { DuckDBConnection } from '@duckdb/node-api';
 import type { Table } from '@/lib/core/data/table';
 import { toSqlType } from '@/lib/core/data/table';
-import type { StoredObject } from '@/lib/core/protocol/held-data';
+import type { StoredObject, StoredTable } from '@/lib/core/protocol/held-data';
 import { MEGABYTE } from '@/lib/core/protocol/limits';
 
 const SETTINGS = {
@@ -103,18 +103,34 @@ export async function storeTable(
   }
   closeSync(file);
 
-  // Each line begins with an empty cell, so that a row of one null is not a blank line.
-  const types = [
-    "blank: 'VARCHAR'",
-    ...columns.map((column, at) => `c${at}: ${quoteText(storedType(toSqlType(column)))}`),
-  ];
-  const cells = `read_csv(${quoteText(path)}, columns = {${types}}, auto_detect = false, header = false, quote = '"', escape = '"',
-    new_line = '\\n', allow_quoted_nulls = false, parallel = ${!hasBreaks}, max_line_size = ${longest}, buffer_size = ${2 * longest})`;
+  const typed = columns.map((column) => ({
+    name: column.name,
+    sqlType: storedType(toSqlType(column)),
+  }));
   return writeParquet(
     connection,
-    `SELECT ${columns.map(({ name }, at) => `c${at} AS ${quoteName(name)}`)} FROM ${cells}`,
+    readCells(path, { columns: typed, longestLine: longest, hasBreaks }),
     folder,
   );
+}
+
+/** A query of a CSV file in which each line begins with an empty cell, so that a row of one null is not a blank line. */
+export function readCells(
+  path: string,
+  {
+    columns,
+    longestLine,
+    hasBreaks,
+  }: { columns: StoredTable['columns']; longestLine: number; hasBreaks: boolean },
+): string {
+  const types = [
+    "blank: 'VARCHAR'",
+    ...columns.map(({ sqlType }, at) => `c${at}: ${quoteText(sqlType)}`),
+  ];
+  return `SELECT ${columns.map(({ name }, at) => `c${at} AS ${quoteName(name)}`)}
+    FROM read_csv(${quoteText(path)}, columns = {${types}}, auto_detect = false, header = false,
+      quote = '"', escape = '"', new_line = '\\n', allow_quoted_nulls = false,
+      parallel = ${!hasBreaks}, max_line_size = ${longestLine}, buffer_size = ${2 * longestLine})`;
 }
 
 /** Parquet would round the longest integers, and has no exact form of an interval or a bare NULL. */

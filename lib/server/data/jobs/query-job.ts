@@ -1,19 +1,23 @@
 import { linkSync } from 'node:fs';
 import { join } from 'node:path';
 import type { DuckDBConnection } from '@duckdb/node-api';
-import { fits } from '@/lib/core/context/estimate-tokens';
-import type { Grid } from '@/lib/core/data/table';
-import { MAX_COLUMNS, MAX_ROWS, typeOfSql } from '@/lib/core/data/table';
+import { MAX_ROWS } from '@/lib/core/data/table';
 import { AppError } from '@/lib/core/errors/app-error';
 import { dataError } from '@/lib/core/errors/data';
-import { quoteName, quoteText, storedType, withEngine, writeParquet } from './engine';
+import { quoteText, withEngine } from './engine';
+import { keepQueryResult } from './keep-query-result';
 import type { ResultOptions, ResultReading } from './read-result-job';
-import { EVENT_CHARACTERS, FIRST_ROWS, firstRows, writeJson } from './read-result-job';
-import { readRows } from './read-rows';
-import { sampleOf } from './reading';
 
-const MAX_RESULT_MEGABYTES = 32;
 const UNKNOWN_TABLE = /Table with name "?(t\d+)"? does not exist/i;
+
+const CATALOGUE_COLUMNS = {
+  name: 'VARCHAR',
+  origin: 'VARCHAR',
+  read_at: 'TIMESTAMPTZ',
+  row_count: 'BIGINT',
+  is_partial: 'BOOLEAN',
+  columns: 'VARCHAR',
+};
 
 interface Query extends ResultOptions {
   sql: string;
@@ -22,6 +26,8 @@ interface Query extends ResultOptions {
   tables: { name: string; path: string; partial?: string }[];
   /** It asks which tables there are, so it gets them all. */
   listsTables: boolean;
+  /** The rows of `all_tables`, if it names that. */
+  catalogue?: Record<string, unknown>[];
 }
 
 /** Runs one statement that reads, over these tables where they lie. Its own error comes back as text. */
@@ -32,7 +38,18 @@ export function queryJob(
   return withEngine(folder, async (connection) => {
     await connection.run(`SET TimeZone = ${quoteText(query.timeZone)}`);
     try {
-      return await keepResult(connection, query, await run(connection, query, folder), folder);
+      const from = await run(connection, query, folder);
+      const lacks = query.tables.flatMap(
+        ({ name, partial }) => (from.includes(name) && partial) || [],
+      );
+      const incomplete = lacks.join(' ') || undefined;
+      const partial = incomplete
+        ? { isComputed: true, unproved: !incomplete.includes('is partial') || undefined }
+        : undefined;
+      return {
+        ...(await keepQueryResult(connection, query, folder, { incomplete, partial })),
+        from,
+      };
     } catch (error) {
       if (error instanceof AppError) throw error;
       const { message } = error as Error;
@@ -50,7 +67,7 @@ export function queryJob(
  */
 async function run(
   connection: DuckDBConnection,
-  { sql, tables, listsTables }: Query,
+  { sql, tables, listsTables, catalogue }: Query,
   folder: string,
 ): Promise<string[]> {
   const { StatementType } = await import('@duckdb/node-api');
@@ -65,6 +82,13 @@ async function run(
   // A view costs nothing to make, but has no `rowid` and isn't listed among the tables.
   const kind = listsTables || /\browid\b/i.test(sql) ? 'TABLE' : 'VIEW';
   if (listsTables) for (const table of tables) await show(table);
+  if (catalogue) {
+    const fields = JSON.stringify([CATALOGUE_COLUMNS]);
+    await connection.run(
+      `CREATE TABLE all_tables AS SELECT unnest(from_json($1, '${fields}'), recursive := true)`,
+      [JSON.stringify(catalogue)],
+    );
+  }
   const query = await asSubquery(connection, sql);
   await connection.run('CREATE SCHEMA engine');
 
@@ -101,84 +125,4 @@ async function asSubquery(connection: DuckDBConnection, sql: string): Promise<st
     if (isLast && (await connection.extractStatements(start).catch(() => undefined))) return start;
   }
   return query;
-}
-
-async function keepResult(
-  connection: DuckDBConnection,
-  query: Query,
-  from: string[],
-  folder: string,
-): Promise<ResultReading> {
-  const heading = await connection.run('FROM engine.result LIMIT 0');
-  const columns = heading
-    .columnNames()
-    .map((name, at) => ({ name, sqlType: storedType(String(heading.columnType(at))) }));
-  const lengths = columns.map(({ name, sqlType }) =>
-    typeOfSql(sqlType) === 'text' ? `coalesce(strlen(${quoteName(name)}::VARCHAR), 0)` : 8,
-  );
-  const sizes = await connection.runAndReadAll(
-    `SELECT count(*), coalesce(sum(list_sum([${lengths}])), 0) FROM engine.result`,
-  );
-  const [rowCount = 0, characters = 0] = sizes.getRows()[0]?.map(Number) ?? [];
-  if (
-    rowCount > MAX_ROWS ||
-    characters > MAX_RESULT_MEGABYTES * 1e6 ||
-    columns.length > MAX_COLUMNS
-  ) {
-    throw dataError('sql-too-large', {
-      values: { rows: MAX_ROWS, megabytes: MAX_RESULT_MEGABYTES },
-    });
-  }
-
-  const typed = columns.map(
-    ({ name, sqlType }) => `${quoteName(name)}::${sqlType} AS ${quoteName(name)}`,
-  );
-  const object = await writeParquet(connection, `SELECT ${typed} FROM engine.result`, folder);
-  const isCut = characters + rowCount * columns.length * 3 > EVENT_CHARACTERS;
-  const limit = isCut && !query.inFull ? `LIMIT ${FIRST_ROWS}` : '';
-  const rows = await readRows(
-    await connection.stream(`FROM engine.result ${limit}`),
-    query.timeZone,
-  );
-
-  const incomplete =
-    query.tables.flatMap(({ name, partial }) => (from.includes(name) && partial) || []).join(' ') ||
-    undefined;
-  const heads = columns.map(({ name, sqlType }) =>
-    sqlType === 'VARCHAR' ? { name, type: 'text' as const } : { name, duckdbType: sqlType },
-  );
-  const grid: Grid = { columns: heads, rows, ...(incomplete && { incomplete }) };
-  // The model has the types in the table's description.
-  const told = (list: unknown) =>
-    JSON.stringify({ columns: columns.map(({ name }) => name), rows: list, incomplete });
-  const whole = !isCut && fits(told(rows), query.tokens * 0.7);
-  const sample = sampleOf({
-    rowCount,
-    columns: columns.map(({ name }, at) => ({
-      name,
-      type: 'text',
-      cells: rows.slice(0, 3).map((row) => row[at] ?? null),
-    })),
-  });
-  return {
-    tables: [
-      {
-        ...object,
-        label: 'rows',
-        rowCount,
-        columns,
-        partial: incomplete
-          ? { isComputed: true, unproved: !incomplete.includes('is partial') || undefined }
-          : undefined,
-        sample,
-      },
-    ],
-    documents: [],
-    shown: whole ? told(rows) : JSON.stringify({ rows: '(table t#0)', incomplete }),
-    whole,
-    start: isCut ? { ...grid, rows: firstRows(rows, EVENT_CHARACTERS) } : grid,
-    isCut,
-    json: isCut && query.inFull ? writeJson(grid, folder) : undefined,
-    from,
-  };
 }

@@ -80,6 +80,7 @@ export async function readResultJob(
     labelled,
     pages.length > 0 ? [{ pages, paged: false }] : [],
     folder,
+    whole,
   );
   const isCut = sizeOf(source) > EVENT_CHARACTERS;
   const isAsGiven = given.isAsGiven && !csv && 'path' in source;

@@ -7,7 +7,9 @@ import type { Cell, Document, Table } from '@/lib/core/data/table';
 import { toSqlType } from '@/lib/core/data/table';
 import type { Localized } from '@/lib/core/i18n/locale';
 import type { StoredObject, StoredTable } from '@/lib/core/protocol/held-data';
-import { asObject, storedType, storeTable, withEngine } from './engine';
+import type { ColumnFacts } from './describe-columns';
+import { describeColumns } from './describe-columns';
+import { asObject, quoteText, storedType, storeTable, withEngine } from './engine';
 
 const SAMPLE_ROWS = 3;
 const SAMPLE_CHARACTERS = 60;
@@ -15,6 +17,8 @@ const SAMPLE_CHARACTERS = 60;
 /** A stored table, with what only the model's description of it needs. */
 export interface ReadTable extends StoredTable, Pick<FoundTable, 'parent' | 'isNewKind'> {
   sample: Cell[][];
+  /** Of its first columns, unless the model is given all its rows. */
+  facts?: ColumnFacts[];
   /** What was not read as its rows. */
   leftOut?: string;
 }
@@ -46,6 +50,7 @@ export async function storeAll(
   tables: (Table & Partial<Pick<ReadTable, 'label' | 'parent' | 'leftOut' | 'isNewKind'>>)[],
   documents: (Document & Pick<ReadDocument, 'notes'>)[],
   folder: string,
+  isSeenWhole = false,
 ): Promise<Reading> {
   const stored: ReadTable[] = [];
   if (tables.length > 0) {
@@ -57,7 +62,11 @@ export async function storeAll(
           sqlType: storedType(toSqlType(column)),
         }));
         const object = await storeTable(connection, table, folder);
+        const from = `read_parquet(${quoteText(join(folder, object.key))})`;
         stored.push({
+          facts: isSeenWhole
+            ? undefined
+            : await describeColumns(connection, from, { columns, rowCount }),
           ...object,
           label,
           rowCount,

@@ -59,7 +59,7 @@ function matching(pattern: string, candidates: Candidate[]): Candidate[] {
   return named.length > 0 ? named : candidates.filter(({ tags }) => tags?.some(isTag));
 }
 
-function wildcard(pattern: string): (text: string) => boolean {
+export function wildcard(pattern: string): (text: string) => boolean {
   const source = pattern.replace(/[\\^$.+?()[\]{}|]/g, '\\$&').replace(/\*+/g, '.*');
   const expression = new RegExp(`^${source}$`, 's');
   return (text) => expression.test(text);

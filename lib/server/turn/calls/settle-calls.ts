@@ -1,5 +1,5 @@
+import { MAX_CALLS_PER_STEP } from '@/lib/core/protocol/limits';
 import { askApproval } from '@/lib/server/runner/apply-decisions';
-import { MAX_CALLS_PER_STEP } from '@/lib/server/runner/read-decisions';
 import type { Outlet } from '@/lib/server/runner/setup';
 import type { ToolRunner } from '@/lib/server/runner/tool-runner';
 import { checkCall } from '@/lib/server/runner/tool-runner';
@@ -21,23 +21,38 @@ const UNKNOWN_ADDRESS = {
   zh: '这个地址是模型在读过工具结果或文件之后自己写的。地址可能把你的数据带给它的所有者，请先核对。',
 };
 
+/** Throws the reason why a call may not run at this point of the turn. */
+type Admit = (call: FinishedCall) => void;
+
 /**
  * Runs a response's valid calls side by side. The others fail, for the model to correct. A call
  * that waits for a person has no result yet.
  */
-export function settleCalls(runner: ToolRunner, plan: TurnPlan, calls: FinishedCall[]) {
+export function settleCalls(
+  runner: ToolRunner,
+  plan: TurnPlan,
+  calls: FinishedCall[],
+  admit: Admit,
+) {
   return Promise.all(
     calls.map(async (call, index): Promise<PastCall | undefined> => {
-      const outcome = await settle(runner, plan, call, index);
+      const outcome = await settle(runner, plan, call, index, admit);
       return outcome && { ...outcome, providerMetadata: call.providerMetadata };
     }),
   );
 }
 
-function settle(runner: ToolRunner, plan: TurnPlan, call: FinishedCall, index: number) {
+function settle(
+  runner: ToolRunner,
+  plan: TurnPlan,
+  call: FinishedCall,
+  index: number,
+  admit: Admit,
+) {
   const { outlet, setup } = runner;
   let checked: ReadyCall;
   try {
+    admit(call);
     checked = check(plan, call, index);
   } catch (error) {
     return refuse(outlet, call, toAppError(error));

@@ -1,3 +1,4 @@
+import { sourcePrefix } from '@/lib/server/config/tools/tool-names';
 import { indexOf } from '@/lib/server/tools/search-tools';
 import 'server-only';
 import { LRUCache } from 'lru-cache';
@@ -48,6 +49,11 @@ export function enableTools(all: Tool[], model: Model, disabledTools: string[] =
   const notes = [
     needsSearch &&
       `More tools can be loaded with ${SEARCH_TOOLS}. Search before you say that you can't do something.\n${outline(fromSources, model.context / 50)}`,
+    ...sources.map(
+      ({ name, description }) =>
+        description &&
+        `The source ${name}, whose tools begin with ${sourcePrefix(name)}_: ${description}`,
+    ),
     ...guides.map(
       ({ name, instructions = '' }) =>
         `The source ${name} says of its own tools:\n${capTokens(instructions, model.context / 30 / guides.length)}`,

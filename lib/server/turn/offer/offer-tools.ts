@@ -1,3 +1,5 @@
+import type { PastCall } from '@/lib/core/context/history';
+import { askedPage } from '@/lib/core/schema/paging-fields';
 import type { RunnerSetup } from '@/lib/server/runner/setup';
 import 'server-only';
 import type { LanguageModelV4FunctionTool } from '@ai-sdk/provider';
@@ -13,6 +15,8 @@ const SHARE = 1 / 4;
 const MAX_TOKENS = 24_000;
 const MAX_TOOLS = 100;
 const LOADED_BY_A_SEARCH = 10;
+
+const ASKS = '\nThe app asks the user to approve each call, so don’t ask them first.';
 
 export interface Definition {
   tool: LanguageModelV4FunctionTool;
@@ -31,10 +35,11 @@ export function define(tool: Tool, maxTokens = Infinity): Definition {
 }
 
 function shorten(
-  { spec: { name }, description: whole, parameters }: Tool,
+  { spec: { name }, description: whole, parameters, approval }: Tool,
   maxTokens: number,
 ): Definition {
-  const description = maxTokens === Infinity ? whole : capTokens(whole, maxTokens / 3);
+  const description =
+    (maxTokens === Infinity ? whole : capTokens(whole, maxTokens / 3)) + (approval ? ASKS : '');
   const room = maxTokens - estimateTokens(JSON.stringify({ name, description, inputSchema: 0 }));
   const inputSchema = (room === Infinity ? parameters : shortenSchema(parameters, room)) as object;
   const tokens = estimateTokens(JSON.stringify({ name, description, inputSchema }));
@@ -75,6 +80,7 @@ export function offerTools(
     tables: [...(data?.tables.values() ?? [])],
     documents: data?.documents.size ?? 0,
     hasSources: fromSources.length > 0,
+    hasPages: fromSources.some(canPage),
   };
   const offered = own.filter((tool) => tool.isOfUse?.(now) ?? true).map((tool) => define(tool));
   const others = tools.has(SEARCH_TOOLS)
@@ -83,20 +89,32 @@ export function offerTools(
   return [...offered, ...(others ?? [])];
 }
 
-/** What has been found or called in this conversation, for as long as there is room: the newest first. */
+const paging = new WeakMap<Tool['spec'], boolean>();
+
+function canPage({ spec }: Tool): boolean {
+  if (!paging.has(spec)) paging.set(spec, askedPage(spec.schema, {}) !== undefined);
+  return paging.get(spec) === true;
+}
+
+/** What has been found or called in this conversation, the newest for as long as there is room. */
 function loaded(tools: Map<string, Tool>, history: PastTurn[], context: number): Definition[] {
-  const calls = history.flatMap(({ steps }) => steps.flatMap((step) => step.calls)).reverse();
-  const names = new Set(calls.flatMap((call) => call.loaded ?? call.name));
+  const calls = history.flatMap(({ steps }) => steps.flatMap((step) => step.calls));
+  const always = [...tools].flatMap(([name, { source }]) => (source?.isAlwaysLoaded ? name : []));
+  const namesIn = (list: PastCall[]) => [
+    ...new Set([...always, ...list.flatMap((call) => call.loaded ?? call.name)]),
+  ];
+  const [names, order] = [namesIn(calls.toReversed()), namesIn(calls)];
   let room = roomFor(context);
   const each = Math.floor(room / LOADED_BY_A_SEARCH);
   const kept: Definition[] = [];
   for (const name of names) {
     const tool = tools.get(name);
     if (!tool?.source) continue;
-    const definition = define(tool, each);
+    const definition = define(tool, tool.source.isAlwaysLoaded ? Infinity : each);
     room -= definition.tokens;
-    if (room < 0 && kept.length >= LOADED_BY_A_SEARCH) break;
+    if (room < 0 && kept.length >= LOADED_BY_A_SEARCH + always.length) break;
     if (kept.push(definition) === MAX_TOOLS) break;
   }
-  return kept;
+  // In the order in which they came, so that a provider's cache of the request's start still holds.
+  return kept.sort((a, b) => order.indexOf(a.tool.name) - order.indexOf(b.tool.name));
 }
