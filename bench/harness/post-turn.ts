@@ -18,6 +18,17 @@ export function chatBody(messages: PastMessage[]): string {
 
 export const question = (text: string) => chatBody([{ role: 'user', text }]);
 
+/** Asks as our page does, and reads the answer to its last byte. */
+export async function askOnce({ apiUrl }: Side, text = 'Go', keepsData = true) {
+  const body = JSON.stringify({ ...JSON.parse(question(text)), keepsData });
+  const response = await fetch(apiUrl, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body,
+  });
+  await response.body?.pipeTo(new WritableStream());
+}
+
 /** Reads a turn without a browser, and hangs up once `isEnough` says so of the text so far. */
 export async function postTurn(side: Side, body: string, isEnough = (_text: string) => false) {
   const start = performance.now();

@@ -1,6 +1,7 @@
 import type { Workload } from '../harness/workload';
 import { catalogue } from './catalogue';
 import { commands } from './commands';
+import { databases } from './databases';
 import { firstLoad } from './first-load';
 import { firstToken } from './first-token';
 import { argumentsLatency, tableLatency } from './latency';
@@ -33,6 +34,7 @@ export const WORKLOADS: Record<string, Workload> = {
   'table-memory': tableMemory,
   'taking-turns': takingTurns,
   'heavy-load': heavyLoad,
+  databases,
   catalogue,
   'redis-commands': redisCommands,
   'page-features': pageFeatures,

@@ -7,10 +7,10 @@ import { DuckDBInstance } from '@duckdb/node-api';
 import { makeVariedOrders } from '../../e2e/servers/orders-api';
 import { estimateTokens } from '../../lib/core/context/estimate-tokens';
 import { SUM, sumOrders, totalOf, withOrders } from '../harness/orders';
-import { postTurn, question } from '../harness/post-turn';
+import { askOnce, postTurn, question } from '../harness/post-turn';
 import { type Side, withProduct } from '../harness/side';
 import { openTab, type Tab } from '../harness/tab';
-import type { Figure, Workload } from '../harness/workload';
+import { type Figure, timed, type Workload } from '../harness/workload';
 
 const ROWS = 200_000;
 
@@ -25,18 +25,10 @@ const withShop = (measure: (side: Side) => Promise<Figure[]>) =>
   );
 
 /** From the request to the last byte of the answer, which includes sending the table or its rows on. */
-async function sumInChat({ apiUrl, requests }: Side, rows: number, keepsData = true) {
-  const start = performance.now();
-  const headers = { 'content-type': 'application/json' };
-  const response = await fetch(apiUrl, {
-    method: 'POST',
-    headers,
-    body: JSON.stringify({ ...JSON.parse(question(`${rows}`)), keepsData }),
-  });
-  await response.body?.pipeTo(new WritableStream());
-  const ms = performance.now() - start;
+async function sumInChat(side: Side, rows: number, keepsData = true) {
+  const ms = await timed(() => askOnce(side, `${rows}`, keepsData));
   assert(
-    requests
+    side.requests
       .at(-1)
       ?.body.messages.at(-1)
       ?.content.includes(`${totalOf(rows)}`),

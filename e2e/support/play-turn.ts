@@ -12,14 +12,18 @@ const finish = (unified) => ({
 });
 
 /** A model that makes these `[tool, input]` calls one after the other, and then answers. */
-export function mockModel(calls) {
+export function mockModel(calls, countTokens = (_) => undefined) {
   const steps = calls.map(([toolName, input]) => [
     { type: 'tool-call', toolCallId: 'call', toolName, input: JSON.stringify(input) },
     finish('tool-calls'),
   ]);
   const answer = [{ type: 'text-delta', id: 't', delta: 'Done.' }, finish('stop')];
   return new MockLanguageModelV4({
-    doStream: async () => ({ stream: ReadableStream.from(steps.shift() ?? answer) }),
+    async doStream(request) {
+      const [part, end] = (request.toolChoice ? undefined : steps.shift()) ?? answer;
+      const usage = { ...end.usage, inputTokens: { total: countTokens(request) } };
+      return { stream: ReadableStream.from([part, { ...end, usage }]) };
+    },
   });
 }
 
@@ -30,9 +34,9 @@ export function mockModel(calls) {
 export async function playTurn(
   messages,
   calls,
-  { visitor = 'visitor', user, tools = [], ...request } = {},
+  { visitor = 'visitor', user, tools = [], countTokens, ...request } = {},
 ) {
-  const language = mockModel(calls);
+  const language = mockModel(calls, countTokens);
   const plan = await planTurn(JSON.parse(JSON.stringify({ messages, ...request })), {
     visitor: visitor,
     user,

@@ -6,7 +6,7 @@ import type { CaseRun } from './run-case';
 type MadeCall = CaseRun['calls'][number];
 
 /** The inside of a cell: what was expected, then each different thing that the model did. */
-export function describeRuns({ calls, answer }: EvalCase, runs: CaseRun[]): string {
+export function describeRuns({ calls = [], answer }: EvalCase, runs: CaseRun[]): string {
   const expected = calls.map(({ tool, args = {}, optional, result }) =>
     callBox(optional ? `${tool} (optional)` : tool, args, result),
   );

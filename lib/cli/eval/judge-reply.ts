@@ -5,8 +5,20 @@ import { type CallPart, callsOf, type Reply, textOf } from '@/lib/core/reply/rep
 import { hasRows, holds, matches } from './matches';
 
 /** What is wrong with a reply, a line for each fault. It passes if there is none. */
-export function judgeReply(expected: ExpectedCall[], reply: Reply, answer: unknown = []): string[] {
+export function judgeReply(
+  expected: ExpectedCall[] | undefined,
+  reply: Reply,
+  answer: unknown = [],
+): string[] {
   if (reply.problem) return [`error: ${describeProblem(reply.problem)}`];
+  const missing = [answer].flat().filter((part) => !holds(textOf(reply), part));
+  return [
+    ...(expected ? judgeCalls(expected, reply) : []),
+    ...missing.map((part) => `wrong answer: it does not hold ${JSON.stringify(part)}`),
+  ];
+}
+
+function judgeCalls(expected: ExpectedCall[], reply: Reply): string[] {
   const calls = callsOf(reply);
   const pairs = pairUp(expected, calls.filter(wasAccepted));
   const met = new Set(pairs.values());
@@ -25,10 +37,6 @@ export function judgeReply(expected: ExpectedCall[], reply: Reply, answer: unkno
         ({ tool, args = {}, result }) =>
           `missing call: ${tool} ${JSON.stringify(args)}${result ? ` with the result ${JSON.stringify(result)}` : ''}`,
       ),
-    ...[answer]
-      .flat()
-      .filter((part) => !holds(textOf(reply), part))
-      .map((part) => `wrong answer: it does not hold ${JSON.stringify(part)}`),
   ];
 }
 

@@ -195,10 +195,9 @@ test('a cost is unknown without a price or without usage, and an error has no ti
 });
 
 test('a model that fails does not pass a case that expects no call', async () => {
-  const { code, report } = await runCases(
-    '- {prompt: Hi, calls: []}',
-    Array(9).fill(['get_time', {}]),
-  );
+  const { code, report } = await runCases('- {prompt: Hi, calls: []}', undefined, undefined, {
+    INF_OPENAPI_API_KEY: 'wrong',
+  });
   expect(report).toContain('2× error:');
   expect(code).toBe(1);
 });

@@ -45,7 +45,7 @@ async function runCases(options: Options, terminal: Terminal) {
   const models = chooseModels(options.models);
   const tools = (await listTools()).map(({ spec }) => spec.name);
   const isPersonal = (tool: string) => !tools.includes(tool) && needsPerson(tool);
-  const cases = (await readCases(file, tools, isPersonal)).filter(({ prompt, calls }) => {
+  const cases = (await readCases(file, tools, isPersonal)).filter(({ prompt, calls = [] }) => {
     const personal = calls.find(({ tool }) => isPersonal(tool));
     if (personal)
       terminal.print(

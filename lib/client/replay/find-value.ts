@@ -10,6 +10,8 @@ const UNSEEN = /[*_~`\\\p{Cf}\p{Mn}]/gu;
 /** Too short to be a phone's or a card's number, any part of which would be worth hiding. */
 const AMOUNT = /^\p{Sc}?\s?\d{1,6}(?:\.\d+)?\s?元?$/u;
 
+const IS_LIST = /[^\d\s],\S|\S,[^\d\s]|\d,(?!\d{3}\b)\d|[[({]\d+,\d|^\d+,[\d,]+$/m;
+
 /** Finds a value however it is written: in any case, escaped, in bold, or with its digits grouped. */
 export function valueFinder(values: string[]) {
   const compile = (edges: string[]) =>
@@ -24,15 +26,13 @@ export function valueFinder(values: string[]) {
   /** Each value's places. Where the text was `cut`, the start of a value at its end counts too. */
   return (text: string, cut = false): Range[][] => {
     const plain = simplify(text);
-    return (/[^\d\s],\S|\S,[^\d\s]|\d,(?!\d{3}\b)\d/.test(text) ? inList : inProse).map(
-      (pattern, index) => [
-        ...rangesOf(pattern, text),
-        ...rangesOf(pattern, plain.text).map(
-          ([from, to]): Range => [plain.units[from]?.[0] ?? 0, plain.units[to - 1]?.[1] ?? 0],
-        ),
-        ...(cut || text.endsWith('…') ? startAtEnd(values[index] ?? '', text) : []),
-      ],
-    );
+    return (IS_LIST.test(text) ? inList : inProse).map((pattern, index) => [
+      ...rangesOf(pattern, text),
+      ...rangesOf(pattern, plain.text).map(
+        ([from, to]): Range => [plain.units[from]?.[0] ?? 0, plain.units[to - 1]?.[1] ?? 0],
+      ),
+      ...(cut || text.endsWith('…') ? startAtEnd(values[index] ?? '', text) : []),
+    ]);
   };
 }
 

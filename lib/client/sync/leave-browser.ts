@@ -1,4 +1,5 @@
 import { ownName } from '@/lib/client/account/account';
+import { takeDrafts } from '@/lib/client/storage/drafts';
 import { indexedDbStorage } from '@/lib/client/storage/indexed-db-storage';
 import { isReadable } from '@/lib/core/protocol/stored-records';
 import { beyond, seenIn } from './compare';
@@ -26,7 +27,9 @@ export function eraseSynced(): Promise<void> {
       if (!conversation || (await ledger.readMark(id))) continue;
       const stored = await local.readConversation(id);
       if (!stored?.messages.every(isReadable)) continue;
-      if (beyond(seenIn(stored.messages), messages).length === 0) await local.eraseConversation(id);
+      if (beyond(seenIn(stored.messages), messages).length > 0) continue;
+      await local.eraseConversation(id);
+      takeDrafts(id);
     }
   });
 }

@@ -22,13 +22,9 @@ const turn = fc.record({
     maxLength: 3,
   }),
 });
-const outline = (turns) =>
-  turns.map(({ question, steps }) => [
-    question,
-    steps.map(({ calls }) => calls.map(({ id }) => id)),
-  ]);
+const callsIn = (turns) => turns.flatMap(({ steps }) => steps.flatMap(({ calls }) => calls));
 
-test('what is kept fits, and is the newest turns with all of their calls', () => {
+test('what is kept fits, and the person’s words and the newest result go last', () => {
   fc.assert(
     fc.property(
       fc.array(turn, { minLength: 1 }),
@@ -37,7 +33,14 @@ test('what is kept fits, and is the newest turns with all of their calls', () =>
         const kept = fitHistory(turns, budget);
         expect(kept.length).toBeGreaterThan(0);
         expect(kept.reduce((sum, one) => sum + turnTokens(one), 0)).toBeLessThanOrEqual(budget);
-        expect(outline(kept)).toEqual(outline(turns.slice(-kept.length)));
+        const earlier = kept.slice(0, -1);
+        if (earlier.some(({ steps }) => steps.length > 0)) {
+          expect(kept.map(({ question }) => question)).toEqual(
+            turns.map(({ question }) => question),
+          );
+        }
+        if (earlier.length > 0) expect(kept.at(-1).steps.at(-1)).toBe(turns.at(-1).steps.at(-1));
+        if (callsIn(earlier).length > 0) expect(kept.at(-1)).toBe(turns.at(-1));
       },
     ),
     { seed: 1, numRuns: 200 },

@@ -15,8 +15,8 @@ export interface EvalCase {
   prompt: string;
   /** Asked first, in the same conversation. Their calls are not judged. */
   earlier?: string[];
-  /** In any order. Any other call is a wrong one. */
-  calls: ExpectedCall[];
+  /** In any order. Any other call is a wrong one. Without it, only the answer is judged. */
+  calls?: ExpectedCall[];
   /** Attached to the first question. Paths start at the file of cases. */
   files?: string[];
   /** What the answer's text has to hold: each of these texts, or a match for each matcher. */

@@ -35,7 +35,7 @@ export function writeCase({
     files: unlessEmpty(files),
     locale,
     settings: unlessEmpty(settings),
-    calls: calls.map((call) => ({ ...call, args: unlessEmpty(call.args) })),
+    calls: calls?.map((call) => ({ ...call, args: unlessEmpty(call.args) })),
     answer: unlessEmpty(Object(answer)),
   };
   // From the level of a result's rows on, a list takes one line.

@@ -14,6 +14,10 @@ const STYLES: [PagingStyle, RegExp][] = [
   ['page', /^(page(num(ber)?|no|index)?|current(page)?|页码)$/],
   ['offset', /^((page)?offset|skip|startat|startindex)$/],
 ];
+/** As often as not, these are filters. */
+const AMBIGUOUS = /^(after|from|start|sinceid)$/;
+/** These take a row's own id, so a reply with no cursor in it proves nothing. */
+export const FROM_A_ROW = /^(startingafter|after|marker|sinceid)$/;
 const SIZE = /^(limit|perpage|pagesize|size|maxresults|maxitems|top|pagelimit)$/;
 const SPEAKS_OF_PAGES = /\bpag(e|es|ing|inat\w+)\b|\b(offset|cursor|skip)\b|分页|页码|每页/i;
 
@@ -24,15 +28,20 @@ export interface Field {
 }
 
 /** The arguments by which a tool is asked for one page or another. */
-export function pagingFields(schema: FieldSchema) {
+export function pagingFields(schema: FieldSchema, input?: unknown) {
   const fields = fieldsOf(schema);
   const isNumber = (field: Field) => /integer|number/.test(String(field.schema.type));
+  const isAmbiguous = ({ path }: Field) => AMBIGUOUS.test(plainName(path.at(-1)));
   const named = (pattern: RegExp) =>
-    fields.find(
-      ({ path, schema }) =>
-        pattern.test(plainName(path.at(-1))) && !schema.format?.startsWith('date') && !schema.enum,
-    );
-  const turners = STYLES.flatMap(([style, pattern]) => {
+    fields
+      .toSorted((a, b) => Number(isAmbiguous(a)) - Number(isAmbiguous(b)))
+      .find(
+        ({ path, schema }) =>
+          pattern.test(plainName(path.at(-1))) &&
+          !schema.format?.startsWith('date') &&
+          !schema.enum,
+      );
+  const candidates = STYLES.flatMap(([style, pattern]) => {
     const field =
       named(pattern) ??
       (style === 'offset'
@@ -43,19 +52,28 @@ export function pagingFields(schema: FieldSchema) {
       field?.schema.type === 'string' && /cursor|token/i.test(field.schema.description ?? '');
     return field ? { ...field, style: isCursor ? 'cursor' : style } : [];
   });
-  const hasOthers = fields.some(
-    ({ path, schema, required }) =>
-      !required &&
-      (/^(p|pg)$|paginat|cursor|^skip|offset$/.test(plainName(path.at(-1))) ||
-        (/integer|number/.test(String(schema.type)) &&
-          SPEAKS_OF_PAGES.test(schema.description ?? ''))),
-  );
+  const isFilter = (field: (typeof candidates)[number]) => {
+    const value = valueAt(input, field);
+    const looksSo =
+      field.style === 'offset' ? Number(value) > 1 : /^\d{4}-\d\d|^1\d{9}$/.test(String(value));
+    return isAmbiguous(field) && (looksSo || !candidates.every(isAmbiguous));
+  };
+  const turners = candidates.filter((field) => !isFilter(field));
+  const hasOthers =
+    (turners.length === 0 && candidates.length > 0) ||
+    fields.some(
+      ({ path, schema, required }) =>
+        !required &&
+        (/^(p|pg)$|paginat|cursor|^skip|offset$/.test(plainName(path.at(-1))) ||
+          (/integer|number/.test(String(schema.type)) &&
+            SPEAKS_OF_PAGES.test(schema.description ?? ''))),
+    );
   return { fields, turners, size: named(SIZE), hasOthers };
 }
 
 /** Undefined for a tool that can't page. */
 export function askedPage(schema: FieldSchema, input: unknown): AskedPage | undefined {
-  const { turners, size, hasOthers } = pagingFields(schema);
+  const { turners, size, hasOthers } = pagingFields(schema, input);
   if (turners.length === 0 && !size && !hasOthers) return undefined;
   const isLater = turners.some(({ style, ...field }) => {
     const value = valueAt(input, field);
@@ -64,7 +82,10 @@ export function askedPage(schema: FieldSchema, input: unknown): AskedPage | unde
       Number(value) > (firstNumber(field) ?? (style === 'page' || countsFromOne(field) ? 1 : 0))
     );
   });
-  const style = turners.at(-1)?.style ?? (hasOthers ? 'unknown' : 'limit');
+  const last = turners.at(-1);
+  const style = FROM_A_ROW.test(plainName(last?.path.at(-1)))
+    ? 'unknown'
+    : (last?.style ?? (hasOthers ? 'unknown' : 'limit'));
   return { style, isLater, limit: size && Number(valueAt(input, size) ?? size.schema.default) };
 }
 

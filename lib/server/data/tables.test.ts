@@ -252,7 +252,7 @@ describe('one reader', () => {
       [{ role: 'user', parts: [{ type: 'file', mediaType: 'text/csv', url }] }],
       [],
     );
-    expect(requests[0].prompt[1].content[0].text).toContain(
+    expect(requests[0].prompt[1].content[0].text.replace(/ \(.*?\)/g, '')).toContain(
       'Mobile DECIMAL, "Day rate" BIGINT, Phone VARCHAR, "Due date" DATE',
     );
   });

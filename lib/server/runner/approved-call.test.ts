@@ -7,6 +7,7 @@ import { z } from 'zod';
 import { listen } from '@/e2e/servers/listen';
 import { deployTools } from '@/e2e/support/deploy-tools';
 import { fillIn, formCases } from '@/e2e/support/form-cases';
+import { sourceError } from '@/lib/core/errors/source';
 import { toEntry } from '@/lib/core/schema/form/entry';
 import { readForm } from '@/lib/core/schema/form/read-form';
 import { defineTool, tidyInput } from '@/lib/tools/define-tool';
@@ -153,6 +154,26 @@ test('a tool that would not ask runs once on a stored approval, and never on a m
   await approve({});
   await expect(approve({})).rejects.toMatchObject({ code: 'approval-decided' });
   expect(ran).toEqual([{}]);
+});
+
+test('a tool that has done its part runs no second time when a tool that it calls is down', async () => {
+  const paid = [];
+  const pay = zodTool({}, (input, { call }) => paid.push(input) && call('crm', {}));
+  const crm = defineTool({
+    name: 'crm',
+    description: '',
+    input: z.object({}),
+    run: () => Promise.reject(sourceError('source-unreachable')),
+  });
+  const approve = await (await approvals(() => [{ ...pay, approval: 'required' }, crm])).ask(
+    'own',
+    {},
+  );
+  expect(
+    (await approve({})).find(({ type }) => type === 'data-problem').data.problem.mayHaveRun,
+  ).toBe(true);
+  await approve({}).catch(() => {});
+  expect(paid).toHaveLength(1);
 });
 
 test('an edit that zod would change is shown again before it runs', async () => {

@@ -2,6 +2,8 @@ import type { PastCall } from '@/lib/core/context/history';
 import { withoutNote } from '@/lib/core/context/notes';
 import { resultText } from '@/lib/core/context/read-history';
 import { AppError } from '@/lib/core/errors/app-error';
+import { withCaution } from '@/lib/core/errors/source';
+import { turnError } from '@/lib/core/errors/turn';
 import type { Outcome } from '@/lib/core/protocol/admin';
 import { boundValue } from '@/lib/core/protocol/bound-value';
 import { splitImages } from '@/lib/core/protocol/result-images';
@@ -67,7 +69,13 @@ export async function runApproved(
     // It stays so if the call is stopped or runs out of time.
     outcome = 'unknown';
 
-    const result = await call.run(context).catch(async (error) => {
+    // What a tool calls may fail after the tool has done its own part.
+    const nested: ToolContext['call'] = (name, given) =>
+      context.call(name, given).catch((error) => {
+        const { problem } = turnError('tool-crashed', { detail: toAppError(error).message });
+        throw new AppError(call.tool.readOnly ? problem : withCaution(problem));
+      });
+    const result = await call.run({ ...context, call: nested }).catch(async (error) => {
       const { problem } = toolFailure(call, error);
       if (!context.signal.aborted) await record(outcomeOf(problem), { problem });
       throw new AppError(problem);

@@ -93,7 +93,8 @@ async function gather(
     }
     const page = readPage(await call(input, nextQuery), path);
     // An error in a 200 has no list either, and must not pass for the end.
-    if (page.path === undefined && !page.cursor && (pages === 0 || !page.isBare))
+    const isOdd = last && page.rows.length === 0 && page.standing !== last.standing;
+    if (isOdd || (page.path === undefined && !page.cursor && (pages === 0 || !page.isBare)))
       throw dataError('pages-no-list', { values: { tool: name } });
     const isRepeat = !rows.add(page.rows);
     if (page.rows.length > 0) path = page.path;
@@ -128,7 +129,7 @@ async function gather(
     (one, at) => one < (totals[at - 1] ?? 0) && one >= rows.all.length - 1,
   );
   const doubt = hasEnded
-    ? hasShrunk && 'The list changed while it was read.'
+    ? (hasShrunk || rows.mayHaveLost) && 'The list changed while it was read.'
     : 'The service gave no way to its next page. If it has a parameter for that, name it in paging.';
   stopped ??= doubt || undefined;
   const ending = hasMore || !doubt ? { has_more: hasMore } : { may_have_more: true };

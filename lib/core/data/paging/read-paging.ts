@@ -5,8 +5,10 @@ const TOTAL =
 /** Some services count the whole list by these, and others only the page. */
 const COUNT = /^(count|rowcount|resultcount)$/;
 const PAGES = /^(totalpages?|pagecount|pages|lastpage)$/;
-const HAS_MORE = /^(hasmore|hasnext(page)?|more|(is)?truncated|incomplete(results)?)$/;
-const IS_LAST = /^((is)?last(page)?|done)$/;
+const HAS_MORE = /^(hasmore|hasnext(page)?|more|istruncated)$/;
+const IS_LAST = /^(is)?last(page)?$/;
+/** These may speak of something else, such as a search that timed out, so a cursor overrules them. */
+const IS_CUT = /^(truncated|incomplete(results)?)$/;
 const NEXT =
   /^(next(page)?(cursor|token|url|uri|link|href|offset|after|recordsurl)?|odatanextlink|endcursor|continuation(token)?)$/;
 const PREVIOUS = /^(prev(ious)?(page)?(cursor|token|url|link|href)?|hasprev(ious)?(page)?)$/;
@@ -82,6 +84,9 @@ export function readPaging(
       ? flag(IS_LAST) === 'false'
       : undefined;
   const byLink = cursorIn(NEXT) ? true : values(NEXT).length > 0 ? false : undefined;
+  const byFlag =
+    flag(/^done$/) === 'false' ||
+    (flag(/^truncated$/) || (flag(/^done$/) && total !== undefined) ? false : undefined);
   const [pages] = counts(PAGES);
   const unknownCounts = counts(
     /^(?!.*(amount|price|cost|page|account|discount|金额)).*(total|count|总)/,
@@ -93,7 +98,9 @@ export function readPaging(
     cursor: cursorIn(NEXT) ?? cursorIn(MAY_BE_NEXT),
     hasMore:
       values(/^incomplete$/).some(Boolean) ||
-      (said ?? byLink ?? (pages === undefined || pages > 1 ? undefined : false)),
+      Boolean(headers.nextlink) ||
+      flag(IS_CUT) === 'true' ||
+      (said ?? byLink ?? byFlag ?? (pages === undefined || pages > 1 ? undefined : false)),
     isLater:
       values(PREVIOUS).some((value) => value && value !== 'false') || flag(/^first$/) === 'false',
     hintsAtMore:
@@ -102,7 +109,9 @@ export function readPaging(
       values(HINTS_AT_MORE).some((value) => value && value !== 'false') ||
       Boolean(cursorIn(MAY_BE_NEXT)) ||
       (!isInvoice && unknownCounts.some((count) => count > rowCount)),
-    hasNoToken: !all.some(isText),
+    hasNoToken:
+      !all.some(isText) &&
+      !own.some(([key, value]) => isObject(value) && /key|token|cursor|last|after/.test(key)),
     field: (name) => all.find(([key]) => key === plainName(name))?.[1],
   };
 }

@@ -78,6 +78,10 @@ const NOTES = {
     'Row {line} (“{value}”) equals the sum of the rows beside it, but looks like a record and is kept. If it is a total, it counts twice.',
     '第 {line} 行（“{value}”）的数值等于相邻各行之和，但看起来是一条记录，已保留。如果它是合计行，会被重复计算。',
   ],
+  'part-kept': [
+    'Row {line} (“{value}”) is part of a row above it, and is kept. A sum of all rows counts it twice.',
+    '第 {line} 行（“{value}”）是上方某一行的其中项，已保留。对所有行求和会重复计算它。',
+  ],
   'unlabelled-kept': [
     'Row {line} has numbers but no label, and is kept. If it is a total, it counts twice.',
     '第 {line} 行只有数字，没有名称，已保留。如果它是合计行，会被重复计算。',

@@ -84,7 +84,7 @@ export function toEntry(schema: FieldSchema, value: unknown): Entry {
 
   const variants = variantsOf(schema);
   const fitting = variants.filter((one) => canShow(one, value));
-  const faults = fitting.map((one) => (fitting[1] ? findFaults(one.schema, value).length : 0));
+  const faults = fitting.map((one) => (fitting[1] ? misfit(one.schema, value) : 0));
   const best = fitting[faults.indexOf(Math.min(...faults))];
   const variant = best ? variants.indexOf(best) : -1;
   const kind = best?.kind ?? kindOf(value);
@@ -93,6 +93,18 @@ export function toEntry(schema: FieldSchema, value: unknown): Entry {
   if (kind === 'number') return { kind, variant, text: String(value) };
   if (kind === 'text') return { kind, variant, text: String(value), picker: pickerOf(value) };
   return { kind, variant, rows: toRows(best?.schema ?? UNSHAPED, Object(value)) };
+}
+
+/** Among shapes that all accept a value, the one that it names and whose fields it has comes first. */
+function misfit(shape: FieldSchema, value: unknown): number {
+  const fields = Object.entries(isObject(value) ? value : {});
+  const isNamed = fields.some(
+    ([key, field]) =>
+      String(field).toLowerCase() === shape.title?.toLowerCase() ||
+      childSchema(shape, key).enum?.length === 1,
+  );
+  const unknown = shape.properties ? fields.filter(([key]) => !declares(shape, key)).length : 0;
+  return findFaults(shape, value).length + (isNamed ? 0 : 0.5) + unknown / 1000;
 }
 
 export function unsetEntry(schema: FieldSchema, variant = 0): Entry {

@@ -75,7 +75,9 @@ test.each([
   [Buffer.from('\ufeff{}', 'utf16le'), 'tools.config.json must be saved as UTF-8'],
   [
     '{ "servers": {} }',
-    expect.stringContaining('"mcpServers", "openapi", "modules" or "approval" at the top'),
+    expect.stringContaining(
+      '"mcpServers", "openapi", "databases", "modules" or "approval" at the top',
+    ),
   ],
   ['[]', expect.stringContaining('expected an object')],
 ])('a file that can’t be used says why (%#)', (content, fault) => {
@@ -133,7 +135,12 @@ test.each([
 test('a serverless function is given the file and its local specs', () => {
   const openapi = { a: { spec: '${DIR}/a [v2].yaml' }, b: { spec: 'https://a.example/b.json' } };
   const files = filesToTrace(inline({ openapi }, { DIR: 'specs' }));
-  expect(files).toEqual(['./tools.config.json', './models.config.json', './specs/a ?v2?.yaml']);
+  expect(files).toEqual([
+    './tools.config.json',
+    './models.config.json',
+    './instructions.md',
+    './specs/a ?v2?.yaml',
+  ]);
 });
 
 test('a serverless function is given a module and all that it imports', () => {
@@ -143,6 +150,6 @@ test('a serverless function is given a module and all that it imports', () => {
     'node_modules/acme/index.js': '',
   });
   const files = filesToTrace(inline({ modules: { own: { path: 'own.ts' } } }, { INFLY_CHAT_DIR }));
-  const names = files.slice(2).map((glob) => glob.split(/tools-\w+\//)[1]);
+  const names = files.slice(3).map((glob) => glob.split(/tools-\w+\//)[1]);
   expect(names.sort()).toEqual(['node_modules/acme/**', 'own.ts', 'rates.ts']);
 });

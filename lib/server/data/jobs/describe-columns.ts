@@ -1,8 +1,8 @@
 import type { DuckDBConnection } from '@duckdb/node-api';
+import { quoteName, quoteText } from '@/lib/core/data/quote-sql';
 import { shorten } from '@/lib/core/data/reading/notes';
 import { typeOfSql } from '@/lib/core/data/table';
 import type { StoredTable } from '@/lib/core/protocol/held-data';
-import { quoteName, quoteText } from './engine';
 
 const MAX_DESCRIBED = 120;
 const MAX_VALUES = 12;

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { closeSync, openSync, readFileSync, renameSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import type { DuckDBConnection } from '@duckdb/node-api';
+import { quoteName, quoteText } from '@/lib/core/data/quote-sql';
 import type { Table } from '@/lib/core/data/table';
 import { toSqlType } from '@/lib/core/data/table';
 import type { StoredObject, StoredTable } from '@/lib/core/protocol/held-data';
@@ -16,9 +17,6 @@ const SETTINGS = {
   threads: '2',
 };
 const BATCH_CHARACTERS = 2 ** 16;
-
-export const quoteName = (name: string) => `"${name.replaceAll('"', '""')}"`;
-export const quoteText = (text: string) => `'${text.replaceAll("'", "''")}'`;
 
 let next: ReturnType<typeof open> | undefined;
 

@@ -1,11 +1,12 @@
 import type { DuckDBConnection } from '@duckdb/node-api';
 import { fits } from '@/lib/core/context/estimate-tokens';
+import { quoteName } from '@/lib/core/data/quote-sql';
 import type { Grid } from '@/lib/core/data/table';
 import { MAX_COLUMNS, MAX_ROWS, typeOfSql } from '@/lib/core/data/table';
 import { dataError } from '@/lib/core/errors/data';
 import type { StoredTable } from '@/lib/core/protocol/held-data';
 import { describeColumns } from './describe-columns';
-import { quoteName, storedType, writeParquet } from './engine';
+import { storedType, writeParquet } from './engine';
 import type { ResultOptions, ResultReading } from './read-result-job';
 import { EVENT_CHARACTERS, FIRST_ROWS, firstRows, writeJson } from './read-result-job';
 import { readRows } from './read-rows';

@@ -1,6 +1,7 @@
 import { linkSync } from 'node:fs';
 import { join } from 'node:path';
-import { quoteText, readCells, withEngine } from './engine';
+import { quoteText } from '@/lib/core/data/quote-sql';
+import { readCells, withEngine } from './engine';
 import { keepQueryResult } from './keep-query-result';
 import type { ResultOptions } from './read-result-job';
 

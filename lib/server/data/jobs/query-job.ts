@@ -1,10 +1,11 @@
 import { linkSync } from 'node:fs';
 import { join } from 'node:path';
 import type { DuckDBConnection } from '@duckdb/node-api';
+import { quoteText } from '@/lib/core/data/quote-sql';
 import { MAX_ROWS } from '@/lib/core/data/table';
 import { AppError } from '@/lib/core/errors/app-error';
 import { dataError } from '@/lib/core/errors/data';
-import { quoteText, withEngine } from './engine';
+import { withEngine } from './engine';
 import { keepQueryResult } from './keep-query-result';
 import type { ResultOptions, ResultReading } from './read-result-job';
 

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { quoteText } from '@/lib/core/data/quote-sql';
 import type { FoundTable } from '@/lib/core/data/reading/find-tables';
 import { shorten } from '@/lib/core/data/reading/notes';
 import type { Cell, Document, Table } from '@/lib/core/data/table';
@@ -9,7 +10,7 @@ import type { Localized } from '@/lib/core/i18n/locale';
 import type { StoredObject, StoredTable } from '@/lib/core/protocol/held-data';
 import type { ColumnFacts } from './describe-columns';
 import { describeColumns } from './describe-columns';
-import { asObject, quoteText, storedType, storeTable, withEngine } from './engine';
+import { asObject, storedType, storeTable, withEngine } from './engine';
 
 const SAMPLE_ROWS = 3;
 const SAMPLE_CHARACTERS = 60;

@@ -17,8 +17,9 @@ export function tagChoices(
     const name = nameIn(reference);
     const mapped = Object.keys(mapping).filter((tag) => nameIn(mapping[tag]) === name);
     const named = field.enum?.filter((tag) => String(tag).toLowerCase() === name.toLowerCase());
-    const tags = mapped.length > 0 ? mapped : (named ?? [name]);
-    if (tags.length === 0) return choice;
+    const tags = mapped.length > 0 ? mapped : (named ?? []);
+    // The value should then be the schema's name, but many services take another.
+    if (tags.length === 0) return { ...choice, title: name };
     return {
       ...choice,
       properties: { ...choice.properties, [key]: { ...field, enum: tags } },

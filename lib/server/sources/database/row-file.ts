@@ -1,8 +1,8 @@
 import { appendFileSync } from 'node:fs';
+import { quoteName } from '@/lib/core/data/quote-sql';
 import { MAX_ROWS } from '@/lib/core/data/table';
 import { MEGABYTE } from '@/lib/core/protocol/limits';
 import { tempPath } from '@/lib/server/bytes/temp-folder';
-import { quoteName } from '@/lib/server/data/jobs/engine';
 import type { ResultColumn, RowSink } from './dialect';
 
 const MAX_BYTES = 30e6;

@@ -1,5 +1,6 @@
 import { unescape as decodeUrl } from 'node:querystring';
 import { childSchema } from '@/lib/core/schema/form/variants';
+import { propertySchema } from '@/lib/core/schema/read-schema';
 import type { RequestPlan } from './plan-request';
 import { holdsNothing } from './serialize';
 import 'server-only';
@@ -92,9 +93,7 @@ function toOperation(
     readOnly:
       READING_METHODS.includes(route.method) && !saysItChanges({ name, summary, path: route.path }),
     prepare(given) {
-      const input = READING_METHODS.includes(route.method)
-        ? withoutEmptyFilters(plan, given)
-        : given;
+      const input = withoutEmptyFilters(plan, given);
       const built = buildRequest(plan, api, input);
       if ('issues' in built) return built;
       const { url, headers, content } = built;
@@ -130,11 +129,17 @@ function toTitle(summary: string): string {
     .toWellFormed()}…`;
 }
 
-/** In a search, null or an empty list means no filter, while `name=` would filter for empty text. */
-function withoutEmptyFilters({ parameters }: RequestPlan, input: Record<string, unknown>) {
+/** In a search, null or an empty list means no filter, while `name=` would filter for empty text. Nor is that a number. */
+function withoutEmptyFilters(
+  { parameters, method, schema }: RequestPlan,
+  input: Record<string, unknown>,
+) {
   const isEmptyFilter = (key: string) => {
     const { in: place, required } = parameters.get(key) ?? {};
-    return place === 'query' && !required && holdsNothing(input[key]);
+    const hasNoForm =
+      READING_METHODS.includes(method) ||
+      /integer|number|boolean/.test(String(propertySchema(schema, key).type));
+    return place === 'query' && !required && hasNoForm && holdsNothing(input[key]);
   };
   return Object.fromEntries(Object.entries(input).filter(([key]) => !isEmptyFilter(key)));
 }

@@ -11,8 +11,16 @@ const ROWS = Array.from({ length: 25 }, (_, at) => ({
 const pageOf = (page = 1, rows = ROWS) => rows.slice((page - 1) * 10, page * 10);
 
 /** `answer` gets the query and the request's number, and gives a body, or `[status, headers, body]` as `reply`. */
-async function run(answer, call = ['fetch_all_pages', { tool: 'api_list' }]) {
-  const parameters = [{ name: 'page', in: 'query', schema: { type: 'integer' } }];
+async function run(
+  answer,
+  call = ['fetch_all_pages', { tool: 'api_list' }],
+  types = { page: 'integer' },
+) {
+  const parameters = Object.entries(types).map(([name, type]) => ({
+    name,
+    in: 'query',
+    schema: { type },
+  }));
   const spec = {
     openapi: '3.1.0',
     paths: { '/list': { get: { operationId: 'list', parameters } } },
@@ -44,6 +52,42 @@ async function run(answer, call = ['fetch_all_pages', { tool: 'api_list' }]) {
 }
 
 const WHOLE = { sum: 3250, mark: undefined };
+
+test.each([
+  ['after', 'string', '2026-06-01'],
+  ['from', 'integer', 2026],
+])('a filter named %s is sent with every page', async (name, type, value) => {
+  const call = ['fetch_all_pages', { tool: 'api_list', arguments: { [name]: value } }];
+  const { asked } = await run(({ page }) => pageOf(page), call, { page: 'integer', [name]: type });
+  expect(asked.filter((url) => !url.includes(`${name}=${value}`))).toEqual([]);
+});
+
+test.each([[{ success: false, msg: '系统繁忙' }], [{ code: 500, data: [] }]])(
+  'the error %j in a 200 is not the end',
+  async (error) => {
+    expect(
+      (await run(({ page = 1 }) => (page > 1 ? error : { code: 0, data: pageOf() }))).mark,
+    ).toBe('is');
+  },
+);
+
+test('a flag about something else doesn’t end a list, nor do the same stores on each page', async () => {
+  expect(
+    await run(({ page }) => ({ incomplete_results: false, done: true, items: pageOf(page) })),
+  ).toMatchObject(WHOLE);
+  const daily = ROWS.map(({ fee }, at) => ({
+    day: `Day ${Math.floor(at / 10)}`,
+    store: `Store ${at % 10}`,
+    fee,
+  }));
+  expect(await run(({ page }) => pageOf(page, daily))).toMatchObject(WHOLE);
+});
+
+test('a list that is paged by its rows’ ids has no cursor to leave out', async () => {
+  expect(
+    (await run(() => ({ orders: pageOf() }), ['api_list', {}], { since_id: 'integer' })).mark,
+  ).toBe('may be');
+});
 
 test('a first page may be partial until the service shows that it is all', async () => {
   const call = ['api_list', {}];

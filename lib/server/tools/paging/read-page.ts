@@ -16,6 +16,8 @@ export interface Page extends Paging {
   path?: string;
   /** It has no list, and nothing that reads as an error. Some services leave an empty list out. */
   isBare: boolean;
+  /** Its code, and whether it has a message. An empty page that differs in these from the others is an error. */
+  standing: string;
   /** The query of its next link, if that leads to the very operation that gave it. */
   nextQuery?: string;
 }
@@ -60,7 +62,14 @@ export function readPage({ forModel, page }: ToolResult, path?: string): Page {
       JSON.stringify(value ?? '').replace(/"[^"]*":(null|0|false|"")|"limit"/g, ''),
     ) &&
     !Number(Object(value).code);
-  return { ...paging, rows, isBare, path: list?.keys.join('.'), nextQuery: own?.search };
+  const standing = Object.entries(isObject(value) ? value : {})
+    .flatMap(([key, one]) => {
+      if (/^(success|ok|(err(or)?_?)?code|status|ret)$/i.test(key)) return `${key} ${one}`;
+      return /^(err(or)?s?_?)?(msg|message|detail)?$/i.test(key) && one && String(one) ? key : [];
+    })
+    .sort()
+    .join();
+  return { ...paging, rows, isBare, standing, path: list?.keys.join('.'), nextQuery: own?.search };
 }
 
 const trimmed = (address = '') => address.replace(/\/$/, '');

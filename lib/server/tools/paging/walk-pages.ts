@@ -6,6 +6,7 @@ import type { PagingStyle } from '@/lib/core/schema/paging-fields';
 import {
   countsFromOne,
   type Field,
+  FROM_A_ROW,
   firstNumber,
   pagingFields,
   valueAt,
@@ -28,7 +29,7 @@ type Turner = Field & { style: PagingStyle };
 
 /** Fetches a tool's pages from its first. Resolves with whether the service showed that they have ended. */
 export async function walkPages({ schema, given, named, rows, fetch }: Walk): Promise<boolean> {
-  const { turners, size, fields } = pagingFields(schema);
+  const { turners, size, fields } = pagingFields(schema, given);
   const chosen =
     named &&
     (fields.find(({ path }) => [path.join('.'), path.at(-1)].includes(named.parameter)) ?? {
@@ -39,7 +40,9 @@ export async function walkPages({ schema, given, named, rows, fetch }: Walk): Pr
   const all: Turner[] = chosen ? [{ ...chosen, style: named.style }] : turners;
   const numbered = all.find(({ style }) => style !== 'cursor');
   const base = all.reduce(
-    (input, field) => withValue(input, field, undefined),
+    // "Since this id" is part of what was asked.
+    (input, field) =>
+      plainName(field.path.at(-1)) === 'sinceid' ? input : withValue(input, field, undefined),
     withLargestSize(given, size),
   );
   const at = (field: Field, value: unknown) => fetch(withValue(base, field, value));
@@ -135,9 +138,7 @@ function cursorFor(field: Turner, page: Page): unknown {
       : undefined;
   const given = link ? link.searchParams.get(name) : page.cursor;
   const last = page.rows.at(-1);
-  const lastId = /^(startingafter|after|marker|sinceid)$/.test(plainName(name))
-    ? last?.id
-    : undefined;
+  const lastId = FROM_A_ROW.test(plainName(name)) ? last?.id : undefined;
   return given ?? own ?? (last?.[name] || lastId || undefined);
 }
 

@@ -3,7 +3,7 @@ import { type NoteName, note } from '@/lib/core/data/reading/notes';
 import { holdsCodes } from '@/lib/core/data/table';
 import { type Row, textOf } from './grid';
 import { RowSums, type Sum } from './row-sums';
-import { isTotalLabel, readLabel } from './total-labels';
+import { isPartLabel, isSummaryLabel, isTotalLabel, readLabel } from './total-labels';
 
 const MAX_NOTES = 5;
 /** A longer table is an export and no report, so it isn't searched for totals that nothing marks. */
@@ -25,9 +25,11 @@ export function findTotals(rows: Row[], valueColumns: Set<number>, names: string
   const isParent = (at: number) => depthAt(at) < Math.max(depthAt(at + 1), depthAt(at - 1));
   const isDatedRecord = (row: Row) =>
     dates.length > 0 && gapsIn(row) === 0 && dates.every((at) => kindOf(row.cells[at]) === 'date');
+  const isSummary = ({ cells }: Row) =>
+    rows.length <= MAX_REPORT_ROWS && cells.some(isSummaryLabel);
   const candidates = new Set(
     rows.flatMap((row, at) =>
-      labelled.has(at) || row.role || gapsIn(row) > 0 || isParent(at) ? [at] : [],
+      labelled.has(at) || row.role || gapsIn(row) > 0 || isParent(at) || isSummary(row) ? [at] : [],
     ),
   );
 
@@ -54,6 +56,11 @@ export function findTotals(rows: Row[], valueColumns: Set<number>, names: string
   const down = rows.map((_, at) => at);
   const labelOf = (at: number) =>
     labelled.has(at) ? readLabel(labelled.get(at) ?? '') : undefined;
+  /** A sum that someone has put beside a record, in a column that the records don't fill. */
+  const isAside = (column?: number) =>
+    column !== undefined &&
+    rows.slice(0, 100).filter(({ cells }) => (cells[column] ?? null) !== null).length * 3 <
+      Math.min(rows.length, 100);
   const namesGroup = (at: number) => {
     const own =
       labelOf(at)?.subject ??
@@ -62,6 +69,8 @@ export function findTotals(rows: Row[], valueColumns: Set<number>, names: string
   };
   for (const at of candidates) {
     const [row, label] = [rows[at] as Row, labelOf(at)];
+    if (row.role === 'total' && !label && (isDatedRecord(row) || isAside(row.roleColumn)))
+      row.role = 'computed';
     if (row.role === 'total' || (label?.isCertain && !isDatedRecord(row)))
       totals.set(at, undefined);
   }
@@ -70,7 +79,11 @@ export function findTotals(rows: Row[], valueColumns: Set<number>, names: string
   function speaksForTotal(at: number, { size }: Sum): boolean {
     const [row, label] = [rows[at] as Row, labelOf(at)];
     const gaps = gapsIn(row);
-    if (isDatedRecord(row)) return false;
+    if (isDatedRecord(row))
+      return Boolean(
+        label && (label.isCertain || (size > 1 && (label.isWhole || !label.mayBeName))),
+      );
+    if (size > 1 && (row.role || isSummary(row))) return true;
     // A name such as "Total Energies" can equal a sum by chance, so more must speak for it.
     if (label)
       return (
@@ -79,12 +92,18 @@ export function findTotals(rows: Row[], valueColumns: Set<number>, names: string
         namesGroup(at) ||
         ((describing.length <= 1 || !label.mayBeName) && size > 1)
       );
-    if (isParent(at) || (gaps > 0 && gaps === describing.length)) return true;
+    if (isParent(at)) return true;
+    if (gaps > 0 && gaps === describing.length)
+      return size > 1 || [...totals.values()].some(Boolean);
     return gaps > 0 && gapRows.length <= rows.length / 2 && (size > 1 || matched.size > 1);
   }
   // A total at one end may count those at the other end of their groups, so each way is tried twice.
   const gapRows = [...candidates].filter(
-    (at) => !labelled.has(at) && !isParent(at) && gapsIn(rows[at] as Row) < describing.length,
+    (at) =>
+      !labelled.has(at) &&
+      !isParent(at) &&
+      gapsIn(rows[at] as Row) > 0 &&
+      gapsIn(rows[at] as Row) < describing.length,
   );
   const isPlainTotal = (at: number) => totals.has(at) || labelOf(at)?.isWhole === true;
   for (const order of candidates.size > 0
@@ -115,8 +134,9 @@ export function findTotals(rows: Row[], valueColumns: Set<number>, names: string
     for (const order of [left, left.toReversed()]) {
       const groups = [...(sums.partition(order) ?? [])];
       const large = groups.filter(([, { size }]) => size > 1);
+      // One row may equal the rest by chance, as the largest of four often does.
       const isSure =
-        large.length > 1 || (large.length === 1 && groups.length === 1 && describing.length === 1);
+        large.length > 1 || (groups.length === 1 && describing.length === 1 && left.length > 6);
       for (const [at, sum] of isSure ? groups : large.filter(([, { size }]) => size > 2))
         (isSure ? totals : matched).set(at, sum);
       if (!isSure) continue;
@@ -131,6 +151,9 @@ export function findTotals(rows: Row[], valueColumns: Set<number>, names: string
     }
   }
 
+  for (const [at, { cells }] of rows.slice(0, MAX_REPORT_ROWS).entries()) {
+    if (cells.some(isPartLabel) && sums.hasNumbers(at)) doubts.set(at, 'part-kept');
+  }
   for (const at of [...new Set([...candidates, ...matched.keys(), ...totals.keys()])].sort(
     (a, b) => a - b,
   )) {

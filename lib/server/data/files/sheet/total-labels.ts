@@ -1,6 +1,6 @@
 import type { Cell } from '@/lib/core/data/table';
 
-const WORDS = String.raw`(?:grand |sub[- ]?)?totals?|sum|summe|gesamt(?:summe)?|[合总總小共累]\s*[计計]|总和|汇总|总金?额|总[数量]`;
+const WORDS = String.raw`(?:grand |sub[- ]?)?totals?|sum|(?:zwischen|end)?summe|gesamt(?:summe)?|[合总總小共累]\s*[计計]|总和|汇总|总金?额|总[数量]`;
 const AVERAGE = 'average|mean|平均值?';
 const HINT = /total|sum|gesamt|average|mean|[计計和总均]/i;
 const WHOLE = new RegExp(String.raw`^(?:${WORDS}|${AVERAGE})\s*(?:[(（].*[)）])?\s*[:：]?$`, 'i');
@@ -16,6 +16,17 @@ export function isTotalLabel(cell: Cell): boolean {
   if (typeof cell !== 'string' || cell.length > MAX_LENGTH || !HINT.test(cell)) return false;
   return WHOLE.test(cell) || START.test(cell) || END.test(cell);
 }
+
+/** A record may be called so too, so such a row is a total only where the sums bear it out. */
+export const isSummaryLabel = (cell: Cell) =>
+  typeof cell === 'string' &&
+  /^(all\b|overall|combined|Q[1-4]$|H[12]$|FY|YTD|full year|全[部国年]|所有|整体)|(季度|半年)$/i.test(
+    cell,
+  );
+
+/** It names a part of the row above. */
+export const isPartLabel = (cell: Cell) =>
+  typeof cell === 'string' && /^(其中|of which)/i.test(cell);
 
 export function readLabel(text: string) {
   return {

@@ -11,6 +11,17 @@ const sumOf = (table) => cellsOf(table, 'amount').reduce((sum, cell) => sum + Nu
 const notesOf = ({ notes }) => notes.map(({ en }) => en).join('\n');
 const add = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
 
+test.each([
+  ['date,item,amount\n2026-01-05,货款,351\n2026-01-12,运费,252\n2026-01-31,合计,603', 603],
+  [
+    'month,amount\nJan,120\nFeb,135\nMar,150\nQ1,405\nApr,110\nMay,170\nJun,165\nQ2,445\nJul,190',
+    1040,
+  ],
+  ['region,amount\nNorth,1234\nSouth,2345\nAll regions,3579', 3579],
+  ['item,amount\nRent,1000\nFood,500\nTransport,300\nUtilities,200', 2000],
+  ['customer,amount\nAcme,250\n,250\nBolt,400\nCore,90', 990],
+])('%j sums to %d', async (text, sum) => expect(sumOf(await read(text))).toBe(sum));
+
 /** Each writes one region's rows, given its name, its shops and their sum. */
 const LAYOUTS = {
   'unlabelled subtotals': (name, shops, sum) => [
