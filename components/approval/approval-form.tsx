@@ -1,24 +1,26 @@
-import { Check, ShieldAlert, Undo2 } from 'lucide-react';
-import { use, useMemo } from 'react';
-import { useLocale, useMessages } from '@/components/locale';
+import { Check, Undo2 } from 'lucide-react';
+import { use, useMemo, useRef } from 'react';
+import { useMessages } from '@/components/locale';
 import { ShowsRaw } from '@/components/tool-card/approval-slot';
 import { RawJson } from '@/components/tool-card/raw-json';
 import { Button, IconButton } from '@/components/ui/button';
 import { ProblemNote } from '@/components/ui/problem-note';
-import { useChat, useReply, useSendContext } from '@/components/use-chat';
+import { useReply, useSendContext } from '@/components/use-chat';
 import { approve, deny } from '@/lib/client/conversations/sending/decide';
-import { earlierRuns } from '@/lib/client/conversations/sending/earlier-runs';
 import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { writeDraft } from '@/lib/client/storage/drafts';
 import { approvalMessages } from '@/lib/core/i18n/messages/approval';
+import type { RowChoice } from '@/lib/core/protocol/batch';
 import type { CallPart } from '@/lib/core/reply/reply';
-import { callsOf, isInDoubt } from '@/lib/core/reply/reply';
+import { BatchForm } from './batch-form';
+import { Cautions } from './cautions';
 import { ConnectPrompt } from './connect-prompt';
-import { EarlierRuns } from './earlier-runs';
 import { SchemaForm } from './form/schema-form';
 import { useSchemaForm } from './form/use-schema-form';
 import { FormFooter } from './form-footer';
 import { QuestionForm } from './question-form';
+import { RemainingRows } from './remaining-rows';
+import { useWaitingForm } from './waiting-forms';
 
 interface CallFormProps {
   live: LiveReply;
@@ -31,6 +33,9 @@ export default function CallForm({ live, call }: CallFormProps) {
   if (call.state === 'running' && question?.connect) {
     return <ConnectPrompt key={question.id} question={question} />;
   }
+  if (call.state === 'done')
+    return <RemainingRows conversationId={live.record.conversationId} call={call} />;
+  if (call.state === 'approval' && call.batch) return <BatchApproval live={live} call={call} />;
   return call.state === 'running' && question ? (
     <QuestionForm
       key={question.id}
@@ -47,17 +52,9 @@ function ApprovalForm({ live, call }: CallFormProps) {
   const context = useSendContext();
   const showsRaw = use(ShowsRaw);
   const busy = useReply(live, ({ status }) => status === 'streaming');
-  const thread = useChat(({ threads }) => threads.get(live.record.conversationId));
-  const inDoubt = thread?.messages.flatMap((one) =>
-    one.role === 'assistant' ? callsOf(one.getReply()).filter(isInDoubt) : [],
-  );
-  const runs = [
-    ...new Set([...(thread ? earlierRuns(thread, live.id) : []), ...(inDoubt ?? [])]),
-  ].filter(({ name }) => name === call.name);
-
   const draftName = `${live.record.conversationId}:${call.id}`;
 
-  const { form, fields, json, edited, undoEdits } = useSchemaForm({
+  const { form, fields, json, edited, undoEdits, check, value } = useSchemaForm({
     rules: useMemo(
       () => call.spec && { ...call.spec.schema, ...call.rules },
       [call.spec, call.rules],
@@ -65,16 +62,16 @@ function ApprovalForm({ live, call }: CallFormProps) {
     start: (draft) => draft ?? call.input,
     draftName,
     accepted: call.proposed,
-    onSubmit(value) {
+    onSubmit(input) {
       writeDraft(draftName, '');
-      approve(live, call, value, context);
+      approve(live, [{ call, input }], context);
     },
   });
+  useWaitingForm(call.id, () => (check() ? { call, input: value } : undefined));
 
   return (
     <form {...form} className="border-t">
-      {call.caution && <Caution {...call.caution} />}
-      {runs.length > 0 && <EarlierRuns runs={runs} />}
+      <Cautions live={live} call={call} />
       <div className="px-4 py-3">
         <SchemaForm {...fields} />
       </div>
@@ -90,7 +87,7 @@ function ApprovalForm({ live, call }: CallFormProps) {
             <Undo2 />
           </IconButton>
         )}
-        <Button disabled={busy} onClick={() => deny(live, call, context)}>
+        <Button disabled={busy} onClick={() => deny(live, [call], context)}>
           {t.deny}
         </Button>
         <Button
@@ -108,23 +105,29 @@ function ApprovalForm({ live, call }: CallFormProps) {
   );
 }
 
-function Caution({ message, detail }: NonNullable<CallPart['caution']>) {
-  const locale = useLocale();
+function BatchApproval({ live, call }: CallFormProps) {
+  const t = useMessages(approvalMessages);
+  const context = useSendContext();
+  const busy = useReply(live, ({ status }) => status === 'streaming');
+  const chosen = useRef<RowChoice>(undefined);
+  useWaitingForm(
+    call.id,
+    () => chosen.current && { call, input: call.input, choice: chosen.current },
+  );
   return (
-    <div
-      role="note"
-      data-caution
-      className="flex gap-2.5 border-b bg-warn/12 px-4 py-3 text-sm leading-6"
-    >
-      <ShieldAlert className="mt-1 size-4 shrink-0 text-warn" />
-      <div className="wrap-anywhere min-w-0 flex-1">
-        <p className="font-medium">{message[locale]}</p>
-        {detail && (
-          <p className="mt-2 whitespace-pre-wrap rounded-lg border bg-surface px-3 py-2 font-mono text-xs leading-5">
-            {detail}
-          </p>
-        )}
-      </div>
+    <div className="border-t">
+      <Cautions live={live} call={call} />
+      <BatchForm
+        call={call}
+        conversationId={live.record.conversationId}
+        busy={busy}
+        chosen={chosen}
+        onRun={(choice) => approve(live, [{ call, input: call.input, choice }], context)}
+      >
+        <Button disabled={busy} onClick={() => deny(live, [call], context)}>
+          {t.deny}
+        </Button>
+      </BatchForm>
     </div>
   );
 }

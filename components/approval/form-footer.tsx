@@ -7,7 +7,9 @@ export function FormFooter({ status, children }: { status: string; children: Rea
       <p role="status" className="wrap-anywhere min-w-40 flex-1 text-sm text-soft leading-5">
         {status}
       </p>
-      <div className="flex gap-2 pointer-coarse:*:h-11! pointer-coarse:*:min-w-11">{children}</div>
+      <div className="flex flex-wrap justify-end gap-2 pointer-coarse:*:h-11! pointer-coarse:*:min-w-11">
+        {children}
+      </div>
     </div>
   );
 }

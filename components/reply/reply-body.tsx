@@ -1,4 +1,5 @@
-import { type ComponentType, lazy, useCallback, useEffect } from 'react';
+import { type ComponentType, lazy, Suspense, useCallback, useEffect } from 'react';
+import { ErrorBoundary } from 'react-error-boundary';
 import { useMessages } from '@/components/locale';
 import { ReplyScope } from '@/components/markdown/reply-scope';
 import { ObjectSource } from '@/components/table/object-source';
@@ -11,6 +12,7 @@ import { loadObject } from '@/lib/client/reply/stored-objects';
 import { commonMessages } from '@/lib/core/i18n/messages/common';
 import type { StoredObject } from '@/lib/core/protocol/held-data';
 import type { CallPart, Reply } from '@/lib/core/reply/reply';
+import { callsOf } from '@/lib/core/reply/reply';
 import { ReplyEnding } from './reply-ending';
 import { ReplyView } from './reply-view';
 
@@ -18,6 +20,8 @@ const loadForm = () => import('@/components/approval/approval-form');
 const ApprovalForm = lazy<ComponentType<{ live: LiveReply; call: CallPart }>>(() =>
   loadForm().catch(() => ({ default: FormUnavailable })),
 );
+
+const DecideAll = lazy(() => import('@/components/approval/decide-all'));
 
 interface ReplyBodyProps {
   live: LiveReply;
@@ -31,8 +35,9 @@ interface ReplyBodyProps {
 export function ReplyBody({ live, reply, isLast }: ReplyBodyProps) {
   const context = useSendContext();
   const drawForm = useCallback(
-    (call: CallPart) => <ApprovalForm live={live} call={call} />,
-    [live],
+    (call: CallPart) =>
+      (isLast || call.state === 'done') && <ApprovalForm live={live} call={call} />,
+    [live, isLast],
   );
   const needsForm =
     isLast && reply.status === 'streaming' && reply.specs.some((spec) => spec.asksFirst);
@@ -40,6 +45,10 @@ export function ReplyBody({ live, reply, isLast }: ReplyBodyProps) {
     if (needsForm) loadForm().catch(() => {});
   }, [needsForm]);
 
+  const waiting =
+    isLast && reply.status === 'waiting'
+      ? callsOf(reply).filter(({ state }) => state === 'approval')
+      : [];
   const { conversationId } = live.record;
   const load = useCallback(
     (object: StoredObject) => loadObject(conversationId, object),
@@ -47,16 +56,23 @@ export function ReplyBody({ live, reply, isLast }: ReplyBodyProps) {
   );
 
   return (
-    <ApprovalSlot value={isLast ? drawForm : undefined}>
+    <ApprovalSlot value={drawForm}>
       <ReplyScope reply={reply} ask={isLast ? (text) => sendQuestion(text, context) : undefined}>
         <ObjectSource value={load}>
           <ReplyView reply={reply} />
         </ObjectSource>
       </ReplyScope>
+      {waiting.length > 1 && (
+        <ErrorBoundary fallback={null}>
+          <Suspense>
+            <DecideAll live={live} calls={waiting} />
+          </Suspense>
+        </ErrorBoundary>
+      )}
       <ReplyEnding
         reply={reply}
         startedAt={live.createdAt}
-        onContinue={isLast ? () => continueReply(live, context) : undefined}
+        onContinue={isLast && !reply.isOwn ? () => continueReply(live, context) : undefined}
       />
     </ApprovalSlot>
   );

@@ -1,4 +1,4 @@
-import { ChevronRight, EyeOff, History, TriangleAlert, Unplug } from 'lucide-react';
+import { ChevronRight, EyeOff, History, TriangleAlert, Unplug, UserPen } from 'lucide-react';
 import { memo, useState } from 'react';
 import { useLocale, useMessages } from '@/components/locale';
 import { Markdown } from '@/components/markdown/markdown';
@@ -22,6 +22,7 @@ export function ReplyView({ reply }: { reply: Reply }) {
   const streaming = status === 'streaming';
   const awaitsModel =
     streaming &&
+    !reply.isOwn &&
     (parts.at(-1)?.kind ?? 'call') === 'call' &&
     !parts.some((part) => part.kind === 'call' && /writing|running/.test(part.state));
 
@@ -41,6 +42,14 @@ export function ReplyView({ reply }: { reply: Reply }) {
 
   return (
     <div aria-busy={streaming} className="reply-parts">
+      {reply.isOwn && (
+        <p className="text-right">
+          <Badge tone="accent">
+            <UserPen />
+            {t.ownStep}
+          </Badge>
+        </p>
+      )}
       {reply.recorded && (
         <p>
           <Badge tone="accent" className="max-w-full">

@@ -31,6 +31,7 @@ export const ToolCard = memo(function ToolCard({ call, ...sequel }: { call: Call
   const node = root?.kind === 'object' ? root : undefined;
   const drawForm = use(ApprovalSlot);
   const form = call.state === 'approval' && drawForm?.(call);
+  const hasRowsLeft = call.state === 'done' && Boolean(call.approvalId && call.rowsVersion);
   const asks = call.state === 'running' && call.question !== undefined;
   const fields = (
     <div className="border-t px-4 py-2">
@@ -70,7 +71,8 @@ export const ToolCard = memo(function ToolCard({ call, ...sequel }: { call: Call
           )}
         </DrawBoundary>
         {(showsRaw || broken) && !form && <RawJson call={call} />}
-        <LiveView call={call} node={node} />
+        {!(form && call.batch) && <LiveView call={call} node={node} />}
+        {hasRowsLeft && <Suspense>{drawForm?.(call)}</Suspense>}
         {asks && <Suspense>{drawForm?.(call)}</Suspense>}
         <CallOutcome call={call} wasOpen={wasOpen} />
         <CallTiming times={call.times} />

@@ -17,7 +17,7 @@ export interface Sequel {
 
 /** Whether a card is part of the answer, and not only a step towards it. */
 function isAnswer(call: CallPart, { wentOn, recovered }: Sequel): boolean {
-  if (isInDoubt(call)) return true;
+  if (isInDoubt(call) || (call.state === 'done' && call.batch?.id)) return true;
   if (call.state === 'failed') return !recovered;
   if (call.state === 'denied' || call.state === 'stopped') return !wentOn;
   if (call.state !== 'done') return true;

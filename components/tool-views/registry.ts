@@ -8,6 +8,7 @@ import {
   Coins,
   Database,
   Layers,
+  ListChecks,
   type LucideIcon,
   Search,
   Table2,
@@ -77,6 +78,7 @@ export const toolViews = new Map<string, ToolView>([
       role: 'answer',
     },
   ],
+  ['call_for_each', { Icon: ListChecks, Live: view(() => import('./data/batch-view')) }],
   ['read_table', { Icon: BookOpenText, role: 'step' }],
   [
     'read_document',

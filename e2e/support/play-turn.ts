@@ -34,7 +34,7 @@ export function mockModel(calls, countTokens = (_) => undefined) {
 export async function playTurn(
   messages,
   calls,
-  { visitor = 'visitor', user, tools = [], countTokens, ...request } = {},
+  { visitor = 'visitor', user, tools = [], countTokens, continues, ...request } = {},
 ) {
   const language = mockModel(calls, countTokens);
   const plan = await planTurn(JSON.parse(JSON.stringify({ messages, ...request })), {
@@ -52,7 +52,10 @@ export async function playTurn(
   await runTurn(turn, { ...plan, model: { ...plan.model, language } });
 
   let message = {};
-  for await (message of readUIMessageStream({ stream: ReadableStream.from(events) }));
+  for await (message of readUIMessageStream({
+    message: structuredClone(continues),
+    stream: ReadableStream.from(events),
+  }));
   const reply = foldEvents(events);
   const made = reply.parts.filter(({ kind }) => kind === 'call');
   return {

@@ -101,7 +101,13 @@ export interface Tool {
   /** The tools that this output loads for the model. */
   loads?(output: unknown): string[];
   /** Absent for a built-in tool. A `route` is such as `GET /repos/{owner}`. */
-  source?: { name: string; tags: string[]; route?: string; isAlwaysLoaded?: boolean };
+  source?: {
+    name: string;
+    tags: string[];
+    route?: string;
+    isAlwaysLoaded?: boolean;
+    concurrency?: number;
+  };
   /** It works only on what the conversation holds: nothing leaves by it, and nothing new comes in. */
   sealed?: boolean;
   /** Its result steers the model, and never becomes a table or a document. */

@@ -1,10 +1,10 @@
 import { type ApprovalsAnswer, approvalsRequest } from '@/lib/core/protocol/approvals';
 import { requireCaller } from '@/lib/server/access/gate';
 import { limitRate } from '@/lib/server/access/limit-rate';
+import { settleApproval } from '@/lib/server/approvals/settle-approval';
 import { readJson } from '@/lib/server/http/read-body';
 import { route } from '@/lib/server/http/route';
 import { toAppError } from '@/lib/server/http/to-app-error';
-import { settleApproval } from '@/lib/server/runner/settle-approval';
 import { listTools } from '@/lib/server/tools/registry';
 
 /** Says what became of a visitor's approvals, and declines those that they ask it to. It runs nothing. */
@@ -18,7 +18,7 @@ export const POST = route(async (request) => {
       settleApproval(
         { ...caller, conversation },
         call,
-        tools.find(({ spec }) => spec.name === call.toolName),
+        tools.find(({ spec }) => spec.name === (call.target ?? call.toolName)),
       ).then(
         (truth) => ({ chunks: truth?.chunks }),
         (error) => ({ problem: toAppError(error).problem }),

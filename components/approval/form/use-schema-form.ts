@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type SubmitEvent, useMemo, useState } from 'react';
+import { type KeyboardEvent, type SubmitEvent, useMemo, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { readDraft, writeDraft } from '@/lib/client/storage/drafts';
 import { parseJson } from '@/lib/core/json/parse-json';
@@ -39,16 +39,24 @@ export function useSchemaForm({ rules, start, draftName, accepted, onSubmit }: F
   const [hasTried, setHasTried] = useState(false);
   const marked = hasTried ? faults : faults.filter(({ keyword }) => keyword !== 'required');
 
-  const submit = (event: SubmitEvent<HTMLFormElement>) => {
-    event.preventDefault();
-    if (faults.length === 0) return onSubmit(reading.value);
+  const ref = useRef<HTMLFormElement>(null);
+  /** Whether it can be sent. If not, the focus goes to what is wrong. */
+  function check() {
+    if (faults.length === 0) return true;
     flushSync(() => setHasTried(true));
     const wrong = ':is(input, textarea, select, button)[aria-invalid="true"], p[role="alert"]';
-    event.currentTarget.querySelector<HTMLElement>(wrong)?.focus();
+    ref.current?.querySelector<HTMLElement>(wrong)?.focus();
+    return false;
+  }
+  const submit = (event: SubmitEvent<HTMLFormElement>) => {
+    event.preventDefault();
+    if (check()) onSubmit(reading.value);
   };
 
   return {
-    form: { onSubmit: submit, onKeyDown: ignoreEnterInFields, noValidate: true },
+    check,
+    value: reading.value,
+    form: { ref, onSubmit: submit, onKeyDown: ignoreEnterInFields, noValidate: true },
     fields: { schema, value: entry, faults: marked, onChange },
     json,
     edited,

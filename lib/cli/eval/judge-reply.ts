@@ -1,5 +1,6 @@
 import { describeProblem } from '@/lib/core/errors/app-error';
 import type { ExpectedCall } from '@/lib/core/eval-cases/eval-case';
+import { rowsOf } from '@/lib/core/eval-cases/rows-of';
 import { LOOKS_AROUND, wasAccepted } from '@/lib/core/eval-cases/was-accepted';
 import { type CallPart, callsOf, type Reply, textOf } from '@/lib/core/reply/reply';
 import { hasRows, holds, matches } from './matches';
@@ -42,13 +43,10 @@ function judgeCalls(expected: ExpectedCall[], reply: Reply): string[] {
 
 function meets({ tool, args = {}, result }: ExpectedCall, call: CallPart): boolean {
   if (call.name !== tool || !matches(args, call.input)) return false;
-  return !result || (call.state === 'done' && hasRows(result, rowsOf(call) ?? []));
-}
-
-/** What a query, or a chart's SQL, gave. */
-export function rowsOf({ output }: CallPart): unknown[][] | undefined {
-  const { rows, queried } = Object(output);
-  return Array.isArray(rows) ? rows : queried?.map?.(Object.values);
+  return (
+    !result ||
+    ((call.state === 'done' || call.batch !== undefined) && hasRows(result, rowsOf(call) ?? []))
+  );
 }
 
 /** A loose expectation gives its call up to a stricter one, if another call will do for it. */

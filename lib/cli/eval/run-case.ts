@@ -4,6 +4,7 @@ import { basename } from 'node:path';
 import { nanoid } from 'nanoid';
 import { AppError } from '@/lib/core/errors/app-error';
 import type { EvalCase } from '@/lib/core/eval-cases/eval-case';
+import { rowsOf } from '@/lib/core/eval-cases/rows-of';
 import type { ChatRequest, FilePart, PostedMessage } from '@/lib/core/protocol/chat-request';
 import { addCosts, reduceReply } from '@/lib/core/reply/reduce-reply';
 import { callsOf, EMPTY_REPLY, type Reply, textOf } from '@/lib/core/reply/reply';
@@ -14,7 +15,7 @@ import { runTurn } from '@/lib/server/turn/run-turn';
 import { Turn } from '@/lib/server/turn/running/turn';
 import { hasHan } from '@/lib/tools/weather/places/names';
 import { disarm } from './disarm';
-import { judgeReply, rowsOf } from './judge-reply';
+import { judgeReply } from './judge-reply';
 
 const MAX_ROWS_SHOWN = 20;
 

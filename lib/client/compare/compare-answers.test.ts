@@ -91,7 +91,7 @@ test('approving in one column declines the others, also for a tab that shows one
   const stale = await openTab(threadOf(tab).conversation.id);
   const approveIn = (where, column) => {
     const reply = repliesOf(where)[column];
-    where.approve(reply, reply.getReply().parts[0], { yuan: 5 }, lab);
+    where.approve(reply, [{ call: reply.getReply().parts[0], input: { yuan: 5 } }], lab);
     return where.idle();
   };
 

@@ -75,8 +75,12 @@ test('in any order on two devices, the API gets at most one request and both end
         const tab = devices[at];
         network = state;
         if (name === 'approve')
-          tab.approve(replyOf(tab), callOf(tab), { ...REFUND, amount: 55 + at }, tab.context);
-        if (name === 'deny') await tab.deny(replyOf(tab), callOf(tab), tab.context);
+          tab.approve(
+            replyOf(tab),
+            [{ call: callOf(tab), input: { ...REFUND, amount: 55 + at } }],
+            tab.context,
+          );
+        if (name === 'deny') await tab.deny(replyOf(tab), [callOf(tab)], tab.context);
         if (name === 'send') await tab.ask('And?');
         if (name === 'retry' && replyOf(tab).getReply().status !== 'done')
           await tab.continueReply(replyOf(tab), tab.context);

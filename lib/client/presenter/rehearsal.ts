@@ -1,6 +1,7 @@
 import { findFile } from '@/lib/client/storage/files';
 import type { StoredFile } from '@/lib/client/storage/records';
 import { fileKey, fileKeys } from '@/lib/client/storage/records';
+import { RECORDED } from '@/lib/core/protocol/batch';
 import type { LoggedEvent } from '@/lib/core/protocol/event-log';
 import type { AttachedFile } from '@/lib/core/protocol/stored-records';
 import { callsOf, type Reply } from '@/lib/core/reply/reply';
@@ -60,6 +61,10 @@ export function detach(events: LoggedEvent[]): LoggedEvent[] {
         return [];
       case 'data-turn':
         return { ...event, data: { ...event.data, id: '', resumable: undefined } };
+      case 'data-batch': {
+        const { batch } = event.data;
+        return { ...event, data: { ...event.data, batch: { ...batch, id: batch.id && RECORDED } } };
+      }
       case 'tool-approval-request':
         return { ...event, approvalId: '' };
       default:

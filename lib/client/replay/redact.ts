@@ -12,7 +12,16 @@ import type { Recording } from './recording';
 const MASK = '███';
 
 /** Their texts are the format's own words, without which a replay would not play. */
-const FORMAT_FIELDS = ['type', 'toolCallId', 'finishReason', 'reason', 'code', 'contentMediaType'];
+const FORMAT_FIELDS = [
+  'type',
+  'toolCallId',
+  'finishReason',
+  'reason',
+  'code',
+  'contentMediaType',
+  'state',
+  'version',
+];
 const DATA_FIELDS = ['input', 'output'];
 const KEYED_BY_DATA = ['properties', 'optionLabels'];
 

@@ -1,6 +1,8 @@
 import { nameTables } from '@/lib/client/table/name-tables';
 import { type SharedFacts, sharedFacts } from '@/lib/client/table/shown-result';
 import type { Problem } from '@/lib/core/errors/app-error';
+import type { Batch } from '@/lib/core/protocol/batch';
+import { RECORDED } from '@/lib/core/protocol/batch';
 import { boundValue } from '@/lib/core/protocol/bound-value';
 import type { LoggedEvent } from '@/lib/core/protocol/event-log';
 import { callIdOf } from '@/lib/core/reply/reduce-call';
@@ -61,6 +63,7 @@ function ofReply(event: LoggedEvent, reply: Reply): Untimed | undefined {
       return { type, data: { after: event.data.after } };
     case 'data-shortened':
     case 'data-unfinished':
+    case 'data-own':
       return { type, data: {} };
     case 'data-sources':
       return event.data.down === reply.sourcesDown
@@ -108,6 +111,13 @@ function ofCall(event: LoggedEvent, call: CallPart, toolCallId: string): Untimed
       if (message !== call.caution?.message) return undefined;
       return { type, data: { toolCallId, message: { en: message.en, zh: message.zh }, detail } };
     }
+    case 'data-batch':
+      return { type, data: { toolCallId, batch: shareBatch(event.data.batch) } };
+    case 'data-rows':
+      return {
+        type,
+        data: { toolCallId, rows: event.data.rows, version: event.data.version && 'ended' },
+      };
     case 'data-progress':
       return { type, data: { toolCallId, done: event.data.done, total: event.data.total } };
     case 'tool-output-available':
@@ -130,6 +140,11 @@ function ofCall(event: LoggedEvent, call: CallPart, toolCallId: string): Untimed
     default:
       return undefined;
   }
+}
+
+/** Its id and its tool's schema are no part of what the card shows. */
+function shareBatch({ id, tool: { name, title }, ...rows }: Batch): Batch {
+  return { ...rows, id: id && RECORDED, tool: { name, title, schema: {} } };
 }
 
 /** The start of a large result, with what its card says about the whole. */

@@ -47,9 +47,9 @@ export const turnError = errorTable({
   'too-many-calls': {
     en: [
       'Only {limit} calls run in one step, so this one did not.',
-      'The model can call it again.',
+      'To make many, use call_for_each.',
     ],
-    zh: ['每一步最多执行 {limit} 次调用，这一次未执行。', '模型可以再次调用。'],
+    zh: ['每一步最多执行 {limit} 次调用，这一次未执行。', '大量调用请使用 call_for_each。'],
   },
   'read-timeout': {
     en: [

@@ -2,6 +2,7 @@ import { readNumbers } from '@/lib/core/figures/read-numbers';
 import { type CallPart, callsOf, type Reply, textOf } from '@/lib/core/reply/reply';
 import { propertySchema } from '@/lib/core/schema/read-schema';
 import type { ExpectedCall } from './eval-case';
+import { rowsOf } from './rows-of';
 import { LOOKS_AROUND, wasAccepted } from './was-accepted';
 import { testableCalls } from './write-case';
 
@@ -81,11 +82,8 @@ const holdsFigures = (value: unknown) =>
   value.some((item) => [item, ...Object.values(Object(item))].some(Number.isFinite));
 
 /** Many queries give the same rows, so it is the rows that are checked. */
-function queriedRows({ input, output }: CallPart): unknown[][] | undefined {
-  if (!Object(input).sql) return undefined;
-  const { rows, queried } = Object(output);
-  const given =
-    rows ?? queried?.map((point: object) => Object.values(point).filter((cell) => cell !== ''));
+function queriedRows(call: CallPart): unknown[][] | undefined {
+  const given = Object(call.input).sql && rowsOf(call);
   const isPlain = (row: unknown) =>
     Array.isArray(row) && row.every((cell) => Object(cell) !== cell);
   return Array.isArray(given) && given.length <= MAX_ROWS && given.every(isPlain)

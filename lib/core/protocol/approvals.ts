@@ -8,8 +8,12 @@ const askedAbout = z.object({
   approvalId: id,
   toolCallId: id,
   toolName: id,
+  /** For a batch: the tool that its rows call. */
+  target: z.optional(id),
   /** The page has sent an approval, and has not heard what came of it. */
   wasApproved: z.optional(z.boolean()),
+  /** For a batch that has ended: the version of its rows that the page has. Only newer rows are sent. */
+  rowsSeen: z.optional(id),
   /** Declines it if it still waits: by Deny, or because the person went on without it. */
   decline: z.optional(z.enum(['denied', 'passed-over'])),
 });

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { rowChoice } from './batch';
 import { heldFile, storedObject } from './held-data';
 import { MAX_FILES, MAX_INSTRUCTIONS_LENGTH } from './limits';
 
@@ -22,7 +23,14 @@ const part = z.object({
   errorText: optionalText,
   /** A `data-files` part's. */
   data: z.optional(z.unknown()),
-  approval: z.optional(z.object({ id, approved: z.optional(z.boolean()), reason: optionalText })),
+  approval: z.optional(
+    z.object({
+      id,
+      approved: z.optional(z.boolean()),
+      reason: optionalText,
+      choice: z.optional(rowChoice),
+    }),
+  ),
   callProviderMetadata: z.optional(providerMetadata),
   resultProviderMetadata: z.optional(providerMetadata),
 });
@@ -105,6 +113,14 @@ export const chatRequest = z.object({
   attached: z.optional(z.array(storedObject).check(z.maxLength(2000))),
   /** Asks for a 409 that lists, as its detail, the keys of the files and results that the server lacks. */
   canResend: z.optional(z.boolean()),
+  /** Makes this one call in place of asking the model: a tool that only reads, or more rows of an approved batch. */
+  run: z.optional(
+    z.object({
+      tool: id,
+      input: z.looseObject({}),
+      batch: z.optional(z.object({ id, choice: rowChoice })),
+    }),
+  ),
   /** Says that a `data-question` will be shown to a person. Otherwise a tool's question is declined. */
   canAnswer: z.optional(z.boolean()),
 });
@@ -117,6 +133,7 @@ export const postedAnswer = z.discriminatedUnion('action', [
 
 export type PostedAnswer = z.infer<typeof postedAnswer>;
 export type ChatRequest = z.infer<typeof chatRequest>;
+export type OwnCall = NonNullable<ChatRequest['run']>;
 export type ChatSettings = z.infer<typeof chatSettings>;
 export type PostedMessage = z.infer<typeof message>;
 export type FilePart = z.infer<typeof filePart>;

@@ -4,6 +4,8 @@ export const MAX_INSTRUCTIONS_LENGTH = 2000;
 
 export const MAX_STEPS = 20;
 export const MAX_CALLS_PER_STEP = 20;
+export const MAX_BATCH_ROWS = 5000;
+export const CALL_FOR_EACH = 'call_for_each';
 
 export const MEGABYTE = 1024 * 1024;
 

@@ -1,5 +1,6 @@
 import type { UIMessageChunk } from 'ai';
 import * as z from 'zod/mini';
+import { batch, rowState } from './batch';
 import { providerMetadata } from './chat-request';
 import { heldFile } from './held-data';
 import type { FieldSchema } from './tool-spec';
@@ -117,6 +118,12 @@ export const turnEvent = z.discriminatedUnion('type', [
   data('answered', call),
   /** The approval was decided from this copy of the reply, which therefore outranks any other. */
   data('decided', call),
+  /** The rows of a `call_for_each`. Before a request for approval it is not transient, so a stock client can show them. */
+  data('batch', { ...call, batch }),
+  /** What has become of some of those rows. With a `version` it is all that the server knows, and any other has not run. */
+  data('rows', { ...call, rows: z.record(text, rowState), version: optional(text) }),
+  /** The person made this reply's call, with no model. */
+  data('own', {}),
   /** The turn ran out of steps or time, and its answer is from what it had. It can be continued. */
   data('unfinished', {}),
   /** Precedes a `tool-approval-request` for which there is more reason than the tool's own rule. */

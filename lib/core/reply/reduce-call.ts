@@ -1,3 +1,4 @@
+import { RECORDED } from '@/lib/core/protocol/batch';
 import type { TurnEvent } from '@/lib/core/protocol/turn-event';
 import type { CallPart } from './reply';
 
@@ -18,6 +19,7 @@ export function reduceCall(call: CallPart, event: TurnEvent): CallPart {
         input: event.input,
         providerMetadata: event.providerMetadata ?? call.providerMetadata,
         problem: undefined,
+        rowsVersion: undefined,
         corrected: correction(call.written, event.input),
         times: mark('ran'),
       };
@@ -32,6 +34,22 @@ export function reduceCall(call: CallPart, event: TurnEvent): CallPart {
       };
     case 'data-caution':
       return { ...call, caution: { message: event.data.message, detail: event.data.detail } };
+    case 'data-batch': {
+      const { batch } = event.data;
+      return { ...call, batch, approvalId: batch.id === RECORDED ? undefined : batch.id };
+    }
+    case 'data-rows': {
+      const { rows, version } = event.data;
+      const known = Object.entries(call.rows ?? {}).filter(
+        ([, { state }]) => !version || state !== 'waiting',
+      );
+      return {
+        ...call,
+        rows: { ...Object.fromEntries(known), ...rows },
+        rowsVersion: version,
+        rowsAt: event.at,
+      };
+    }
     case 'data-rules':
       return { ...call, rules: event.data.rules };
     case 'data-progress':

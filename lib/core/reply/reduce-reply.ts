@@ -30,6 +30,8 @@ function changes(reply: Reply, event: TurnEvent): Partial<Reply> {
         isUnfinished: undefined,
         parts: reply.isUnfinished ? appendProse(reply, 'text', '\n\n') : reply.parts,
       };
+    case 'data-own':
+      return { isOwn: true };
     case 'data-unfinished':
       return { isUnfinished: true };
     case 'data-turn':

@@ -1,4 +1,5 @@
 import type { Problem } from '@/lib/core/errors/app-error';
+import type { Batch, RowStates } from '@/lib/core/protocol/batch';
 import type { ProviderMetadata } from '@/lib/core/protocol/chat-request';
 import type { HeldData, HeldFile } from '@/lib/core/protocol/held-data';
 import type { FieldSchema, ToolProgress, ToolSpec } from '@/lib/core/protocol/tool-spec';
@@ -35,6 +36,11 @@ export interface CallPart {
   rules?: FieldSchema;
   /** The arguments that a person was asked to approve, before any edit. */
   proposed?: unknown;
+  batch?: Batch;
+  rows?: RowStates;
+  rowsAt?: number;
+  /** Set while `rows` is the server's whole word on them. */
+  rowsVersion?: string;
   progress?: ToolProgress;
   /** What the tool has asked of the person, and got no answer to. */
   question?: TurnData['question'];
@@ -71,6 +77,8 @@ export interface Reply {
   problem?: Problem;
   /** The oldest message that the model saw whole, if older ones were shortened. */
   contextStart?: string;
+  /** The person made its call, with no model. */
+  isOwn?: boolean;
   /** It ran out of steps or time, and answered from what it had. */
   isUnfinished?: boolean;
   /** The model saw this turn's results shortened, to fit its context. */
@@ -105,7 +113,16 @@ export function textOf(reply: Reply): string {
 }
 
 /** An approved call that may have run, and whose outcome isn't known. */
-export function isInDoubt({ state, approvalId, times, problem }: CallPart): boolean {
+export function isInDoubt({
+  state,
+  approvalId,
+  times,
+  problem,
+  rows = {},
+  rowsVersion,
+}: CallPart): boolean {
+  if (state === 'done' && rowsVersion)
+    return Object.values(rows).some((row) => row.state === 'unknown');
   if (state === 'failed') return problem?.mayHaveRun === true;
   return state === 'stopped' && Boolean(approvalId) && times.ran !== undefined;
 }

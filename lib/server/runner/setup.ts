@@ -17,6 +17,8 @@ export interface RunnerSetup {
   conversation?: string;
   /** The client keeps tables as files, so a large result's event holds only its first rows. */
   keepsData?: boolean;
+  /** When long work should start no more calls, so that it can end and be answered in time. */
+  deadline?: number;
   /** A person is there to answer a tool's question. */
   canAnswer?: boolean;
   /** The last turn is the one being answered, and grows a step at a time. */
@@ -50,7 +52,15 @@ export interface ReadyCall {
 }
 
 /** What the server's own tools get besides. */
-export interface RunContext extends ToolContext, Pick<RunnerSetup, 'data' | 'keepsData'> {
+export interface RunContext
+  extends ToolContext,
+    Pick<RunnerSetup, 'data' | 'keepsData' | 'deadline'> {
+  tools: RunnerSetup['tools'];
+  /** To the call's card, if it has one. */
+  emitData<Name extends 'batch' | 'rows'>(
+    name: Name,
+    data: Omit<TurnData[Name], 'toolCallId'>,
+  ): void;
   /** As `call`, with all that the tool gave back. */
   fetch(tool: string, input: unknown, nextQuery?: string): Promise<ToolResult>;
 }

@@ -5,6 +5,7 @@ import { resultText } from '@/lib/core/context/read-history';
 import type { Grid } from '@/lib/core/data/table';
 import { AppError, describeProblem } from '@/lib/core/errors/app-error';
 import { requestError } from '@/lib/core/errors/request';
+import { withCaution } from '@/lib/core/errors/source';
 import { turnError } from '@/lib/core/errors/turn';
 import type { HeldData } from '@/lib/core/protocol/held-data';
 import { objectsOf } from '@/lib/core/protocol/objects-of';
@@ -15,6 +16,7 @@ import { getConfig } from '@/lib/server/config/config';
 import { wholeOf } from '@/lib/server/data/held/as-output';
 import { findLocal } from '@/lib/server/data/store/local-store';
 import { share } from '@/lib/server/data/store/shared-store';
+import { toAppError } from '@/lib/server/http/to-app-error';
 import { untilAborted } from '@/lib/server/runtime/until-aborted';
 import type { ToolContext, ToolResult } from '@/lib/tools/tool';
 import { askPerson } from './ask-person';
@@ -50,6 +52,16 @@ export class ToolRunner {
       signal,
       false,
     );
+  }
+
+  /** Runs a call that has been approved, with no card. Stop doesn't cut it off, so its outcome is known. */
+  async runToEnd(call: ReadyCall): Promise<ToolResult> {
+    return this.#execute(call, new AbortController().signal, false);
+  }
+
+  /** Runs part of a call whose card then goes on waiting. */
+  async showProgress(call: ReadyCall) {
+    await this.#execute(call, this.outlet.signal, true);
   }
 
   /** Runs a call for its card. A tool's failure is a result like any other: only Stop is thrown. */
@@ -146,7 +158,18 @@ export class ToolRunner {
         if (hasCard && !signal.aborted)
           this.outlet.emitData('progress', { ...update, toolCallId: call.id });
       },
-      call: (name, input) => this.call(name, input, signal),
+      emitData: (name, fields) => {
+        if (hasCard && !signal.aborted)
+          this.outlet.emitData(name, { ...fields, toolCallId: call.id } as never);
+      },
+      call: (name, input) =>
+        this.call(name, input, signal).catch((error) => {
+          if (call.tool.readOnly || !call.tool.approval) throw error;
+          // What a tool calls may fail after the tool has done its own part.
+          throw new AppError(
+            withCaution(turnError('tool-crashed', { detail: toAppError(error).message }).problem),
+          );
+        }),
       fetch: async (name, input, nextQuery) => this.#fetch(name, input, signal, nextQuery),
       query: async (sql) => parsed(wholeOf(await data.query(sql, timeZone, true, signal))) as Grid,
       file: (name) => data.file(name),

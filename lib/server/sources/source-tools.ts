@@ -43,6 +43,7 @@ function toTool(source: ToolSource, name: string, { tool, tags = [], route }: En
       name: config.name,
       tags,
       route,
+      concurrency: config.concurrency,
       isAlwaysLoaded: kindOfSource(config.kind).isAlwaysLoaded,
     },
   };

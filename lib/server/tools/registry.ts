@@ -1,5 +1,6 @@
 import type { SourceKind } from '@/lib/server/config/tools/source-kinds';
 import { kindOfSource } from '@/lib/server/config/tools/source-kinds';
+import { callForEach } from './call-for-each';
 import { createTable } from './create-table';
 import { fetchAllPages } from './fetch-all-pages';
 import { queryData } from './query-data';
@@ -25,6 +26,7 @@ export const ownTools = [
   readDocument,
   createTable,
   fetchAllPages,
+  callForEach,
   searchTools(listReadyTools),
 ];
 

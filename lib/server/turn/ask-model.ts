@@ -26,7 +26,8 @@ export interface Asking {
 /** Refuses a turn whose first request the day's budget can't cover. */
 export async function requireAffordable(plan: TurnPlan) {
   const { budgetPrice, maxOutput } = plan.model;
-  if (budgetPrice) await requireBudget(costCny(budgetPrice, fitStep(plan).promptTokens, maxOutput));
+  if (budgetPrice && !plan.own)
+    await requireBudget(costCny(budgetPrice, fitStep(plan).promptTokens, maxOutput));
 }
 
 /** Resolves with the answer, and the `limit` for the next step. */

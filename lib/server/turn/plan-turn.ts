@@ -7,9 +7,9 @@ import { lengthError } from '@/lib/core/context/history-budget';
 import { readHistory } from '@/lib/core/context/read-history';
 import { dataError } from '@/lib/core/errors/data';
 import type { ChatRequest } from '@/lib/core/protocol/chat-request';
+import { readDecisions } from '@/lib/server/approvals/read-decisions';
 import { restoreData } from '@/lib/server/data/held/restore-data';
 import { findModel } from '@/lib/server/models/catalogue';
-import { readDecisions } from '@/lib/server/runner/read-decisions';
 import { stateReachesEveryInstance } from '@/lib/server/state/shared-state';
 import { listTools } from '@/lib/server/tools/registry';
 import { isTimeZone } from '@/lib/tools/time/time-zone';
@@ -71,6 +71,7 @@ export async function planTurn(request: ChatRequest, caller: Caller): Promise<Tu
     down,
     files: named,
     room,
+    own: request.run,
     decisions: readDecisions(messages, tools, user),
     resumable: request.resumable === true && stateReachesEveryInstance(),
     inspect: request.inspect === true && hasInspector(),

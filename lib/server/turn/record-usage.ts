@@ -10,10 +10,10 @@ import type { TurnPlan } from './running/turn-plan';
 /** For the admins' page. */
 export async function recordUsage(
   turn: Turn,
-  { setup, model }: TurnPlan,
+  { setup, model, own }: TurnPlan,
   { usage, hadOutput }: { usage?: Usage; hadOutput: boolean },
 ) {
-  if (!hasDatabase()) return;
+  if (!hasDatabase() || own) return;
   const { insertUsage } = await import('@/lib/server/audit/stored-usage');
   const row = {
     key: randomUUID(),

@@ -1,12 +1,13 @@
 import { MAX_STEPS } from '@/lib/core/protocol/limits';
 import { ToolRunner } from '@/lib/server/runner/tool-runner';
 import { RepeatedCalls } from './calls/repeated-calls';
+import { runOwnCall } from './run-own-call';
 import 'server-only';
 import { AppError, describeProblem } from '@/lib/core/errors/app-error';
 import { limitError } from '@/lib/core/errors/limit';
 import { turnError } from '@/lib/core/errors/turn';
+import { applyDecisions } from '@/lib/server/approvals/apply-decisions';
 import { toAppError } from '@/lib/server/http/to-app-error';
-import { applyDecisions } from '@/lib/server/runner/apply-decisions';
 import { askModel } from './ask-model';
 import { settleCalls } from './calls/settle-calls';
 import type { Turn } from './running/turn';
@@ -30,7 +31,12 @@ async function runToEnd(turn: Turn, plan: TurnPlan) {
   }, MAX_SECONDS * 1000);
 
   turn.emit({ type: 'start' });
-  turn.emitData('turn', { id: turn.id, model: model.id, demo: model.demo, resumable });
+  turn.emitData('turn', {
+    id: turn.id,
+    model: plan.own ? '' : model.id,
+    demo: model.demo && !plan.own,
+    resumable,
+  });
   if (plan.down.length > 0) turn.emitData('sources', { down: plan.down });
   try {
     turn.emit({ type: 'finish', finishReason: await runSteps(turn, plan) });
@@ -44,9 +50,10 @@ async function runToEnd(turn: Turn, plan: TurnPlan) {
 
 async function runSteps(turn: Turn, plan: TurnPlan) {
   const lastStepAt = Date.now() + LAST_STEP_SECONDS * 1000;
-  const runner = new ToolRunner(plan.setup, turn);
+  const runner = new ToolRunner({ ...plan.setup, deadline: lastStepAt }, turn);
   for (const file of plan.files) await runner.deliver(file);
   if (plan.files.length > 0) turn.emit({ type: 'data-files', data: { files: plan.files } });
+  if (plan.own) return runOwnCall(runner, plan.own).then(() => 'stop' as const);
   if (await applyDecisions(runner, plan.decisions)) return 'tool-calls';
 
   const repeats = new RepeatedCalls();
@@ -54,7 +61,7 @@ async function runSteps(turn: Turn, plan: TurnPlan) {
   for (let step = 1; ; step++) {
     turn.signal.throwIfAborted();
     turn.emit({ type: 'start-step' });
-    const isLast = step === MAX_STEPS || repeats.isLooping || (step > 1 && Date.now() > lastStepAt);
+    const isLast = step === MAX_STEPS || repeats.isLooping || Date.now() > lastStepAt;
     const answer = await turn.whenRoom(() => askModel(turn, plan, { isLast, limit }));
     limit = answer.limit;
     const calls = await settleCalls(runner, plan, answer.calls, (call) => {

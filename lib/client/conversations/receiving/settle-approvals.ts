@@ -2,17 +2,25 @@ import { fetchJson } from '@/lib/client/reply/fetch-json';
 import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { AppError } from '@/lib/core/errors/app-error';
 import type { ApprovalsAnswer, AskedAbout } from '@/lib/core/protocol/approvals';
-import type { TurnChunk } from '@/lib/core/protocol/turn-event';
+import type { TurnChunk, TurnData } from '@/lib/core/protocol/turn-event';
 import { type CallPart, callsOf, isInDoubt } from '@/lib/core/reply/reply';
 import { saveReply } from '../receiving/keep-saving';
 import { chatStore, getThread } from '../state/chat-store';
 
 const CHECK_MS = 15_000;
+const SOON_MS = 1500;
 
 const isPending = (call: CallPart) => call.problem?.code === 'outcome-pending';
+/** Its other rows may yet be run, from a later card or another device. */
+const hasRowsLeft = ({ state, batch, rows }: CallPart) =>
+  state === 'done' && Boolean(batch?.input.rows.some((_, row) => rows?.[row]?.state !== 'done'));
+
 const isUnsettled = (call: CallPart) =>
   Boolean(call.approvalId) &&
-  (call.state === 'approval' || isPending(call) || (call.state === 'stopped' && isInDoubt(call)));
+  (call.state === 'approval' ||
+    hasRowsLeft(call) ||
+    isPending(call) ||
+    (call.state === 'stopped' && isInDoubt(call)));
 
 /**
  * Asks the server what became of every approval in a conversation whose end this page doesn't know,
@@ -38,6 +46,8 @@ export async function settleApprovals(
       approvalId: call.approvalId ?? '',
       toolCallId: call.id,
       toolName: call.name,
+      target: call.batch?.tool.name,
+      rowsSeen: call.state === 'done' ? (call.rowsVersion ?? 'none') : undefined,
       wasApproved: call.state !== 'approval',
       decline: decline?.(reply, call),
     }),
@@ -50,11 +60,35 @@ export async function settleApprovals(
     const now = callsOf(reply.getReply()).find(({ id }) => id === call.id);
     // The person may have decided meanwhile, and that request gets the later word.
     if (problem || now?.times.ran !== call.times.ran || now?.state !== call.state) continue;
-    if (show(reply, call, chunks, calls[index]?.decline === 'passed-over')) changed.add(reply);
+    const rows = chunks?.find((chunk) => chunk.type === 'data-rows');
+    const others = chunks?.filter((chunk) => chunk !== rows);
+    if (rows && showRows(reply, now, rows.data)) changed.add(reply);
+    if (call.state === 'done') continue;
+    if (show(reply, call, others?.[0] && others, calls[index]?.decline === 'passed-over'))
+      changed.add(reply);
   }
   await Promise.all([...changed].map((reply) => saveReply(reply)));
+  if (open.some(({ reply, call }) => call.batch && callsOf(reply.getReply()).some(isPending)))
+    checkSoon();
   const failure = answers.find(({ problem }, index) => problem && calls[index]?.decline)?.problem;
   if (failure) throw new AppError(failure);
+}
+
+function showRows(reply: LiveReply, call: CallPart, { rows, ...rest }: TurnData['rows']): boolean {
+  if (rest.version === call.rowsVersion) return false;
+  // What this page saw end is not made unknown by a record that has since been lost.
+  const news = Object.entries(rows).filter(([row, { state, attempt }]) => {
+    const known = call.rows?.[row];
+    return attempt !== known?.attempt || (state !== known?.state && known?.state !== 'done');
+  });
+  reply.append([
+    {
+      type: 'data-rows',
+      data: { ...rest, rows: Object.fromEntries(news) },
+      at: reply.getReply().at,
+    },
+  ]);
+  return true;
 }
 
 /** No time is added, so that the copy in which it all happened stays the one that is further on. */
@@ -92,13 +126,23 @@ function show(
   return true;
 }
 
+function check() {
+  const { currentId } = chatStore.getState();
+  if (currentId && !document.hidden) settleApprovals(currentId).catch(() => {});
+}
+
+let soon: ReturnType<typeof setTimeout> | undefined;
+
+function checkSoon() {
+  clearTimeout(soon);
+  soon = setTimeout(check, SOON_MS);
+}
+
 /** Keeps the conversation on screen true to the server's record, whatever other devices do. */
 export function watchApprovals() {
-  function check() {
-    const { currentId } = chatStore.getState();
-    if (currentId && !document.hidden) settleApprovals(currentId).catch(() => {});
-  }
-  chatStore.subscribe(({ currentId, threads }, before) => {
+  chatStore.subscribe(({ currentId, threads, busyIds }, before) => {
+    // A stopped batch lets the rows that are under way end.
+    if (busyIds.length < before.busyIds.length) checkSoon();
     if (
       currentId &&
       (currentId !== before.currentId || (threads.get(currentId) && !before.threads.get(currentId)))

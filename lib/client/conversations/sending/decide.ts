@@ -2,6 +2,7 @@ import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { AppError } from '@/lib/core/errors/app-error';
 import { approvalError } from '@/lib/core/errors/approval';
 import { parseJson } from '@/lib/core/json/parse-json';
+import type { RowChoice } from '@/lib/core/protocol/batch';
 import { type CallPart, callsOf } from '@/lib/core/reply/reply';
 import { attendAgain } from '../receiving/attend';
 import { settleApprovals } from '../receiving/settle-approvals';
@@ -38,50 +39,70 @@ async function declineRivals({ id, record: { conversationId } }: LiveReply) {
   if (earlierRuns(thread, id).length > ran) throw approvalError('ran-elsewhere');
 }
 
-export function approve(reply: LiveReply, call: CallPart, input: unknown, context: SendContext) {
-  const { id: toolCallId, name: toolName, approvalId = '' } = call;
-  if (!canDecide(reply, toolCallId)) return;
+/** A call with the values that its form shows. */
+export interface Approved {
+  call: CallPart;
+  input: unknown;
+  choice?: RowChoice;
+}
+
+export function approve(reply: LiveReply, all: Approved[], context: SendContext) {
+  if (!all.every(({ call }) => canDecide(reply, call.id))) return;
   const lastTurn = () => reply.record.events.findLast(({ type }) => type === 'data-turn');
   const turnBefore = lastTurn();
+  const noteInput = ({ id: toolCallId, name: toolName }: CallPart, input: unknown) =>
+    reply.note({ type: 'tool-input-available', toolCallId, toolName, input });
   // Stored as running before the request leaves, so that no reload can offer Approve again.
-  reply.note({ type: 'start' }, { type: 'tool-input-available', toolCallId, toolName, input });
+  reply.note({ type: 'start' });
+  for (const { call, input } of all) noteInput(call, input);
+  const approved = new Map(all.map(({ call, choice }) => [call.id, choice]));
   void attendAgain(reply, (signal) =>
     declineRivals(reply)
-      .then(() => requestReply(reply, context, signal, toolCallId))
+      .then(() => requestReply(reply, context, signal, { approved }))
       .catch((error) => {
         if (!(error instanceof AppError) || lastTurn() !== turnBefore) throw error;
         // The form can always come back, as the server runs an approval at most once.
-        let problem = reasonOf(error);
-        if (problem.code === 'edit-tidied') {
-          const tidied = parseJson(problem.detail ?? '') ?? input;
-          reply.note({ type: 'tool-input-available', toolCallId, toolName, input: tidied });
-          problem = { ...problem, detail: undefined };
+        const reason = reasonOf(error);
+        const isTidied = reason.code === 'edit-tidied' && all.length === 1;
+        const problem = isTidied ? { ...reason, detail: undefined } : reason;
+        for (const { call, input } of all) {
+          if (isTidied) noteInput(call, parseJson(reason.detail ?? '') ?? input);
+          reply.note(
+            {
+              type: 'tool-approval-request',
+              toolCallId: call.id,
+              approvalId: call.approvalId ?? '',
+            },
+            { type: 'data-problem', data: { toolCallId: call.id, problem } },
+          );
         }
-        reply.note(
-          { type: 'tool-approval-request', toolCallId, approvalId },
-          { type: 'data-problem', data: { toolCallId, problem } },
-          { type: 'finish' },
-        );
+        reply.note({ type: 'finish' });
       }),
   );
 }
 
 /** The card says that it did not run only once the server has said so. */
-export async function deny(reply: LiveReply, { id: toolCallId }: CallPart, context: SendContext) {
-  if (!canDecide(reply, toolCallId)) return;
+export async function deny(reply: LiveReply, calls: CallPart[], context: SendContext) {
+  const ids = calls.map(({ id }) => id).filter((id) => canDecide(reply, id));
+  if (ids.length === 0) return;
   try {
     await settleApprovals(reply.record.conversationId, (_, { id }) =>
-      id === toolCallId ? 'denied' : undefined,
+      ids.includes(id) ? 'denied' : undefined,
     );
   } catch (error) {
-    if (canDecide(reply, toolCallId))
+    for (const toolCallId of ids.filter((id) => canDecide(reply, id))) {
       reply.note({
         type: 'data-problem',
         data: { toolCallId, problem: reasonOf(error as AppError) },
       });
+    }
     return;
   }
   const now = reply.getReply();
-  const isDenied = callsOf(now).some(({ id, state }) => id === toolCallId && state === 'denied');
+  // A batch that has tried a row ends with that row's outcome.
+  const isDenied = callsOf(now).some(
+    ({ id, state, batch }) =>
+      ids.includes(id) && (state === 'denied' || (batch && state === 'done')),
+  );
   if (isDenied && now.status === 'interrupted') await continueReply(reply, context);
 }

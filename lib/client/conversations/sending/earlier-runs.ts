@@ -6,7 +6,8 @@ import type { Message, Thread } from '../state/thread';
 const MAX_TOLD = 8;
 
 export const wasApproved = (call: CallPart) =>
-  Boolean(call.approvalId) && (call.times.ran !== undefined || isInDoubt(call));
+  Boolean(call.approvalId) &&
+  (call.times.ran !== undefined || isInDoubt(call) || Object.keys(call.rows ?? {}).length > 0);
 
 /** Approved calls that ran, or may have, on branches that the reply `replyId` is not on. */
 export function earlierRuns({ messages }: Thread, replyId: string): CallPart[] {

@@ -1,21 +1,29 @@
 import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { postTurn } from '@/lib/client/reply/receive-turn';
 import { messageError } from '@/lib/core/errors/message';
+import type { RowChoice } from '@/lib/core/protocol/batch';
+import type { OwnCall } from '@/lib/core/protocol/chat-request';
 import { settleApprovals } from '../receiving/settle-approvals';
 import { messagesUpTo } from '../state/branches';
 import { getThread } from '../state/chat-store';
 import { type SendContext, writeRequest } from './write-request';
 
-/** Asks the server to start or continue `reply`, with the decision just made on `decidedCallId`. */
+interface Asking {
+  /** The calls that have just been approved, each with its rows if it is a batch. */
+  approved?: Map<string, RowChoice | undefined>;
+  run?: OwnCall;
+}
+
+/** Asks the server to start or continue `reply`. */
 export async function requestReply(
   reply: LiveReply,
   context: SendContext,
   signal: AbortSignal,
-  decidedCallId?: string,
+  { approved, run }: Asking = {},
 ) {
   const thread = getThread(reply.record.conversationId);
   if (!thread) return;
-  if (!decidedCallId) {
+  if (!approved) {
     // Going on without deciding declines. If this fails, the server still tells the model the truth.
     const earlier = messagesUpTo(thread.messages, reply.id);
     await settleApprovals(thread.conversation.id, (one) =>
@@ -26,9 +34,12 @@ export async function requestReply(
     const written = writeRequest(thread, reply, context, resend);
     const last = written.messages.at(-1);
     const parts = last?.role === 'assistant' ? last.parts : [];
-    const decided = parts.find((part) => part.toolCallId === decidedCallId);
-    if (decided?.approval) decided.state = 'approval-responded';
-    return written;
+    for (const part of parts) {
+      if (!part.approval || !approved?.has(part.toolCallId ?? '')) continue;
+      part.state = 'approval-responded';
+      part.approval.choice = approved.get(part.toolCallId ?? '');
+    }
+    return { ...written, run };
   };
   let missing = await lackedBy(postTurn(reply, { ...write(), canResend: true }, signal));
   // The second try may reach another instance, which lacks other things. The last then brings all that fits.

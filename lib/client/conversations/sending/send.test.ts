@@ -18,7 +18,7 @@ const books = [
 
 function approveIn(tab) {
   const reply = tab.branch().at(-1);
-  tab.approve(reply, reply.getReply().parts[0], { at: 12 }, tab.context);
+  tab.approve(reply, [{ call: reply.getReply().parts[0], input: { at: 12 } }], tab.context);
   return tab.idle();
 }
 

@@ -62,6 +62,10 @@ export const approvalMessages = defineMessages({
   en: {
     approve: 'Approve',
     deny: 'Deny',
+    denyAll: 'Deny all',
+    approveAll: 'Approve all',
+    waitingCount: (count: number) =>
+      `${count} calls are waiting. Each runs with the values in its form.`,
     hint: 'Nothing runs until you approve. You can edit the values first.',
     edited: 'It will run with your values, and the model will be told.',
     fixFirst: 'Correct the marked fields to approve.',
@@ -72,6 +76,9 @@ export const approvalMessages = defineMessages({
   zh: {
     approve: '批准',
     deny: '拒绝',
+    denyAll: '全部拒绝',
+    approveAll: '全部批准',
+    waitingCount: (count: number) => `有 ${count} 个调用等待批准，将按各自表单中的值执行。`,
     hint: '批准后才会执行，你可以先修改参数。',
     edited: '将按你修改后的参数执行，并告知模型。',
     fixFirst: '请先修正标出的字段。',

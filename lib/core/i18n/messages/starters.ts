@@ -6,6 +6,7 @@ export const STORY_PROMPTS = {
   cause: { en: 'Why did refunds jump last month?', zh: '上个月退款为什么激增？' },
   customers: { en: 'Which customers are we about to lose?', zh: '哪些客户快要流失了？' },
   refund: { en: 'Refund the largest open damage claim', zh: '给金额最大的破损索赔办理退款' },
+  refundAll: { en: 'Refund all open damage claims', zh: '给所有待处理的破损索赔退款' },
   latest: { en: 'Show the latest refunds', zh: '看看最近的退款记录' },
 };
 

@@ -20,12 +20,14 @@ const headers = mapOf(
 );
 
 const seconds = 'must be a number from 1 to 240';
+const CONCURRENCY = 'must be a whole number from 1 to 32';
 const shared = {
   description: text.trim().max(2000, 'must be 2,000 characters at most').optional(),
   include: listOf(filledText).optional(),
   exclude: listOf(filledText).optional(),
   public: flag.default(false),
   users: userPatterns.optional(),
+  concurrency: z.int({ error: CONCURRENCY }).min(1, CONCURRENCY).max(32, CONCURRENCY).optional(),
   timeoutSeconds: z.number({ error: seconds }).min(1, seconds).max(240, seconds).default(30),
 };
 

@@ -85,6 +85,28 @@ const refunds = defineTool({
   },
 });
 
+const claims = defineTool({
+  name: 'list_claims',
+  title: titled('Open claims', '待处理索赔'),
+  description:
+    'List sample damage claims that await their refund. A customer may have filed one twice.',
+  readOnly: true,
+  input: period,
+  async run(input, context) {
+    const { locale } = context;
+    const open = (await openBooks(context)).orders.filter(
+      ({ damaged, refund, date }) => damaged && !refund && isWithin(date, input),
+    );
+    const rows = [...open.slice(0, 2), ...open.slice(1)].map(({ id, date, customer, amount }) => ({
+      order_id: id,
+      date,
+      customer: customer.name[locale],
+      amount,
+    }));
+    return { source: SOURCE[locale], claims: rows };
+  },
+});
+
 const customers = defineTool({
   name: 'list_customers',
   title: titled('Customers', '客户'),
@@ -152,7 +174,10 @@ const refundOrder = defineTool({
 });
 
 const catalog: Catalog = {
-  entries: [orders, refunds, customers, refundOrder].map((tool) => ({ id: tool.spec.name, tool })),
+  entries: [orders, refunds, claims, customers, refundOrder].map((tool) => ({
+    id: tool.spec.name,
+    tool,
+  })),
   skipped: [],
   instructions:
     'The user’s company is an invented coffee wholesaler. Say in every answer that its figures are sample data. Amounts are in yuan. A damaged order with nothing refunded is an open claim.',

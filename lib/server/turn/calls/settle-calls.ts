@@ -1,8 +1,9 @@
-import { MAX_CALLS_PER_STEP } from '@/lib/core/protocol/limits';
-import { askApproval } from '@/lib/server/runner/apply-decisions';
+import { CALL_FOR_EACH, MAX_CALLS_PER_STEP } from '@/lib/core/protocol/limits';
+import { askApproval } from '@/lib/server/approvals/apply-decisions';
 import type { Outlet } from '@/lib/server/runner/setup';
 import type { ToolRunner } from '@/lib/server/runner/tool-runner';
 import { checkCall } from '@/lib/server/runner/tool-runner';
+import { withRowsPlanned } from './settle-batch';
 import 'server-only';
 import type { PastCall } from '@/lib/core/context/history';
 import { resultText } from '@/lib/core/context/read-history';
@@ -42,7 +43,7 @@ export function settleCalls(
   );
 }
 
-function settle(
+async function settle(
   runner: ToolRunner,
   plan: TurnPlan,
   call: FinishedCall,
@@ -51,18 +52,26 @@ function settle(
 ) {
   const { outlet, setup } = runner;
   let checked: ReadyCall;
+  let rows: Awaited<ReturnType<typeof withRowsPlanned>> | undefined;
   try {
     admit(call);
     checked = check(plan, call, index);
+    if (call.name === CALL_FOR_EACH) rows = await withRowsPlanned(runner, checked);
   } catch (error) {
+    outlet.signal.throwIfAborted();
     return refuse(outlet, call, toAppError(error));
   }
 
   const isSealed = (name: string) => setup.tools.get(name)?.sealed === true;
   const address = isSealed(call.name)
     ? undefined
-    : findUnknownAddress(checked.input, plan.setup.history, plan.instructions, isSealed);
-  const asks = address || checked.tool.approval;
+    : findUnknownAddress(
+        rows?.sends ?? checked.input,
+        plan.setup.history,
+        plan.instructions,
+        isSealed,
+      );
+  const asks = address || checked.tool.approval || rows?.asks;
   // A person approves the arguments as the tool will read them.
   const input = asks ? tidyInput(checked.tool, checked.input) : checked.input;
   const { id: toolCallId, name: toolName, providerMetadata } = call;
@@ -71,9 +80,9 @@ function settle(
     if (address)
       outlet.emitData('caution', { toolCallId, message: UNKNOWN_ADDRESS, detail: address });
   }
-  if (asks) return askApproval(runner, { ...checked, input }, plan.model.id, announce);
+  if (asks) return askApproval(runner, { ...checked, input }, plan.model.id, announce, rows?.batch);
   announce();
-  return runner.show(checked);
+  return runner.show(rows?.call ?? checked);
 }
 
 function check({ model, setup }: TurnPlan, call: FinishedCall, index: number): ReadyCall {

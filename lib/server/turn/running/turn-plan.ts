@@ -1,7 +1,8 @@
 import type { PastTurn } from '@/lib/core/context/history';
+import type { OwnCall } from '@/lib/core/protocol/chat-request';
 import type { HeldFile } from '@/lib/core/protocol/held-data';
+import type { Decisions } from '@/lib/server/approvals/read-decisions';
 import type { Model } from '@/lib/server/models/catalogue';
-import type { Decisions } from '@/lib/server/runner/read-decisions';
 import type { RunnerSetup } from '@/lib/server/runner/setup';
 
 /** All that is settled before the model is called. */
@@ -17,6 +18,8 @@ export interface TurnPlan {
   /** The room that history and the tools' definitions share. */
   readonly room: number;
   readonly decisions: Decisions;
+  /** The person's own call, which is all that the turn does. */
+  readonly own?: OwnCall;
   /** Whether the turn goes on after its client disconnects. */
   readonly resumable: boolean;
   /** Each upstream request is sent to the browser too. */

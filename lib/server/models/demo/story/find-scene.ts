@@ -21,6 +21,10 @@ const WORDS: Record<SceneName, [needed: RegExp, allowed: RegExp]> = {
     /refund.*(largest|biggest)|最大.*退款/,
     /refund|largest|biggest|open|damaged?|claim|金额|最大|待处理|破损|索赔|那?笔|办理|退款/g,
   ],
+  refundAll: [
+    /refund.*(all|every)|(所有|全部).*退款/,
+    /refund|all|every|open|damaged?|claims?|所有|全部|待处理|破损|索赔|办理|退款|都/g,
+  ],
   latest: [
     /(latest|recent|newest) refunds|最[近新].*退款/,
     /latest|most|recent|newest|refunds|最[近新]|退款|记录|显示|列出|查|哪些/g,

@@ -135,7 +135,29 @@ ORDER BY 3 DESC, 1 LIMIT 3`,
       const done = words.refunded(text(order_id), text(customer), yuan(amount));
       return last.edited ? words.edited + done : done;
     },
-    next: ['latest', 'refund'],
+    next: ['refundAll', 'latest'],
+  },
+
+  refundAll: {
+    tools: ['sample_list_claims', 'sample_refund_order'],
+    months: 2,
+    untilToday: true,
+    sql: ({ table, words: { as } }) => `SELECT count(*) AS ${as.claims}, sum(amount) AS ${as.amount}
+FROM (SELECT DISTINCT order_id, amount FROM ${table}) HAVING count(*) > 0`,
+    lastCall: ({ table, words }, [count, amount]) => ({
+      text: words.proposeAll(text(count), yuan(amount)),
+      name: 'call_for_each',
+      input: {
+        tool: 'sample_refund_order',
+        sql: `SELECT order_id, amount, customer AS ${words.as.customer} FROM ${table}`,
+        arguments: { reason: 'damaged' },
+      },
+    }),
+    answer({ words }, _, last) {
+      const done = Object(last?.result).summary?.match(/(\d+) done/)?.[1];
+      return done ? words.refundedAll(done) : '';
+    },
+    next: ['latest', 'revenue'],
   },
 
   latest: {

@@ -7,7 +7,7 @@ type Customer = Record<'customer' | 'region' | 'usual' | 'last' | 'damaged', str
 /** What the scripted model writes about the sample company. `as` names a query's columns. */
 export const storyMessages = defineMessages({
   en: {
-    search: 'orders and refunds',
+    search: 'orders, refunds and claims',
     unit: 'CNY',
     sample: 'Sample data, from an invented coffee wholesaler.',
     nothing: 'The query found nothing.',
@@ -30,6 +30,7 @@ export const storyMessages = defineMessages({
       lastMonth: 'Latest',
       damaged: '"Damaged orders"',
       yours: 'Yours',
+      claims: 'Claims',
     },
     titles: {
       revenue: 'Monthly revenue · sample data',
@@ -43,6 +44,10 @@ export const storyMessages = defineMessages({
       `**Call ${top.customer} first.** This customer in the ${top.region} used to order ${top.usual} a month. It has had ${top.damaged} damaged deliveries, and last month it ordered **${top.last}**. The table lists customers with repeated damage, by how far their orders have fallen.`,
     propose: (order: string, customer: string, amount: string) =>
       `The largest open claim is ${amount}, from ${customer} (${order}). Change the amount if you like: nothing happens until you approve.`,
+    proposeAll: (count: string, amount: string) =>
+      `There are ${count} open claims, for ${amount} in all. A claim that was filed twice starts unticked. Untick or edit any row: nothing happens until you approve.`,
+    refundedAll: (count: string) =>
+      `Refunds made, in your own copy of the books: **${count}**. The table has each row’s outcome.`,
     apology: 'We’re sorry that it arrived damaged.',
     edited: 'I used your changes. ',
     refunded: (order: string, customer: string, amount: string) =>
@@ -52,7 +57,7 @@ export const storyMessages = defineMessages({
       `These are the latest refunds. ${own.length > 0 ? `You approved ${own.join('; ')}.` : 'None of them is yours.'}`,
   },
   zh: {
-    search: '订单 退款',
+    search: '订单 退款 索赔',
     unit: '元',
     sample: '以上是示例数据，来自一家虚构的咖啡批发商。',
     nothing: '没有查到符合条件的记录。',
@@ -75,6 +80,7 @@ export const storyMessages = defineMessages({
       lastMonth: '上月',
       damaged: '破损单数',
       yours: '由你批准',
+      claims: '索赔数',
     },
     titles: { revenue: '月度营收 · 示例数据', cause: '各区域退款 · 示例数据' },
     revenue: (first, last) =>
@@ -85,6 +91,10 @@ export const storyMessages = defineMessages({
       `**建议先联系${top.customer}**。这家${top.region}客户以往每月下单 ${top.usual}，遇到 ${top.damaged} 次破损，上个月只下了 **${top.last}**。表中是多次遇到破损的客户，按下单金额的降幅排序。`,
     propose: (order, customer, amount) =>
       `金额最大的待处理索赔来自${customer}（${order}），共 ${amount}。你可以修改金额，批准之前不会执行。`,
+    proposeAll: (count, amount) =>
+      `共有 ${count} 笔待处理索赔，合计 ${amount}。重复提交的索赔默认不勾选。你可以取消勾选或修改任意一行，批准之前不会执行。`,
+    refundedAll: (count) =>
+      `已办理 **${count}** 笔退款，只记在你自己的那份账目里。每一行的结果见上表。`,
     apology: '很抱歉，货物在运输途中破损。',
     edited: '已按你的修改执行。',
     refunded: (order, customer, amount) =>

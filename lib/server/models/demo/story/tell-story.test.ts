@@ -61,14 +61,14 @@ test.each(['en', 'zh'])(
     const prompts = Object.values(STORY_PROMPTS).map((prompt) => prompt[locale]);
     for (const [index, prompt] of [...prompts, prompts[0]].entries()) {
       let reply = await ask(prompt);
-      if (prompt === STORY_PROMPTS.refund[locale]) reply = await decide(true);
+      if (reply.calls.at(-1).approval) reply = await decide(true);
       const { calls, tools, rows, text } = reply;
       if (index === 0)
         expect(tools).toEqual(['search_tools', 'sample_list_orders', 'query_data', 'create_chart']);
       expect(new Set(calls.map(({ state }) => state))).toEqual(new Set(['output-available']));
       expect(text).toMatch(locale === 'en' ? 'Sample data' : '示例数据');
 
-      const figures = text.match(/(?<=¥)[\d,.]*\d|[\d.]+(?=%)/g);
+      const figures = text.match(/(?<=¥)[\d,.]*\d|[\d.]+(?=%)/g) ?? [];
       for (const figure of figures)
         expect(rows.flat().map(Number)).toContain(Number(figure.replaceAll(',', '')));
       for (const chip of text.match(/(?<=- \[).+(?=\]\(#ask)/g)) expect(prompts).toContain(chip);

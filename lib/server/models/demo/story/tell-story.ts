@@ -29,6 +29,7 @@ export function tellStory(
   const [list] = scene.tools;
   const thisMonth = Temporal.PlainDate.from(today).with({ day: 1 });
   const table = outcomeOf(list)?.told.match(/^(?:\[.*\] )?Table (t\d+) /m)?.[1];
+  if (!table && outcomeOf(list)?.result) return { due: [], answer: words.nothing };
   if (!table) {
     const from = thisMonth.subtract({ months: scene.months }).toString();
     const to = scene.untilToday ? today : thisMonth.subtract({ days: 1 }).toString();

@@ -1,15 +1,22 @@
+import type { Batch } from '@/lib/core/protocol/batch';
+import { CALL_FOR_EACH } from '@/lib/core/protocol/limits';
+import { rowRecords } from '@/lib/server/batch/row-records';
+import { unavailable } from './approval-records';
+import { loadBatch, runRows } from './approved-rows';
 import 'server-only';
 import type { PastCall } from '@/lib/core/context/history';
 import { AppError } from '@/lib/core/errors/app-error';
 import { approvalError } from '@/lib/core/errors/approval';
 import type { AskedAbout } from '@/lib/core/protocol/approvals';
 import { toAppError } from '@/lib/server/http/to-app-error';
+import type { ReadyCall } from '../runner/setup';
+import type { ToolRunner } from '../runner/tool-runner';
 import { type ApprovalRecord, approvalOf, newApprovalId } from './approval-records';
 import type { Decision, Decisions } from './read-decisions';
 import { runApproved } from './run-approved';
-import { settleApproval, type Truth, truthOf } from './settle-approval';
-import type { ReadyCall } from './setup';
-import type { ToolRunner } from './tool-runner';
+import { settleApproval } from './settle-approval';
+import type { Truth } from './truth';
+import { truthOf } from './truth';
 
 /** Has a call wait for a person. It then has no result, unless it couldn't be asked about. */
 export async function askApproval(
@@ -17,18 +24,33 @@ export async function askApproval(
   call: ReadyCall,
   model: string | undefined,
   announce: () => void,
+  rows?: Batch,
 ) {
   const approvalId = newApprovalId(call.input);
   const proposal = { tool: call.name, proposed: call.input, model, turn: runner.outlet.id };
-  const failure = await approvalOf(runner.setup.caller.visitor, approvalId)
-    .ask(proposal)
+  const { visitor } = runner.setup.caller;
+  const batch = rows && { ...rows, id: approvalId };
+  const saved = batch && rowRecords(visitor, approvalId).save(batch).catch(unavailable);
+  const failure = await Promise.resolve(saved)
+    .then(() => approvalOf(visitor, approvalId).ask(proposal))
     .catch(toAppError);
   // Sent together, or the card would say for a moment that the tool is running.
   announce();
-  if (failure && call.tool.approval !== 'confirm-only') return runner.fail(call, failure);
+  if (failure && !isHarmless(runner, call)) return runner.fail(call, failure);
+  if (batch) runner.outlet.emit({ type: 'data-batch', data: { toolCallId: call.id, batch } });
   const rules = call.tool.rulesFor?.(call.input);
   if (rules) runner.outlet.emitData('rules', { toolCallId: call.id, rules });
   runner.outlet.emit({ type: 'tool-approval-request', toolCallId: call.id, approvalId });
+}
+
+/** It is safe to repeat, and so can run with no record of its approval. */
+function isHarmless(
+  { setup }: ToolRunner,
+  { name, input }: Pick<ReadyCall, 'name' | 'input'>,
+): boolean {
+  return (
+    setup.tools.get(name === CALL_FOR_EACH ? Object(input).tool : name)?.approval === 'confirm-only'
+  );
 }
 
 /**
@@ -51,9 +73,13 @@ export async function applyDecisions(
 /** Gives the model the server's word on a call, in place of the client's. */
 async function settle(runner: ToolRunner, call: AskedAbout, keepsReason = false) {
   const { caller, conversation, tools } = runner.setup;
-  const truth = await settleApproval({ ...caller, conversation }, call, tools.get(call.toolName));
+  const truth = await settleApproval(
+    { ...caller, conversation },
+    call,
+    tools.get(call.target ?? call.toolName),
+  );
   const approved = truth?.chunks.find((chunk) => chunk.type === 'tool-input-available');
-  if (truth && !(keepsReason && isDeclined(truth))) {
+  if (truth && truth.outcome !== 'waits' && !(keepsReason && isDeclined(truth))) {
     tellModel(runner, {
       id: call.toolCallId,
       result: truth.told,
@@ -74,10 +100,17 @@ const isDeclined = ({ outcome }: Truth) => outcome === 'denied' || outcome === '
 
 async function apply(
   runner: ToolRunner,
-  { approvalId, call, ready }: Decision,
+  decision: Decision,
 ): Promise<AppError | 'waits' | undefined> {
+  const { approvalId, call, ready, choice } = decision;
   const { outlet: turn, setup } = runner;
-  const ids = { approvalId, toolCallId: call.id, toolName: call.name };
+  const isBatch = call.name === CALL_FOR_EACH;
+  const ids = {
+    approvalId,
+    toolCallId: call.id,
+    toolName: call.name,
+    target: isBatch ? Object(call.input).tool : undefined,
+  };
   const approval = approvalOf(setup.caller.visitor, approvalId);
   function askAgain(cause?: AppError) {
     if (cause) turn.emitData('problem', { toolCallId: call.id, problem: cause.problem });
@@ -92,22 +125,30 @@ async function apply(
 
   try {
     if (!ready) return show(await settle(runner, { ...ids, decline: 'denied' }, true));
-    const isHarmless = ready.tool.approval === 'confirm-only';
+    const needsNoRecord = isHarmless(runner, call);
     const { proposal, verdict, waits } = await approval
       .read()
-      .catch((error) => (isHarmless ? ({} as ApprovalRecord) : Promise.reject(error)));
-    if (verdict) return show(truthOf(ids, verdict));
+      .catch((error) => (needsNoRecord ? ({} as ApprovalRecord) : Promise.reject(error)));
+    if (verdict) return show(isBatch ? await settle(runner, ids) : truthOf(ids, verdict));
     const isOnRecord = waits && proposal?.tool === call.name;
-    if (!isOnRecord && !isHarmless) return show();
-    if (proposal && waits === 'expired' && !isHarmless) {
+    if (!isOnRecord && !needsNoRecord) return show();
+    if (proposal && waits === 'expired' && !needsNoRecord) {
       await approval.ask(proposal);
       return askAgain(approvalError('approval-expired'));
     }
-    if (isOnRecord && !(await approval.decide({ outcome: 'running', input: ready.input }))) {
-      return apply(runner, { approvalId, call, ready });
-    }
-
-    const ended = await runApproved(runner, ready, approvalId, isOnRecord ? proposal : undefined);
+    const rows = isBatch && {
+      ...(await loadBatch(runner, ready, approvalId)),
+      approvalId,
+      choice,
+      model: proposal?.model,
+    };
+    const isFinal = isOnRecord && !(rows && choice?.isTrial);
+    if (isFinal && !(await approval.decide({ outcome: 'running', input: ready.input })))
+      return apply(runner, decision);
+    if (rows && isFinal) turn.emitData('decided', { toolCallId: call.id });
+    const ended = await (rows
+      ? runRows(runner, ready, rows)
+      : runApproved(runner, ready, approvalId, isOnRecord ? proposal : undefined));
     if (!ended) return askAgain();
     tellModel(runner, ended);
   } catch (error) {

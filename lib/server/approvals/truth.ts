@@ -4,11 +4,7 @@ import { describeProblem } from '@/lib/core/errors/app-error';
 import { approvalError } from '@/lib/core/errors/approval';
 import type { AskedAbout } from '@/lib/core/protocol/approvals';
 import type { TurnChunk } from '@/lib/core/protocol/turn-event';
-import type { Caller } from '@/lib/core/protocol/user';
-import { recordRefusal } from '@/lib/server/audit/audit-trail';
-import type { Tool } from '@/lib/tools/tool';
-import type { ApprovalRecord, Verdict } from './approval-records';
-import { approvalOf } from './approval-records';
+import type { Verdict } from './approval-records';
 
 /** No turn lasts longer. */
 const RUNNING_MS = 5 * 60_000;
@@ -17,43 +13,7 @@ const RUNNING_MS = 5 * 60_000;
 export interface Truth {
   chunks: TurnChunk[];
   told: string;
-  outcome: Verdict['outcome'];
-}
-
-/**
- * Declines a call if that is asked for and it still waits. Resolves with what became of it, or with
- * nothing while it can be approved. Only the server's record can say that it did not run.
- */
-export async function settleApproval(
-  { visitor, user, conversation }: Caller & { conversation?: string },
-  call: AskedAbout,
-  tool: Tool | undefined,
-): Promise<Truth | undefined> {
-  const approval = approvalOf(visitor, call.approvalId);
-  const isHarmless = tool?.approval === 'confirm-only';
-  const { proposal, verdict, waits } = await approval
-    .read()
-    .catch((error) => (isHarmless ? ({} as ApprovalRecord) : Promise.reject(error)));
-  if (verdict) return truthOf(call, verdict);
-  const { decline: outcome } = call;
-  // A form with no record may stay until somebody uses it, as it can run nothing.
-  if (!outcome) return waits || isHarmless || !call.wasApproved ? undefined : truthOf(call);
-  if (!waits || !proposal) return truthOf(call, isHarmless ? { outcome, time: 0 } : undefined);
-
-  if (!(await approval.decide({ outcome })))
-    return settleApproval({ visitor, user, conversation }, call, tool);
-  await recordRefusal(
-    { visitor, email: user?.email, conversation, turn: '', ...proposal },
-    outcome,
-  );
-  const truth = truthOf(call, { outcome, time: 0 });
-  if (outcome === 'denied')
-    truth.chunks.unshift({
-      type: 'data-decided',
-      data: { toolCallId: call.toolCallId },
-      transient: true,
-    });
-  return truth;
+  outcome: Verdict['outcome'] | 'waits';
 }
 
 export function truthOf(

@@ -2,8 +2,6 @@ import type { PastCall } from '@/lib/core/context/history';
 import { withoutNote } from '@/lib/core/context/notes';
 import { resultText } from '@/lib/core/context/read-history';
 import { AppError } from '@/lib/core/errors/app-error';
-import { withCaution } from '@/lib/core/errors/source';
-import { turnError } from '@/lib/core/errors/turn';
 import type { Outcome } from '@/lib/core/protocol/admin';
 import { boundValue } from '@/lib/core/protocol/bound-value';
 import { splitImages } from '@/lib/core/protocol/result-images';
@@ -11,10 +9,10 @@ import { recordApproval } from '@/lib/server/audit/audit-trail';
 import { Unparsed } from '@/lib/server/bytes/unparsed';
 import { toAppError } from '@/lib/server/http/to-app-error';
 import type { ToolContext } from '@/lib/tools/tool';
+import { outcomeOf, toolFailure } from '../runner/failure';
+import type { ReadyCall } from '../runner/setup';
+import type { ToolRunner } from '../runner/tool-runner';
 import { approvalOf, type Proposal, type Verdict, wasEdited } from './approval-records';
-import { outcomeOf, toolFailure } from './failure';
-import type { ReadyCall } from './setup';
-import type { ToolRunner } from './tool-runner';
 
 const EDITED = 'The user edited the arguments before approving. It ran with these, as they wished:';
 
@@ -69,13 +67,7 @@ export async function runApproved(
     // It stays so if the call is stopped or runs out of time.
     outcome = 'unknown';
 
-    // What a tool calls may fail after the tool has done its own part.
-    const nested: ToolContext['call'] = (name, given) =>
-      context.call(name, given).catch((error) => {
-        const { problem } = turnError('tool-crashed', { detail: toAppError(error).message });
-        throw new AppError(call.tool.readOnly ? problem : withCaution(problem));
-      });
-    const result = await call.run({ ...context, call: nested }).catch(async (error) => {
+    const result = await call.run(context).catch(async (error) => {
       const { problem } = toolFailure(call, error);
       if (!context.signal.aborted) await record(outcomeOf(problem), { problem });
       throw new AppError(problem);

@@ -41,7 +41,7 @@ async function approvals(listTools) {
   const { readDecisions } = await import('./read-decisions');
   const { applyDecisions } = await import('./apply-decisions');
   const { newApprovalId, approvalOf } = await import('./approval-records');
-  const { ToolRunner } = await import('./tool-runner');
+  const { ToolRunner } = await import('../runner/tool-runner');
   const { ConversationData } = await import('../data/held/conversation-data');
   const { Turn } = await import('../turn/running/turn');
 

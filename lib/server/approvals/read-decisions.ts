@@ -1,6 +1,7 @@
 import type { AskedAbout } from '@/lib/core/protocol/approvals';
-import { MAX_CALLS_PER_STEP } from '@/lib/core/protocol/limits';
-import type { ReadyCall } from './setup';
+import type { RowChoice } from '@/lib/core/protocol/batch';
+import { CALL_FOR_EACH, MAX_CALLS_PER_STEP } from '@/lib/core/protocol/limits';
+import type { ReadyCall } from '../runner/setup';
 import 'server-only';
 import { isDeepStrictEqual } from 'node:util';
 import { toolNameOf } from '@/lib/core/context/read-history';
@@ -23,6 +24,8 @@ export interface Decision {
   call: Pick<ReadyCall, 'id' | 'name' | 'input'>;
   /** Missing when it was denied. */
   ready?: ReadyCall;
+  /** The rows of a batch that were ticked. */
+  choice?: RowChoice;
 }
 
 /** What a request claims that a person decided. None of it is believed until it is applied. */
@@ -54,6 +57,7 @@ export function readDecisions(
         approvalId: approval.id,
         toolCallId,
         toolName: toolNameOf(part) ?? '',
+        target: toolNameOf(part) === CALL_FOR_EACH ? Object(part.input).tool : undefined,
         decline: 'passed-over',
       };
     }),
@@ -67,13 +71,21 @@ export function readDecisions(
 
 function readDecision(part: PostedPart, tools: Map<string, Tool>, user?: User): Decision {
   const call = { id: part.toolCallId ?? '', name: toolNameOf(part) ?? '', input: part.input ?? {} };
-  const { id: approvalId = '', approved = false } = part.approval ?? {};
+  const { id: approvalId = '', approved = false, choice } = part.approval ?? {};
   if (!approved) return { approvalId, call };
 
   // All refused before the approval is consumed, so that the person can approve again.
   const tool = tools.get(call.name);
   if (!tool) throw whyMissing(call.name, user);
   const edited = wasEdited(approvalId, call.input);
+  if (call.name === CALL_FOR_EACH) {
+    const target = String(Object(call.input).tool);
+    if (!tools.has(target)) throw whyMissing(target, user);
+    if (edited)
+      throw approvalError('invalid-edit', {
+        detail: 'Its rows were fixed when it asked. Approve or deny them as they are.',
+      });
+  }
   const issues = edited && describeFaults(tool.spec.schema, call.input);
   const checked = issues ? { ok: false as const, issues } : tool.check(call.input);
   if (!checked.ok) throw approvalError('invalid-edit', { detail: checked.issues.slice(0, 2000) });
@@ -81,7 +93,7 @@ function readDecision(part: PostedPart, tools: Map<string, Tool>, user?: User): 
   if (!isDeepStrictEqual(tidied, call.input)) {
     throw approvalError('edit-tidied', { detail: JSON.stringify(tidied) });
   }
-  return { approvalId, call, ready: { ...call, tool, run: checked.run } };
+  return { approvalId, call, choice, ready: { ...call, tool, run: checked.run } };
 }
 
 function whyMissing(toolName: string, user?: User): AppError {
