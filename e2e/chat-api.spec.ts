@@ -134,14 +134,18 @@ test('valid calls run while an invalid one goes back to the model', async ({ vis
   expect((await events.toEnd()).of('tool-output-available')).toHaveLength(2);
 });
 
-test('a model that never stops calling is stopped at the step limit', async ({
+test('a model that never stops calling must answer in its twentieth step', async ({
   visitor,
   infly,
 }) => {
   const events = await visitor.start('Loop');
-  for (let step = 0; step < 8; step++) (await infly.next()).call('get_time', {}).finish();
-  expect((await events.toEnd()).of('error')[0].errorText).toContain('limit of 8 steps');
-  expect(infly.exchanges).toHaveLength(8);
+  for (let step = 1; step < 20; step++)
+    (await infly.next()).call('calculate', { expression: `${step} + 1` }).finish();
+  const last = await infly.next();
+  expect(last.body.tools).toBeUndefined();
+  last.text('So far, 20.').finish();
+  expect((await events.toEnd()).of('data-unfinished')).toHaveLength(1);
+  expect(infly.exchanges).toHaveLength(20);
 });
 
 test('a turn that did not ask to be resumable ends with its connection', async ({
@@ -163,7 +167,7 @@ test('a context-length rejection is answered by trimming once', async ({ visitor
   const tooLong = { message: "This model's maximum context length is 4096 tokens." };
   (await infly.next()).json(400, tooLong);
   const second = await infly.next();
-  expect(second.body.messages[1].content).toBe('Q3');
+  expect(second.body.messages[1].content).toMatch(/- "Q1"\n- "Q2"\n- "Q3"\n.*\n\nQ4$/);
   second.json(400, tooLong);
   expect((await events.toEnd()).problems).toEqual(['context-length']);
   expect(infly.exchanges).toHaveLength(2);

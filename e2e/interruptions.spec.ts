@@ -131,7 +131,7 @@ test.describe('in Chinese', () => {
   });
 });
 
-test('a long chat drops its oldest turns, in the browser, and shows where', async ({
+test('a long chat drops its oldest answers, in the browser, and shows where', async ({
   page,
   infly,
 }) => {
@@ -145,8 +145,8 @@ test('a long chat drops its oldest turns, in the browser, and shows where', asyn
   for (const turn of ['first', 'second', 'third', 'fourth']) {
     request = await converse(page, infly, turn, '长'.repeat(6500));
   }
-  expect(request.messages[1].content).toBe('second');
-  expect(uploads.at(-1).messages).toHaveLength(request.messages.length - 1);
+  expect(request.messages[1].content).toMatch(/- "first"\n.*\n\nsecond$/);
+  expect(JSON.stringify(uploads.at(-1)).match(/长{6500}/g)).toHaveLength(2);
   await expect(page.locator('p:has-text("from here on") + * [data-role="user"]')).toHaveText(
     'second',
   );

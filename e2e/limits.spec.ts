@@ -145,7 +145,7 @@ test('huge results fit a small heap, and a reader that stalls holds its turn bac
     listen(({ method, url }, response) => {
       const parameters = [{ name: 'who', in: 'query', schema: { type: 'string' } }];
       const paths = { '/big': { get: { operationId: 'big', parameters } } };
-      const who = url.split('who=')[1];
+      const who = /who=(\w+)/.exec(url)?.[1];
       if (who) calls[who]++;
       response.setHeader('content-type', 'application/json');
       response.end(
@@ -156,9 +156,9 @@ test('huge results fit a small heap, and a reader that stalls holds its turn bac
   const infly = await own(
     startInfly((model) => {
       const { messages } = model.body;
-      if (messages.length > 80) return model.text('Done.').finish();
+      if (calls.reading >= 80) return model.text('Done.').finish();
       for (let index = 0; index < 20; index++)
-        model.call('api_big', { who: messages[1].content }, index);
+        model.call('api_big', { who: `${messages[1].content}-${messages.length}` }, index);
       model.finish();
     }),
   );

@@ -2,8 +2,11 @@ import { errorTable } from './app-error';
 
 export const dataError = errorTable({
   'sql-failed': {
-    en: ['The query failed.', 'Correct the SQL, using only the tables and columns listed.'],
-    zh: ['查询失败。', '请更正 SQL，只使用列出的表和列。'],
+    en: [
+      'The query failed.',
+      'Correct the SQL, using only the tables and columns listed, and run it again.',
+    ],
+    zh: ['查询失败。', '请更正 SQL，只使用列出的表和列，然后重新运行。'],
   },
   'sql-not-a-query': {
     en: [

@@ -29,14 +29,12 @@ export async function keepResult(
 ): Promise<Kept> {
   const { visitor, tokens } = data;
   const asIs = output === forModel;
+  const asked = tool.sealed ? undefined : askedPage(tool.spec.schema, input);
   let reading = readingOf(forModel);
   if (!reading && (tool.holdsNoData || isPlain(forModel, tokens)))
     return { output, text: forModel };
   try {
-    const facts = {
-      headers: page?.headers,
-      asked: tool.sealed ? undefined : askedPage(tool.spec.schema, input),
-    };
+    const facts = { headers: page?.headers, asked };
     reading ??= await readResult(
       visitor,
       forModel,
@@ -56,7 +54,7 @@ export async function keepResult(
 
   const held = toHeld(reading, data.newNumbers(reading), name, tokens);
   data.add(held, input);
-  const text = describeResult(reading, held, tokens, data.findTwin);
+  const text = describeResult(reading, held, tokens, data.findTwin, asked && name);
   // A client that keeps no files has to keep what the tables were made from.
   if (!asIs) return { output, text, held: keepsData ? held : { ...held, value: forModel } };
   if (!keepsData) return { output: reading.start, text, held, json: reading.json };

@@ -73,6 +73,8 @@ export function describeResult(
   numbers: Numbers,
   tokens: number,
   findTwin?: FindTwin,
+  /** The tool, if it can be asked for further pages. */
+  pagedTool?: string,
 ): string {
   const names = numbers.tables.map((number) => `t${number}`);
   const shown = whole
@@ -88,12 +90,14 @@ export function describeResult(
     ...documents.map((document, index) =>
       describeDocument(`d${numbers.documents[index]}`, document),
     ),
-    ...(tables.length > 0 && !whole
-      ? [
-          'You have not seen the other rows. Answer with query_data, never from these few. To read their text, use read_table.',
-        ]
-      : []),
-  ].join('\n');
+    pagedTool && tables[0]?.partial
+      ? `Don't count or total this page. Call fetch_all_pages with the tool ${pagedTool}, then query_data on its table.`
+      : tables.length > 0 &&
+        !whole &&
+        'You have not seen the other rows. Answer with query_data, never from these few. To read their text, use read_table.',
+  ]
+    .filter(Boolean)
+    .join('\n');
   if (!lines) return shown;
   return whole ? withNote(shown, lines) : `${shown}\n\n${lines}`;
 }

@@ -1,7 +1,6 @@
 import 'server-only';
 import pLimit from 'p-limit';
 import { z } from 'zod';
-import { capTokens } from '@/lib/core/context/estimate-tokens';
 import { MAX_ROWS } from '@/lib/core/data/table';
 import { dataError } from '@/lib/core/errors/data';
 import { removeAll } from '@/lib/server/bytes/temp-folder';
@@ -14,7 +13,14 @@ import { omitBlanks } from '@/lib/tools/omit-blanks';
 import type { ToolContext } from '@/lib/tools/tool';
 import { wildcard } from '../connector/build-catalog';
 import type { Catalog, Connector } from '../connector/connector';
-import { describeTables, isNamed, listColumnsOf, plainName } from './describe-tables';
+import {
+  describeTables,
+  isNamed,
+  listColumnsOf,
+  listNames,
+  outlineTables,
+  plainName,
+} from './describe-tables';
 import type { Dialect, Session, TableInfo } from './dialect';
 import { RowFile } from './row-file';
 import { saidBy, withSession } from './with-session';
@@ -95,9 +101,10 @@ export async function databaseConnector({
     const words = sql.match(/[\p{L}\d_.]+/gu) ?? [];
     const named = tables.filter((table) => words.some((word) => isNamed(table, word))).slice(0, 5);
     const known = named.map((table) => `${table.name}: ${listColumnsOf(table, 200)}`);
-    throw dataError('sql-failed', {
-      detail: [said, ...(known[0] ? known : ['Find its tables with describe.'])].join('\n'),
-    });
+    const hint = words.some((word) => /^t\d+$/.test(word))
+      ? 'This conversation’s tables (t1, t2…) are not in the database. Use query_data for them.'
+      : `It has only its own tables: ${listNames(tables)}. Other data needs another tool.`;
+    throw dataError('sql-failed', { detail: [said, ...(known[0] ? known : [hint])].join('\n') });
   }
 
   const query = defineTool({
@@ -142,8 +149,8 @@ export async function databaseConnector({
   let catalog: Catalog | undefined;
   return {
     async load(signal) {
-      const names = (await use({ signal }, listTables)).map((table) => table.name);
-      const instructions = `It is a ${dialect.name} database of ${names.length} tables: ${capTokens(names.join(', '), 250)}`;
+      const all = await use({ signal }, listTables);
+      const instructions = `It is a ${dialect.name} database of ${all.length} tables: ${outlineTables(all)}`;
       const entries = [describe, query].map((tool) => ({ id: tool.spec.name, tool }));
       if (catalog?.instructions !== instructions) catalog = { entries, skipped: [], instructions };
       return catalog;

@@ -24,6 +24,16 @@ export function listColumnsOf({ columns }: TableInfo, tokens: number): string {
   return forms.find((form) => estimateTokens(form) <= tokens) ?? capTokens(forms[2] ?? '', tokens);
 }
 
+export const listNames = (tables: TableInfo[]) =>
+  capTokens(tables.map(({ name }) => name).join(', '), 250);
+
+/** A small database is given whole, as a model that isn't shown the columns guesses them. */
+export function outlineTables(tables: TableInfo[]): string {
+  if (tables.length > MAX_FOUND) return listNames(tables);
+  const whole = tables.map((table) => `${table.name} [${listColumnsOf(table, 150)}]`).join('; ');
+  return estimateTokens(whole) <= 400 ? whole : listNames(tables);
+}
+
 function search(tables: TableInfo[], query: string): TableInfo[] {
   const index = new TextIndex(
     tables.map(({ name, comment = '', columns }) => [

@@ -29,7 +29,13 @@ test('it is listed as a source, with thousands of orders and every tool labelled
   const { source, orders } = await open();
   const { health, tools } = await source('sample');
   expect(health).toBe('up');
-  expect(tools.map(({ title }) => title.zh.endsWith('示例数据'))).toEqual([true, true, true, true, true]);
+  expect(tools.map(({ title }) => title.zh.endsWith('示例数据'))).toEqual([
+    true,
+    true,
+    true,
+    true,
+    true,
+  ]);
   expect(new Set(orders.map(({ order_id }) => order_id)).size).toBe(orders.length);
   expect(orders.length).toBeGreaterThan(4000);
 });
