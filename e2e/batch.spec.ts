@@ -70,7 +70,7 @@ test('rows are filtered, unticked, edited and tried, and one approval sends what
   next.text('Closed.').finish();
   await expect(lastAnswer(page)).toHaveAttribute('data-status', 'done');
   const { text } = await downloaded(page, () => button(card(page), 'Download CSV').click());
-  expect(text).toMatch(/closed,2.*by hand.*done/);
+  expect(text).toMatch(/"closed",2,"by hand".*"done"/);
 
   desk.meddle = async () => {};
   await button(page, 'Run remaining rows…').click();

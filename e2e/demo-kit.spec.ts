@@ -95,7 +95,7 @@ test('a kit moves to another laptop, stands in for a failed tool, and is shared 
 
   await laptop.reload();
   await expect(lastAnswer(laptop)).toContainText('Recorded in a rehearsal');
-  await laptop.keyboard.press('PageDown');
+  await button(laptop, 'Ask this prompt').click();
   const model = await infly.next();
   expect(model.body.messages.slice(-2)).toMatchObject([
     { role: 'assistant', content: 'Margaret has noon.' },

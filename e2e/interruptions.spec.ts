@@ -131,10 +131,7 @@ test.describe('in Chinese', () => {
   });
 });
 
-test('a long chat drops its oldest answers, in the browser, and shows where', async ({
-  page,
-  infly,
-}) => {
+test('a long chat drops its oldest answers, and shows where', async ({ page, infly }) => {
   const uploads = [];
   page.on(
     'request',
@@ -146,8 +143,8 @@ test('a long chat drops its oldest answers, in the browser, and shows where', as
     request = await converse(page, infly, turn, '长'.repeat(6500));
   }
   expect(request.messages[1].content).toMatch(/- "first"\n.*\n\nsecond$/);
-  expect(JSON.stringify(uploads.at(-1)).match(/长{6500}/g)).toHaveLength(2);
-  await expect(page.locator('p:has-text("from here on") + * [data-role="user"]')).toHaveText(
+  expect(request.messages.filter(({ role }) => role === 'assistant')).toHaveLength(2);
+  await expect(page.locator('p:has-text("shortened version") + * [data-role="user"]')).toHaveText(
     'second',
   );
 

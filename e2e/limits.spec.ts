@@ -156,9 +156,10 @@ test('huge results fit a small heap, and a reader that stalls holds its turn bac
   const infly = await own(
     startInfly((model) => {
       const { messages } = model.body;
-      if (calls.reading >= 80) return model.text('Done.').finish();
+      const [who] = /stalled|reading/.exec(JSON.stringify(messages.slice(1)));
+      if (calls[who] >= 80) return model.text('Done.').finish();
       for (let index = 0; index < 20; index++)
-        model.call('api_big', { who: `${messages[1].content}-${messages.length}` }, index);
+        model.call('api_big', { who: `${who}-${calls[who] + index}` }, index);
       model.finish();
     }),
   );

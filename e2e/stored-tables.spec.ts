@@ -127,7 +127,7 @@ async function sumRecorded(page, infly, table) {
   await page.reload();
   await expect(lastAnswer(page)).toContainText('There are 100.');
   return query(page, infly, `SELECT sum(amount) FROM ${table}`, () =>
-    page.keyboard.press('PageDown'),
+    button(page, 'Ask this prompt').click(),
   );
 }
 

@@ -112,7 +112,7 @@ export function BatchForm({
       <div className="grid grid-cols-1 gap-3 px-4 py-3">
         {sharedKeys.length > 0 && (
           <section aria-label={t.forEveryRow}>
-            <h3 className="mb-2 font-medium text-muted text-xs">{t.forEveryRow}</h3>
+            <p className="mb-2 font-medium text-muted text-xs">{t.forEveryRow}</p>
             <PartForm
               whole={wholeOf(ready[0] ?? 0)}
               keys={sharedKeys}
@@ -145,7 +145,7 @@ export function BatchForm({
             className="rounded-xl border bg-sunken/60 px-3 pb-3"
           >
             <div className="-mr-1.5 flex min-h-11 items-center justify-between">
-              <h3 className="font-medium text-sm">{t.editing(editing.row + 1)}</h3>
+              <p className="font-medium text-sm">{t.editing(editing.row + 1)}</p>
               <Button variant="ghost" onClick={stopEditing}>
                 {close}
               </Button>

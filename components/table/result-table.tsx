@@ -4,8 +4,8 @@ import { ProblemNote } from '@/components/ui/problem-note';
 import { useAsked } from '@/components/ui/use-asked';
 import { attachError } from '@/lib/client/attachments/attach-error';
 import { decodeTable } from '@/lib/client/table/in-worker';
-import type { NamedTable } from '@/lib/client/table/name-tables';
 import type { StoredObject } from '@/lib/core/protocol/held-data';
+import type { NamedTable } from '@/lib/core/reply/name-tables';
 import DataTable from './data-table';
 import { ObjectSource } from './object-source';
 

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
-import { type NamedTable, nameTables } from '@/lib/client/table/name-tables';
-import type { ShownResult } from '@/lib/client/table/shown-result';
+import { type NamedTable, nameTables } from '@/lib/core/reply/name-tables';
+import type { ShownResult } from '@/lib/core/reply/shown-result';
 
 /** A token interrupts a view's first render, and React then forgets what it had memoised. */
 const read = new WeakMap<object, NamedTable[]>();

@@ -5,12 +5,12 @@ import { toolViews } from '@/components/tool-views/registry';
 import type { LiveViewProps } from '@/components/tool-views/view-props';
 import { ProblemNote } from '@/components/ui/problem-note';
 import { QuietNote } from '@/components/ui/quiet-note';
-import { sharedFacts } from '@/lib/client/table/shown-result';
 import { formatCount } from '@/lib/core/i18n/format';
 import { localize } from '@/lib/core/i18n/locale';
 import { cardMessages } from '@/lib/core/i18n/messages/card';
 import type { ToolProgress } from '@/lib/core/protocol/tool-spec';
 import type { CallPart } from '@/lib/core/reply/reply';
+import { sharedFacts } from '@/lib/core/reply/shown-result';
 import { DrawBoundary } from './draw-boundary';
 import { GenericResult } from './generic-result';
 

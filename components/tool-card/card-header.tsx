@@ -14,11 +14,11 @@ import { memo } from 'react';
 import { useLocale, useMessages } from '@/components/locale';
 import { toolViews } from '@/components/tool-views/registry';
 import { Badge } from '@/components/ui/badge';
-import { countRows } from '@/lib/client/table/shown-result';
 import { formatDuration } from '@/lib/core/i18n/format';
 import type { Locale } from '@/lib/core/i18n/locale';
 import { cardMessages } from '@/lib/core/i18n/messages/card';
 import type { CallPart, CallState } from '@/lib/core/reply/reply';
+import { countRows } from '@/lib/core/reply/shown-result';
 import { fieldLabel, propertySchema } from '@/lib/core/schema/read-schema';
 
 const STATE_LOOKS = {

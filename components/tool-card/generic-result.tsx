@@ -2,9 +2,9 @@ import { EyeOff } from 'lucide-react';
 import { lazy, Suspense, useMemo } from 'react';
 import { useMessages } from '@/components/locale';
 import { QuietNote } from '@/components/ui/quiet-note';
-import { countRows, type ShownResult } from '@/lib/client/table/shown-result';
 import { toolsMessages } from '@/lib/core/i18n/messages/tools';
 import { splitImages } from '@/lib/core/protocol/result-images';
+import { countRows, type ShownResult } from '@/lib/core/reply/shown-result';
 import { JsonResult } from './json-result';
 
 const TabularResult = lazy(() => import('./tabular-result'));

@@ -6,10 +6,10 @@ import { ProblemNote } from '@/components/ui/problem-note';
 import { QuietNote } from '@/components/ui/quiet-note';
 import { download } from '@/lib/client/browser/download';
 import { LiveJson } from '@/lib/client/reply/live-json';
-import type { ShownResult } from '@/lib/client/table/shown-result';
 import type { Problem } from '@/lib/core/errors/app-error';
 import { cardMessages } from '@/lib/core/i18n/messages/card';
 import { boundValue } from '@/lib/core/protocol/bound-value';
+import type { ShownResult } from '@/lib/core/reply/shown-result';
 import { JsonFields, JsonValue } from './json-value';
 
 const MAX_VALUES = 600;

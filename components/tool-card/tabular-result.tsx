@@ -1,11 +1,11 @@
 import { useMemo } from 'react';
 import { ResultTable } from '@/components/table/result-table';
 import { useTables } from '@/components/table/use-tables';
-import type { ShownResult } from '@/lib/client/table/shown-result';
 import type { FoundTable } from '@/lib/core/data/reading/find-tables';
 import { replaceTables } from '@/lib/core/data/reading/find-tables';
 import { isObject } from '@/lib/core/json/parse-json';
 import { splitImages } from '@/lib/core/protocol/result-images';
+import type { ShownResult } from '@/lib/core/reply/shown-result';
 import { JsonResult } from './json-result';
 
 /** A wrapper with no more than this is an envelope, such as `{code, msg, total}`. */

@@ -1,9 +1,9 @@
 import { type SyntheticEvent, useMemo, useState } from 'react';
 import { toolViews } from '@/components/tool-views/registry';
-import { countRows } from '@/lib/client/table/shown-result';
 import { splitImages } from '@/lib/core/protocol/result-images';
 import type { CallPart } from '@/lib/core/reply/reply';
 import { isInDoubt } from '@/lib/core/reply/reply';
+import { countRows } from '@/lib/core/reply/shown-result';
 
 /** What came after a call in its reply. */
 export interface Sequel {

@@ -7,7 +7,6 @@ import { SaveButtons } from '@/components/table/save-buttons';
 import { useTables } from '@/components/table/use-tables';
 import { QuietNote } from '@/components/ui/quiet-note';
 import { filterShown, outcomeRows, type ShownRow } from '@/lib/client/batch/shown-rows';
-import type { ShownResult } from '@/lib/client/table/shown-result';
 import { makeTable } from '@/lib/core/data/reading/make-table';
 import type { Cell } from '@/lib/core/data/table';
 import { formatCount, formatDuration } from '@/lib/core/i18n/format';
@@ -15,6 +14,7 @@ import { localize } from '@/lib/core/i18n/locale';
 import { batchMessages } from '@/lib/core/i18n/messages/batch';
 import { argumentsOf, type Batch } from '@/lib/core/protocol/batch';
 import type { CallPart } from '@/lib/core/reply/reply';
+import type { ShownResult } from '@/lib/core/reply/shown-result';
 import type { LiveViewProps } from '../view-props';
 
 type BatchCall = CallPart & { batch: Batch };

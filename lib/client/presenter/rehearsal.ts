@@ -1,8 +1,8 @@
 import { findFile } from '@/lib/client/storage/files';
 import type { StoredFile } from '@/lib/client/storage/records';
 import { fileKey, fileKeys } from '@/lib/client/storage/records';
-import { RECORDED } from '@/lib/core/protocol/batch';
 import type { LoggedEvent } from '@/lib/core/protocol/event-log';
+import { RECORDED } from '@/lib/core/protocol/limits';
 import type { AttachedFile } from '@/lib/core/protocol/stored-records';
 import { callsOf, type Reply } from '@/lib/core/reply/reply';
 

@@ -6,7 +6,7 @@ import { ReplyEnding } from '@/components/reply/reply-ending';
 import { ReplyFacts } from '@/components/reply/reply-facts';
 import { ReplyView } from '@/components/reply/reply-view';
 import { loadToolCard } from '@/components/reply/use-tool-card';
-import { nameTables } from '@/lib/client/table/name-tables';
+import { nameTables } from '@/lib/core/reply/name-tables';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';
 import { packRecording } from './pack-recording';
 import { toRecording } from './recording';

@@ -1,13 +1,13 @@
-import { nameTables } from '@/lib/client/table/name-tables';
-import { type SharedFacts, sharedFacts } from '@/lib/client/table/shown-result';
 import type { Problem } from '@/lib/core/errors/app-error';
 import type { Batch } from '@/lib/core/protocol/batch';
-import { RECORDED } from '@/lib/core/protocol/batch';
 import { boundValue } from '@/lib/core/protocol/bound-value';
 import type { LoggedEvent } from '@/lib/core/protocol/event-log';
+import { RECORDED } from '@/lib/core/protocol/limits';
+import { nameTables } from '@/lib/core/reply/name-tables';
 import { callIdOf } from '@/lib/core/reply/reduce-call';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';
 import { type CallPart, callsOf, type Reply } from '@/lib/core/reply/reply';
+import { type SharedFacts, sharedFacts } from '@/lib/core/reply/shown-result';
 import type { Recording } from './recording';
 import { shownSpec } from './shown-spec';
 

@@ -48,9 +48,6 @@ export const rowChoice = z.object({
   isTrial: z.optional(z.boolean()),
 });
 
-/** In place of the id of a batch in a recording or a share, whose rows nobody can run. */
-export const RECORDED = 'recorded';
-
 export type Batch = z.infer<typeof batch>;
 export type RowState = z.infer<typeof rowState>;
 export type RowStates = Record<string, RowState>;

@@ -23,3 +23,6 @@ export const MAX_IMAGE_BYTES = 5 * MEGABYTE;
 
 /** In a file part's `url`, followed by the SHA-256 of a file that the server has been sent before. */
 export const HELD_FILE_SCHEME = 'sha256:';
+
+/** In place of the id of a batch in a recording or a share, whose rows nobody can run. */
+export const RECORDED = 'recorded';

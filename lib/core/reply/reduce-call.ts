@@ -1,4 +1,4 @@
-import { RECORDED } from '@/lib/core/protocol/batch';
+import { RECORDED } from '@/lib/core/protocol/limits';
 import type { TurnEvent } from '@/lib/core/protocol/turn-event';
 import type { CallPart } from './reply';
 

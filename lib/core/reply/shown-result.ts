@@ -1,6 +1,6 @@
 import type { Table } from '@/lib/core/data/table';
 import { isObject } from '@/lib/core/json/parse-json';
-import type { CallPart } from '@/lib/core/reply/reply';
+import type { CallPart } from './reply';
 
 export type ShownResult = Pick<CallPart, 'output' | 'held'>;
 
