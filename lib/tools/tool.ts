@@ -115,3 +115,10 @@ export interface Tool {
   /** The only way to a tool's `run`, so nothing runs on arguments that were not validated. */
   check(input: unknown): CheckedInput;
 }
+
+export const specOf = ({ spec, approval, readOnly, source }: Tool): ToolSpec => ({
+  ...spec,
+  asksFirst: approval && true,
+  readOnly,
+  isFromSource: source && true,
+});

@@ -30,6 +30,7 @@ const casesSchema = (tools: string[], isPersonal: (tool: string) => boolean, fol
             )
             .optional(),
           answer: z.json().optional(),
+          figures: z.literal('found', 'must be "found"').optional(),
           approved: z.record(z.string(), z.array(z.string(), 'must be a list of texts')).optional(),
           locale: z.enum(['en', 'zh'], 'must be en or zh').optional(),
           settings: z
@@ -60,7 +61,7 @@ const casesSchema = (tools: string[], isPersonal: (tool: string) => boolean, fol
             )
             .optional(),
         })
-        .refine(({ calls, answer }) => calls || answer !== undefined, {
+        .refine(({ calls, answer, figures }) => calls || figures || answer !== undefined, {
           path: ['calls'],
           error: 'must be a list; write "calls: []" if no tool may be called',
         }),

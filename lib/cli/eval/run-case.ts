@@ -1,3 +1,6 @@
+import { checkMarkdown } from '@/lib/core/figures/check-text';
+import type { Said } from '@/lib/core/figures/sources';
+import { hasResults, sourcesOf } from '@/lib/core/figures/sources';
 import 'server-only';
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
@@ -21,7 +24,7 @@ const MAX_ROWS_SHOWN = 20;
 
 export interface CaseRun {
   faults: string[];
-  /** Tools that were called rightly but failed, which is not the model's doing. */
+  /** What doesn't fail the run, such as a tool that was called rightly and failed. */
   notes: string[];
   calls: { name: string; input: unknown; rows?: unknown[] }[];
   text: string;
@@ -40,6 +43,7 @@ export async function runCase(each: EvalCase, model: string): Promise<CaseRun> {
   const attached = await Promise.all(files.map(toFilePart));
   const messages: PostedMessage[] = [];
   const approved = structuredClone(each.approved);
+  const said: Said[] = [];
   let reply = EMPTY_REPLY;
   let costCny = findModel(model).price && 0;
   for (const [index, text] of [...earlier, prompt].entries()) {
@@ -57,6 +61,7 @@ export async function runCase(each: EvalCase, model: string): Promise<CaseRun> {
       },
       index < earlier.length ? approved : {},
     );
+    said.push({ id: '', text }, { id: '', reply });
     if (reply.usage || reply.parts.length > 0) costCny = addCosts(costCny, reply.usage?.costCny);
     if (reply.problem) break;
     // Declined here, as the server would audit it as a person's decision.
@@ -80,6 +85,12 @@ export async function runCase(each: EvalCase, model: string): Promise<CaseRun> {
     rows: rowsOf(call)?.slice(0, MAX_ROWS_SHOWN),
   }));
   const faults = judgeReply(each.calls, reply, each.answer);
+  const sources = sourcesOf(said);
+  const figures = each.figures || hasResults(sources) ? checkMarkdown(textOf(reply), sources) : [];
+  for (const { text } of figures.filter(({ found }) => !found)) {
+    if (each.figures) faults.push(`figure not found: ${text}`);
+    else notes.push(`note: the figure ${text} is in no result`);
+  }
   const { durationMs, problem } = reply;
   return {
     faults,

@@ -21,6 +21,8 @@ export interface EvalCase {
   files?: string[];
   /** What the answer's text has to hold: each of these texts, or a match for each matcher. */
   answer?: unknown;
+  /** Every figure in the answer has to be in what the model was given. */
+  figures?: 'found';
   /** By tool, what a write in an earlier turn is taken to have answered. It never runs. */
   approved?: Record<string, string[]>;
   /** The page's language, which a tool may answer in. By default it is the question's. */

@@ -25,6 +25,10 @@ export interface ToolSpec {
   schema: FieldSchema;
   /** Lets the page fetch the approval form while the arguments are still being written. */
   asksFirst?: boolean;
+  /** A person may run it again with other arguments, and a report may hold it. */
+  readOnly?: boolean;
+  /** It is a source's, so its SQL doesn't name the conversation's tables. */
+  isFromSource?: boolean;
 }
 
 export interface ToolProgress {

@@ -93,6 +93,8 @@ export const turnEvent = z.discriminatedUnion('type', [
     title: label,
     schema,
     asksFirst: optional(z.boolean()),
+    readOnly: optional(z.boolean()),
+    isFromSource: optional(z.boolean()),
   }),
   /**
    * Follows a call's last `tool-input-delta`: how the model's server cut and timed its arguments.

@@ -1,3 +1,4 @@
+import { specOf } from '@/lib/tools/tool';
 import 'server-only';
 import { nanoid } from 'nanoid';
 import { batchError } from '@/lib/core/errors/batch';
@@ -15,10 +16,10 @@ const BY_THE_USER =
 export async function runOwnCall(runner: ToolRunner, { tool: name, input, batch: rows }: OwnCall) {
   const { outlet: turn, setup } = runner;
   const ids = { toolCallId: nanoid(9), toolName: name };
-  const spec = setup.tools.get(name)?.spec;
+  const tool = setup.tools.get(name);
   turn.emitData('own', {});
   turn.emit({ type: 'start-step' });
-  if (spec) turn.emitData('tool', spec);
+  if (tool) turn.emitData('tool', specOf(tool));
   turn.emit({ type: 'tool-input-start', ...ids });
   turn.emit({ type: 'tool-input-available', ...ids, input });
 

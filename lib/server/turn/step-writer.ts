@@ -1,4 +1,5 @@
 import { warmUp } from '@/lib/server/jobs/run-job';
+import { specOf } from '@/lib/tools/tool';
 import 'server-only';
 import { hash } from 'node:crypto';
 import type { LanguageModelV4StreamPart, LanguageModelV4Usage } from '@ai-sdk/provider';
@@ -70,7 +71,7 @@ export class StepWriter {
     const tool = this.plan.setup.tools.get(toolName);
     if (tool?.source || tool?.sealed) warmUp();
     if (tool && !this.#announced.has(toolName)) {
-      this.turn.emitData('tool', { ...tool.spec, asksFirst: tool.approval && true });
+      this.turn.emitData('tool', specOf(tool));
     }
     this.#announced.add(toolName);
     this.turn.emit({ type: 'tool-input-start', toolCallId, toolName });

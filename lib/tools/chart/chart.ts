@@ -1,4 +1,10 @@
-export const CHART_TYPES = ['bar', 'line', 'pie'] as const;
+export const CHART_TYPES = ['bar', 'stacked', 'line', 'pie'] as const;
+export const CHART_LABELS = {
+  bar: { en: 'Bar', zh: '柱状图' },
+  stacked: { en: 'Stacked', zh: '堆叠图' },
+  line: { en: 'Line', zh: '折线图' },
+  pie: { en: 'Pie', zh: '饼图' },
+};
 export const MAX_POINTS = 200;
 /** A line that SQL gives can hold a few years of days. */
 export const MAX_LINE_POINTS = 1100;
@@ -26,6 +32,22 @@ export interface ChartResult {
   /** The points, if they came from SQL and so are not among the arguments. */
   queried?: Point[];
   incomplete?: string;
+}
+
+/** Why these points can't be drawn as this type of chart. */
+export function findChartFault(type: Chart['type'], points: { value: number; series?: string }[]) {
+  const seriesCount = new Set(points.map(({ series }) => series)).size;
+  const limit = type === 'line' ? MAX_LINE_POINTS : MAX_POINTS;
+  if (points.length === 0 || points.length > limit)
+    return `must have 1 to ${limit} points, not ${points.length}`;
+  if (seriesCount > MAX_SERIES) return `must have at most ${MAX_SERIES} series`;
+  if (type !== 'pie') return undefined;
+  if (seriesCount > 1 || points.length > MAX_SLICES) {
+    return `a pie must have one series of at most ${MAX_SLICES} points; use a bar chart`;
+  }
+  if (points.some(({ value }) => value < 0) || points.every(({ value }) => value === 0)) {
+    return 'a pie must have no negative value and a total above zero; use a bar chart';
+  }
 }
 
 interface Row {

@@ -1,6 +1,7 @@
 import type { PastTurn } from '@/lib/core/context/history';
 import { readNumbers } from '@/lib/core/figures/read-numbers';
-import { MAX_LINE_POINTS } from './chart';
+import { TOLD_POINTS } from '@/lib/core/reply/chart-table';
+import { CHART_LABELS, findChartFault } from './chart';
 import 'server-only';
 import { z } from 'zod';
 import type { Grid } from '@/lib/core/data/table';
@@ -9,11 +10,8 @@ import { defineTool } from '../define-tool';
 import { omitBlanks } from '../omit-blanks';
 import {
   CHART_TYPES,
-  type Chart,
   type ChartResult,
   MAX_POINTS,
-  MAX_SERIES,
-  MAX_SLICES,
   MAX_TEXT,
   MAX_VALUE,
   type Point,
@@ -38,11 +36,7 @@ const input = z
   .object({
     type: z.enum(CHART_TYPES).meta({
       label: { en: 'Type', zh: '类型' },
-      optionLabels: {
-        bar: { en: 'Bar', zh: '柱状图' },
-        line: { en: 'Line', zh: '折线图' },
-        pie: { en: 'Pie', zh: '饼图' },
-      },
+      optionLabels: CHART_LABELS,
     }),
     title: text.meta({ label: { en: 'Title', zh: '标题' } }),
     unit: text.optional().meta({ label: { en: 'Unit', zh: '单位' } }),
@@ -65,21 +59,6 @@ const input = z
         : points && findChartFault(type, points);
     if (message) context.addIssue({ code: 'custom', path: ['points'], message });
   });
-
-function findChartFault(type: Chart['type'], points: { value: number; series?: string }[]) {
-  const seriesCount = new Set(points.map(({ series }) => series)).size;
-  const limit = type === 'line' ? MAX_LINE_POINTS : MAX_POINTS;
-  if (points.length === 0 || points.length > limit)
-    return `must have 1 to ${limit} points, not ${points.length}`;
-  if (seriesCount > MAX_SERIES) return `must have at most ${MAX_SERIES} series`;
-  if (type !== 'pie') return undefined;
-  if (seriesCount > 1 || points.length > MAX_SLICES) {
-    return `a pie must have one series of at most ${MAX_SLICES} points; use a bar chart`;
-  }
-  if (points.some(({ value }) => value < 0) || points.every(({ value }) => value === 0)) {
-    return 'a pie must have no negative value and a total above zero; use a bar chart';
-  }
-}
 
 /** The first column labels the points. A column of text after it names their series, or else each column of numbers is one. */
 function toPoints({ columns, rows }: Grid): Point[] {
@@ -141,6 +120,8 @@ export const createChart = defineTool({
   },
   forModel: ({ queried, ...result }) => ({
     ...result,
-    values: queried?.slice(0, 30).map(({ label, series, value }) => `${label} ${series}: ${value}`),
+    values: queried
+      ?.slice(0, TOLD_POINTS)
+      .map(({ label, series, value }) => `${label} ${series}: ${value}`),
   }),
 });
