@@ -20,6 +20,7 @@ import { useSchemaForm } from './form/use-schema-form';
 import { FormFooter } from './form-footer';
 import { QuestionForm } from './question-form';
 import { RemainingRows } from './remaining-rows';
+import { RerunForm } from './rerun-form';
 import { useWaitingForm } from './waiting-forms';
 
 interface CallFormProps {
@@ -27,9 +28,11 @@ interface CallFormProps {
   call: CallPart;
 }
 
-/** The form that a call waits on: its approval, or once it runs, its tool's question. */
-export default function CallForm({ live, call }: CallFormProps) {
+/** The form that a call waits on: its approval or its tool's question. A finished one's runs it again. */
+export default function CallForm({ live, call, onClose }: CallFormProps & { onClose?(): void }) {
   const { question } = call;
+  if (onClose)
+    return <RerunForm conversationId={live.record.conversationId} {...{ call, onClose }} />;
   if (call.state === 'running' && question?.connect) {
     return <ConnectPrompt key={question.id} question={question} />;
   }

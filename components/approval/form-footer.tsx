@@ -1,9 +1,12 @@
 import type { ReactNode } from 'react';
 
 /** What will happen, beside the buttons that decide it. */
-export function FormFooter({ status, children }: { status: string; children: ReactNode }) {
+export function FormFooter(props: { status: string; isQuiet?: boolean; children: ReactNode }) {
+  const { status, isQuiet, children } = props;
   return (
-    <div className="flex flex-wrap items-center justify-end gap-2 border-t bg-warn/4 px-4 py-3">
+    <div
+      className={`flex flex-wrap items-center justify-end gap-2 border-t px-4 py-3 ${isQuiet ? '' : 'bg-warn/4'}`}
+    >
       <p role="status" className="wrap-anywhere min-w-40 flex-1 text-sm text-soft leading-5">
         {status}
       </p>

@@ -43,7 +43,7 @@ export function RemainingRows({
         isSequel
         onRun={(choice) => {
           setOpen(false);
-          runOwnStep(
+          void runOwnStep(
             conversationId,
             { tool, input: Object(input), batch: { id, choice } },
             context,

@@ -8,7 +8,7 @@ function innermostWith(element: Element, words: string): Element {
 }
 
 /** For a few frames, as the messages around it take their true heights only once they are near. */
-function centre(element: Element, frames = 6) {
+function centre(element: Element, frames: number) {
   element.scrollIntoView({ block: 'center' });
   if (frames > 0) requestAnimationFrame(() => centre(element, frames - 1));
 }
@@ -22,10 +22,13 @@ export function useSought(follow: (on: boolean) => void) {
     const message = document.querySelector(`[data-message="${CSS.escape(sought.messageId)}"]`);
     const thread = message?.closest('.thread');
     if (!message || !thread) return;
-    const place = innermostWith(message, sought.words);
+    const place =
+      (sought.within && message.querySelector(sought.within)) ||
+      innermostWith(message, sought.words);
     if (thread.scrollHeight > thread.clientHeight) follow(false);
     place.closest('details')?.setAttribute('open', '');
-    centre(place);
+    if (sought.within) place.querySelector('summary')?.focus({ preventScroll: true });
+    centre(place, sought.within ? 24 : 6);
     const backgroundColor = 'color-mix(in oklab, var(--color-accent) 22%, transparent)';
     place.animate(
       [

@@ -1,7 +1,7 @@
 /** A browser copies these as they are laid out: one symbol, or one cell, to a line. */
 const LAID_OUT = '[data-tex], [data-long], .data-table';
 
-/** Copies a selection's formulas as TeX, and its tables as rows. */
+/** Copies a selection's formulas as TeX, its tables as rows, and its figures without their marks. */
 export function copySelection(event: ClipboardEvent) {
   const selection = getSelection();
   if (!selection || selection.isCollapsed) return;
@@ -15,7 +15,11 @@ export function copySelection(event: ClipboardEvent) {
     wrapper.append(...copy.childNodes);
     copy.append(wrapper);
   }
-  if (!copy.querySelector(LAID_OUT)) return;
+  if (!copy.querySelector(`${LAID_OUT}, [data-figure]`)) return;
+
+  for (const figure of copy.querySelectorAll('[data-figure]'))
+    figure.replaceWith(...figure.childNodes);
+  for (const line of copy.querySelectorAll('[data-figure-count]')) line.remove();
 
   for (const formula of copy.querySelectorAll<HTMLElement>('[data-tex]')) {
     formula.textContent = formula.dataset.tex ?? '';

@@ -9,6 +9,7 @@ import { markdownMessages } from '@/lib/core/i18n/messages/markdown';
 import { ASK_TARGET } from '@/lib/core/protocol/ask-target';
 import { Formula } from './formula';
 import { PromptChip } from './prompt-chip';
+import { FiguresContext } from './reply-scope';
 
 export const LinksContext = createContext(NO_LINKS);
 
@@ -98,11 +99,23 @@ function plainText(tokens: Token[]): string {
   return tokens.map(textOf).join('');
 }
 
-export const Inline = memo(function Inline({ text, open }: { text: string; open: boolean }) {
-  if (!MAY_HAVE_MARKUP.test(text)) return text;
-  // Only text that could refer to a definition is drawn again when one arrives.
-  const links = text.includes('[') ? use(LinksContext) : NO_LINKS;
-  return drawAll(lexInline((open ? closeInline(text) : text).trimEnd(), links), false);
+interface InlineProps {
+  text: string;
+  open: boolean;
+  /** For a table's cell. */
+  heading?: string;
+  row?: string;
+}
+
+export const Inline = memo(function Inline({ text, open, heading, row = '' }: InlineProps) {
+  let nodes: ReactNode = text;
+  if (MAY_HAVE_MARKUP.test(text)) {
+    // Only text that could refer to a definition is drawn again when one arrives.
+    const links = text.includes('[') ? use(LinksContext) : NO_LINKS;
+    nodes = drawAll(lexInline((open ? closeInline(text) : text).trimEnd(), links), false);
+  }
+  const mark = !open && /[\d０-９]/.test(text) ? use(FiguresContext) : undefined;
+  return mark ? mark(nodes, heading === undefined ? undefined : { heading, row }) : nodes;
 });
 
 const PROTOCOLS = new Set(['http:', 'https:', 'mailto:', 'tel:']);

@@ -5,6 +5,10 @@ export const AskContext = createContext<((prompt: string) => void) | undefined>(
 /** The text in which the reply broke off, if it did. */
 export const CutTextContext = createContext<string | undefined>(undefined);
 
+/** Marks the figures in a finished run of text. A table's cell comes with its heading and its row. */
+export type MarkFigures = (nodes: ReactNode, cell?: { heading: string; row: string }) => ReactNode;
+export const FiguresContext = createContext<MarkFigures | undefined>(undefined);
+
 interface ReplyScopeProps {
   reply: Reply;
   /** Sends a prompt that the reply offers. Without it, or until the reply ends, chips are inert. */

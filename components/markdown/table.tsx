@@ -15,11 +15,15 @@ interface RowProps {
   cells: string[];
   /** One word a column, in a string so that it compares by value. */
   align: string;
+  /** Likewise, a line each. */
+  headings: string;
   as: 'th' | 'td';
   open: boolean;
 }
 
-const Row = memo(function Row({ cells, align, as: Cell, open }: RowProps) {
+const Row = memo(function Row({ cells, align, headings, as: Cell, open }: RowProps) {
+  const names = headings.split('\n');
+  const row = open ? undefined : cells.join(' | ');
   const sides = align.split(',');
   const writing = open ? cells.findLastIndex(Boolean) : -1;
   return (
@@ -30,7 +34,7 @@ const Row = memo(function Row({ cells, align, as: Cell, open }: RowProps) {
           data-align={sides[column] || undefined}
           className={text.length < WRAP_FROM ? undefined : 'markdown-wrap'}
         >
-          <Inline text={text} open={column === writing} />
+          <Inline text={text} open={column === writing} heading={names[column]} row={row} />
         </Cell>
       ))}
     </tr>
@@ -60,23 +64,29 @@ function useColumns({ header, parts }: TableBlock, open: boolean) {
 export function Table({ table, open }: { table: TableBlock; open: boolean }) {
   const t = useMessages(markdownMessages);
   const align = table.align.join();
+  const headings = table.header.join('\n');
   const columns = useColumns(table, open);
   const drawRows = useMemo(
     () => (rows: string[][], isGroupOpen: boolean) => (
       <tbody {...skippable(rows.length * 1.6, isGroupOpen)}>
         {inOrder(rows, isGroupOpen, (cells, isOpen, key) => (
-          <Row key={key} cells={cells} align={align} as="td" open={isOpen} />
+          <Row key={key} cells={cells} {...{ align, headings }} as="td" open={isOpen} />
         ))}
       </tbody>
     ),
-    [align],
+    [align, headings],
   );
 
   return (
     <div className="markdown-table" {...scroller(t.table)}>
       <table data-long={columns && ''} style={columns}>
         <thead>
-          <Row cells={table.header} align={align} as="th" open={open && table.parts.length === 0} />
+          <Row
+            cells={table.header}
+            {...{ align, headings }}
+            as="th"
+            open={open && table.parts.length === 0}
+          />
         </thead>
         <Groups items={table.parts} size={GROUP_ROWS} open={open} render={drawRows} />
       </table>

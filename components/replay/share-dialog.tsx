@@ -37,7 +37,10 @@ export default function ShareDialog({ thread, onClose }: { thread: Thread; onClo
   const applied = useDeferredValue(typed);
   const share = useMemo(() => toShare(whole, { reasoning: withReasoning }), [whole, withReasoning]);
   const values = useMemo(() => toLines(applied), [applied]);
-  const { recording, missing } = useMemo(() => redact(share, values), [share, values]);
+  const { recording, missing } = useMemo(
+    () => redact(share, values, whole),
+    [share, values, whole],
+  );
   const [made, setMade] = useState<{ of: unknown; packed: string }>();
   const [error, setError] = useState<AppError>();
 

@@ -1,26 +1,38 @@
-import { type ComponentType, lazy, Suspense, useCallback, useEffect } from 'react';
+import {
+  type ComponentType,
+  lazy,
+  Suspense,
+  useCallback,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+} from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import { useMessages } from '@/components/locale';
-import { ReplyScope } from '@/components/markdown/reply-scope';
+import type { MarkFigures } from '@/components/markdown/reply-scope';
+import { FiguresContext, ReplyScope } from '@/components/markdown/reply-scope';
 import { ObjectSource } from '@/components/table/object-source';
-import { ApprovalSlot } from '@/components/tool-card/approval-slot';
+import { ApprovalSlot, TableOpener } from '@/components/tool-card/approval-slot';
 import { Button } from '@/components/ui/button';
 import { useSendContext } from '@/components/use-chat';
+import { findTable, reveal, saidUpTo } from '@/lib/client/conversations/history/reveal';
 import { continueReply, sendQuestion } from '@/lib/client/conversations/sending/send';
 import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { loadObject } from '@/lib/client/reply/stored-objects';
 import { commonMessages } from '@/lib/core/i18n/messages/common';
 import type { StoredObject } from '@/lib/core/protocol/held-data';
 import type { CallPart, Reply } from '@/lib/core/reply/reply';
-import { callsOf } from '@/lib/core/reply/reply';
+import { callsOf, hasResults, textOf } from '@/lib/core/reply/reply';
 import { ReplyEnding } from './reply-ending';
 import { ReplyView } from './reply-view';
 
 const loadForm = () => import('@/components/approval/approval-form');
-const ApprovalForm = lazy<ComponentType<{ live: LiveReply; call: CallPart }>>(() =>
-  loadForm().catch(() => ({ default: FormUnavailable })),
+const ApprovalForm = lazy<ComponentType<{ live: LiveReply; call: CallPart; onClose?(): void }>>(
+  () => loadForm().catch(() => ({ default: FormUnavailable })),
 );
 
+const CheckedFigures = lazy(() => import('@/components/figures/checked-figures'));
 const DecideAll = lazy(() => import('@/components/approval/decide-all'));
 
 interface ReplyBodyProps {
@@ -35,8 +47,8 @@ interface ReplyBodyProps {
 export function ReplyBody({ live, reply, isLast }: ReplyBodyProps) {
   const context = useSendContext();
   const drawForm = useCallback(
-    (call: CallPart) =>
-      (isLast || call.state === 'done') && <ApprovalForm live={live} call={call} />,
+    (call: CallPart, onClose?: () => void) =>
+      (isLast || call.state === 'done' || onClose) && <ApprovalForm {...{ live, call, onClose }} />,
     [live, isLast],
   );
   const needsForm =
@@ -55,12 +67,41 @@ export function ReplyBody({ live, reply, isLast }: ReplyBodyProps) {
     [conversationId],
   );
 
+  const tableOpener = useCallback(
+    (name: string) => {
+      const place = findTable(saidUpTo(conversationId, live.id), name);
+      return place && (() => reveal(place));
+    },
+    [conversationId, live],
+  );
+
+  const answer = useRef<HTMLDivElement>(null);
+  const [mark, setMark] = useState<{ with: MarkFigures }>();
+  const isChecked = useMemo(
+    () =>
+      reply.status !== 'streaming' &&
+      /[\d０-９]/.test(textOf(reply)) &&
+      saidUpTo(conversationId, live.id).some((said) => 'reply' in said && hasResults(said.reply)),
+    [reply, conversationId, live],
+  );
+
   return (
     <ApprovalSlot value={drawForm}>
       <ReplyScope reply={reply} ask={isLast ? (text) => sendQuestion(text, context) : undefined}>
         <ObjectSource value={load}>
-          <ReplyView reply={reply} />
+          <TableOpener value={tableOpener}>
+            <FiguresContext value={isChecked ? mark?.with : undefined}>
+              <ReplyView reply={reply} ref={answer} />
+            </FiguresContext>
+          </TableOpener>
         </ObjectSource>
+        {isChecked && (
+          <ErrorBoundary fallback={null}>
+            <Suspense>
+              <CheckedFigures {...{ live, reply, answer }} mark={mark?.with} onMark={setMark} />
+            </Suspense>
+          </ErrorBoundary>
+        )}
       </ReplyScope>
       {waiting.length > 1 && (
         <ErrorBoundary fallback={null}>

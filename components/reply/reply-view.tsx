@@ -1,5 +1,5 @@
 import { ChevronRight, EyeOff, History, TriangleAlert, Unplug, UserPen } from 'lucide-react';
-import { memo, useState } from 'react';
+import { memo, type Ref, useState } from 'react';
 import { useLocale, useMessages } from '@/components/locale';
 import { Markdown } from '@/components/markdown/markdown';
 import { DrawBoundary } from '@/components/tool-card/draw-boundary';
@@ -14,7 +14,7 @@ import type { Part, Reply } from '@/lib/core/reply/reply';
 import { useToolCard } from './use-tool-card';
 
 /** A reply's reasoning, cards and text. It only draws, so a replay can use it as it is. */
-export function ReplyView({ reply }: { reply: Reply }) {
+export function ReplyView({ reply, ref }: { reply: Reply; ref?: Ref<HTMLDivElement> }) {
   const { parts, status, shortened, sourcesDown = [] } = reply;
   const notes = useMessages(cardMessages);
   const locale = useLocale();
@@ -36,12 +36,13 @@ export function ReplyView({ reply }: { reply: Reply }) {
   const sequelOf = ({ step }: Part, index: number): Sequel => ({
     // A request for approval ends the model's work as an answer does.
     answered: index < lastText || step < (lastAsked?.step ?? 0),
+    ended: !streaming,
     wentOn: step < (lastCall?.step ?? 0),
     recovered: step < (lastSuccess?.step ?? 0),
   });
 
   return (
-    <div aria-busy={streaming} className="reply-parts">
+    <div ref={ref} aria-busy={streaming} className="reply-parts">
       {reply.isOwn && (
         <p className="text-right">
           <Badge tone="accent">

@@ -1,11 +1,19 @@
 import { Search, TriangleAlert } from 'lucide-react';
-import { memo, useDeferredValue, useMemo, useState } from 'react';
+import { memo, useDeferredValue, useEffect, useMemo, useState } from 'react';
+import { useStore } from 'zustand';
 import { useLocale, useMessages } from '@/components/locale';
+import { revealedCell } from '@/lib/client/conversations/history/reveal';
 import { filterRows, pickRows, type Sorting, sortRows } from '@/lib/client/table/arrange-rows';
+import { isHeadline } from '@/lib/client/table/show-column';
 import type { Table } from '@/lib/core/data/table';
+import { WIDE_COLUMNS } from '@/lib/core/data/telling-columns';
 import { tableMessages } from '@/lib/core/i18n/messages/table';
+import { ColumnPicker } from './column-picker';
+import { Headline } from './headline';
+import { RecordDialog } from './record-dialog';
 import { SaveButtons } from './save-buttons';
 import { TableGrid, VISIBLE_ROWS } from './table-grid';
+import { useColumns } from './use-columns';
 
 export interface DataTableProps {
   table: Table;
@@ -16,25 +24,36 @@ export interface DataTableProps {
   fullCount?: number;
   /** Its other rows exist but aren't here, so a download would silently miss them. */
   lacksRows?: boolean;
+  /** It is a tool's result, whose columns come in no order that a person chose. */
+  isResult?: boolean;
 }
 
-/** Any table, of any length. Load it with `lazy`. Downloads hold the rows as filtered and sorted. */
+/** Any table, of any length. Load it with `lazy`. Downloads hold what is chosen, filtered and sorted. */
 export default memo(function DataTable({
   table,
   name,
   title,
   fullCount,
   lacksRows,
+  isResult,
 }: DataTableProps) {
   const locale = useLocale();
   const t = useMessages(tableMessages);
   const [sorting, setSorting] = useState<Sorting>();
   const [typed, setTyped] = useState('');
   const filter = useDeferredValue(typed);
-  const sorted = useMemo(() => sortRows(table, sorting, locale), [table, sorting, locale]);
+  const choice = useColumns(table, !isResult);
+  const { shown, order, hidden } = choice;
+  const sorted = useMemo(() => sortRows(shown, sorting, locale), [shown, sorting, locale]);
   const rows = useMemo(() => filterRows(table, sorted, filter), [table, sorted, filter]);
   const all = fullCount ?? table.rowCount;
   const label = title || name || t.table;
+  const isWide = order.length > WIDE_COLUMNS;
+  const [record, setRecord] = useState<number>();
+  const marked = useStore(revealedCell, (cell) =>
+    name && cell?.table === name ? cell : undefined,
+  );
+  useEffect(() => marked && setTyped(''), [marked]);
 
   return (
     <div data-table={name ?? ''} className="data-table @container">
@@ -59,8 +78,20 @@ export default memo(function DataTable({
             />
           </label>
         )}
+        {isWide && (
+          <ColumnPicker
+            {...choice}
+            hide={(names) => {
+              setSorting(undefined);
+              choice.hide(names);
+            }}
+          />
+        )}
         {!lacksRows && (
-          <SaveButtons name={label.slice(0, 60)} getTable={() => pickRows(table, rows)} />
+          <SaveButtons
+            name={label.slice(0, 60)}
+            getTable={() => pickRows(hidden.length > 0 ? shown : table, rows)}
+          />
         )}
       </div>
       {table.partial && (
@@ -76,7 +107,19 @@ export default memo(function DataTable({
               : t.partial(all, table.partial.total)}
         </p>
       )}
-      <TableGrid table={table} rows={rows} label={label} sorting={sorting} onSort={setSorting} />
+      {isResult && all === 1 && isHeadline(table) ? (
+        <Headline table={table} label={label} />
+      ) : (
+        <TableGrid
+          {...{ rows, label, sorting, marked }}
+          table={shown}
+          onSort={setSorting}
+          onRecord={isWide ? setRecord : undefined}
+        />
+      )}
+      {record !== undefined && (
+        <RecordDialog {...{ table, order }} row={record} onClose={() => setRecord(undefined)} />
+      )}
     </div>
   );
 });

@@ -24,7 +24,11 @@ export function ResultTable({
   const table = useMemo(() => (answer ? { ...start, ...answer } : start), [start, answer]);
   return (
     <>
-      <DataTable {...{ table, name, title, fullCount }} lacksRows={Boolean(stored) && !answer} />
+      <DataTable
+        {...{ table, name, title, fullCount }}
+        isResult
+        lacksRows={Boolean(stored) && !answer}
+      />
       {problem && (
         <ProblemNote
           problem={problem.code === 'data-gone' ? attachError('table-gone').problem : problem}

@@ -1,4 +1,4 @@
-import { ArrowDown, ArrowUp, X } from 'lucide-react';
+import { ArrowDown, ArrowUp, Maximize2, X } from 'lucide-react';
 import { type CSSProperties, memo, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { useMessages } from '@/components/locale';
@@ -6,8 +6,10 @@ import { IconButton } from '@/components/ui/button';
 import type { Sorting } from '@/lib/client/table/arrange-rows';
 import { type ShownColumn, showColumn, textWidth } from '@/lib/client/table/show-column';
 import type { Column, Table } from '@/lib/core/data/table';
+import { isWebAddress } from '@/lib/core/data/telling-columns';
 import { commonMessages } from '@/lib/core/i18n/messages/common';
 import { tableMessages } from '@/lib/core/i18n/messages/table';
+import { WebLink } from './web-link';
 
 export const VISIBLE_ROWS = 10;
 const SPARE_ROWS = 10;
@@ -29,10 +31,15 @@ interface TableGridProps {
   label: string;
   sorting?: Sorting;
   onSort(sorting?: Sorting): void;
+  /** The cell to scroll to and mark. */
+  marked?: { row?: number; column?: string };
+  /** Gives each row a button that opens it. */
+  onRecord?(row: number): void;
 }
 
 /** Draws only the rows in view. */
-export function TableGrid({ table, rows, label, sorting, onSort }: TableGridProps) {
+export function TableGrid(props: TableGridProps) {
+  const { table, rows, label, sorting, onSort, marked, onRecord } = props;
   const t = useMessages(tableMessages);
   const scroller = useRef<HTMLElement>(null);
   const [{ first, shift }, setPlace] = useState({ first: 0, shift: 0 });
@@ -49,6 +56,20 @@ export function TableGrid({ table, rows, label, sorting, onSort }: TableGridProp
     setPlace({ first: 0, shift: 0 });
   }, [rows]);
 
+  useLayoutEffect(() => {
+    const section = scroller.current;
+    const place = marked?.row === undefined ? -1 : rows.indexOf(marked.row);
+    if (!section || place < 0) return;
+    const column = columns.findIndex(({ name }) => name === marked?.column);
+    const heading = section.querySelectorAll('th')[column];
+    const left = (heading?.offsetLeft ?? 0) - section.clientWidth / 3;
+    // A card that is only now unfolding has no height yet.
+    const frame = requestAnimationFrame(() =>
+      section.scrollTo({ top: ((place - 3) / (rows.length + 1)) * section.scrollHeight, left }),
+    );
+    return () => cancelAnimationFrame(frame);
+  }, [marked, rows, columns]);
+
   function onScroll() {
     const { scrollTop, scrollHeight, clientHeight } = scroller.current as HTMLElement;
     if (scrollHeight <= clientHeight) return;
@@ -62,8 +83,8 @@ export function TableGrid({ table, rows, label, sorting, onSort }: TableGridProp
   const widths = columns.map(({ width }) => width + CELL_PADDING);
   const width = widths.reduce((sum, one) => sum + one, 0);
   const style = {
-    '--columns': widths.map((one) => `minmax(${one}ch, ${one}fr)`).join(' '),
-    '--width': `${width}ch`,
+    '--columns': `${onRecord ? '5ch' : ''} ${widths.map((one) => `minmax(${one}ch, ${one}fr)`).join(' ')}`,
+    '--width': `${width + (onRecord ? 5 : 0)}ch`,
     '--visible': Math.min(Math.max(table.rowCount, 1), VISIBLE_ROWS + 0.5),
     '--laid': laid,
   } as CSSProperties;
@@ -82,6 +103,7 @@ export function TableGrid({ table, rows, label, sorting, onSort }: TableGridProp
         <table aria-label={label} aria-rowcount={rows.length + 1}>
           <thead>
             <tr aria-rowindex={1}>
+              {onRecord && <td />}
               {columns.map(({ name, isAmount }, column) => {
                 const direction = sorting?.column === column ? sorting.direction : undefined;
                 const next = direction ? 'descending' : 'ascending';
@@ -110,7 +132,13 @@ export function TableGrid({ table, rows, label, sorting, onSort }: TableGridProp
           </thead>
           <tbody style={{ '--before': first - shift } as CSSProperties}>
             {Array.from(rows.subarray(first, first + VISIBLE_ROWS + 2 * SPARE_ROWS), (row, at) => (
-              <Row key={row} columns={columns} row={row} place={first + at} onOpen={setOpened} />
+              <Row
+                key={row}
+                {...{ columns, row, onRecord }}
+                place={first + at}
+                markedColumn={row === marked?.row ? marked.column : undefined}
+                onOpen={setOpened}
+              />
             ))}
           </tbody>
         </table>
@@ -144,20 +172,36 @@ interface RowProps {
   columns: GridColumn[];
   row: number;
   place: number;
+  markedColumn?: string;
   onOpen(cell: Opened): void;
+  onRecord?(row: number): void;
 }
 
-const Row = memo(function Row({ columns, row, place, onOpen }: RowProps) {
+const Row = memo(function Row({ columns, row, place, markedColumn, onOpen, onRecord }: RowProps) {
+  const t = useMessages(tableMessages);
   const { truth } = useMessages(commonMessages);
   return (
     <tr aria-rowindex={place + 2}>
+      {onRecord && (
+        <td className="open-record">
+          <button type="button" aria-label={t.openRow(row + 1)} onClick={() => onRecord(row)}>
+            <Maximize2 className="size-3" />
+          </button>
+        </td>
+      )}
       {columns.map(({ name, type, cells, format, width, isAmount }) => {
         const cell = cells[row] ?? null;
         const text = typeof cell === 'boolean' ? truth(cell) : format(cell);
         const mayBeCut = type === 'text' && (textWidth(text) > width || text.includes('\n'));
         return (
-          <td key={name} data-amount={isAmount || undefined}>
-            {mayBeCut ? (
+          <td
+            key={name}
+            data-amount={isAmount || undefined}
+            data-marked={name === markedColumn || undefined}
+          >
+            {isWebAddress(cell) ? (
+              <WebLink href={cell} />
+            ) : mayBeCut ? (
               <button type="button" onClick={() => onOpen({ name, text })}>
                 {text.slice(0, MAX_CELL_TEXT)}
               </button>

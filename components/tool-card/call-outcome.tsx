@@ -63,7 +63,9 @@ function Result({ call }: { call: CallPart }) {
   const View = ((!held?.isCut || view?.readsTables) && view?.Result) || GenericResult;
   return (
     <div data-result className="@container border-t p-4">
-      {View === GenericResult && <p className="mb-1.5 font-medium text-good text-xs">{t.result}</p>}
+      {View === GenericResult && (
+        <p className="result-label mb-1.5 font-medium text-good text-xs">{t.result}</p>
+      )}
       <DrawBoundary data={call.output}>
         <Suspense fallback={<div className="h-16" />}>
           <View output={call.output} input={call.input} held={held} />

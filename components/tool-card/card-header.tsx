@@ -14,7 +14,6 @@ import { memo } from 'react';
 import { useLocale, useMessages } from '@/components/locale';
 import { toolViews } from '@/components/tool-views/registry';
 import { Badge } from '@/components/ui/badge';
-import { formatDuration } from '@/lib/core/i18n/format';
 import type { Locale } from '@/lib/core/i18n/locale';
 import { cardMessages } from '@/lib/core/i18n/messages/card';
 import type { CallPart, CallState } from '@/lib/core/reply/reply';
@@ -83,17 +82,18 @@ export const CardHeader = memo(function CardHeader(props: CardHeaderProps) {
 function gistOf({ input, spec }: CallPart, locale: Locale): string {
   return Object.entries(input ?? {})
     .flatMap(([key, value]) => {
+      const schema = propertySchema(spec?.schema ?? {}, key);
+      if (schema.contentMediaType === 'application/sql') return [];
       if (typeof value === 'string') return value.slice(0, MAX_GIST) || [];
-      if (typeof value !== 'number') return [];
-      return `${fieldLabel(propertySchema(spec?.schema ?? {}, key), key, locale)} ${value}`;
+      return typeof value === 'number' ? `${fieldLabel(schema, key, locale)} ${value}` : [];
     })
     .join(' · ');
 }
 
-/** How much a finished step brought, and how long it took. */
+/** How much a finished step brought. */
 function Yield({ call }: { call: CallPart }) {
   const t = useMessages(cardMessages);
-  const { start, ended = start } = call.times;
+
   const counted = toolViews.get(call.name)?.counts;
   const count = counted ? Object(call.output)[counted.list]?.length : countRows(call);
   return (
@@ -102,11 +102,6 @@ function Yield({ call }: { call: CallPart }) {
         <Check role="img" aria-label={t.states.done} className="size-3.5 text-good" />
       ) : (
         <span className="text-soft">{t[counted?.as ?? 'rows'](count)}</span>
-      )}
-      {call.times.asked === undefined && (
-        <span className="@md:block hidden min-w-10 text-right text-muted">
-          {formatDuration(ended - start)}
-        </span>
       )}
     </span>
   );

@@ -1,4 +1,5 @@
-import { Fragment, type ReactElement, type ReactNode, useRef } from 'react';
+import { Fragment, type ReactElement, type ReactNode, use, useRef } from 'react';
+import { TableOpener } from './approval-slot';
 
 const TOKEN =
   /(?<comment>--.*|\/\*[\s\S]*?(?:\*\/|$))|(?<string>'[^']*'?)|"[^"]*"?|(?<constant>\d[\d.]*|t\d+\b)|(?<word>[\p{L}_][\p{L}\d_]*)|\s+|./gu;
@@ -41,6 +42,23 @@ export default function ColouredSql({ text }: { text: string }) {
   );
 }
 
+function TableLink({ name }: { name: string }) {
+  const open = use(TableOpener)?.(name);
+  if (!open) return <span className="code-constant">{name}</span>;
+  return (
+    <a
+      href={`#${name}`}
+      className="code-constant underline decoration-dotted underline-offset-4"
+      onClick={(event) => {
+        event.preventDefault();
+        open();
+      }}
+    >
+      {name}
+    </a>
+  );
+}
+
 /** Moves `cursor` past it. A statement on one line is shown a clause to a line, by style alone. */
 function drawToken({ 0: token, groups = {} }: RegExpExecArray, cursor: Cursor, text: string) {
   const at = cursor.length;
@@ -56,6 +74,8 @@ function drawToken({ 0: token, groups = {} }: RegExpExecArray, cursor: Cursor, t
         ? 'function'
         : ['comment', 'string', 'constant'].find((name) => groups[name]);
   if (!kind) return token;
+  if (/^t\d+$/.test(token) && /(\bfrom|\bjoin|,)\s*$/i.test(text.slice(Math.max(0, at - 20), at)))
+    return <TableLink key={at} name={token} />;
   const breaks = isClause && at > 0 && cursor.depth === 0 && !cursor.hasLines;
   return (
     <span key={at} className={`code-${kind}`} data-breaks={breaks || undefined}>

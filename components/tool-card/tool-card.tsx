@@ -1,4 +1,4 @@
-import { Braces, ShieldAlert, UserPen } from 'lucide-react';
+import { Braces, ChevronRight, Pencil, ShieldAlert, UserPen } from 'lucide-react';
 import { memo, Suspense, use, useRef, useState } from 'react';
 import { useLocale, useMessages } from '@/components/locale';
 import { toolViews } from '@/components/tool-views/registry';
@@ -10,7 +10,7 @@ import { localize } from '@/lib/core/i18n/locale';
 import { cardMessages } from '@/lib/core/i18n/messages/card';
 import type { CallPart } from '@/lib/core/reply/reply';
 import { isInDoubt } from '@/lib/core/reply/reply';
-import { ApprovalSlot, ShowsRaw } from './approval-slot';
+import { ApprovalSlot, ShowsRaw, TableOpener } from './approval-slot';
 import { CallOutcome, LiveView } from './call-outcome';
 import { CallTiming } from './call-timing';
 import { CardHeader } from './card-header';
@@ -25,7 +25,10 @@ export const ToolCard = memo(function ToolCard({ call, ...sequel }: { call: Call
   const t = useMessages(cardMessages);
   const differing = use(DifferingArguments)?.get(call.id);
   // A fold would hide what differs.
-  const { open, wasOpen, details } = useFolding(call, differing ? {} : sequel);
+  const { open, wasOpen, details, leads, showsMethod, setShowsMethod } = useFolding(
+    call,
+    differing ? {} : sequel,
+  );
   const [showsRaw, setShowsRaw] = useState(false);
   const { root, broken } = useLiveJson(call.corrected ?? call.written, call.corrected);
   const node = root?.kind === 'object' ? root : undefined;
@@ -33,9 +36,14 @@ export const ToolCard = memo(function ToolCard({ call, ...sequel }: { call: Call
   const form = call.state === 'approval' && drawForm?.(call);
   const hasRowsLeft = call.state === 'done' && Boolean(call.approvalId && call.rowsVersion);
   const asks = call.state === 'running' && call.question !== undefined;
+  const [isEditing, setEditing] = useState(false);
+  const mayEdit = Boolean(drawForm && sequel.ended) && mayRunAgain(call);
+  const openTable = use(TableOpener);
   const fields = (
-    <div className="border-t px-4 py-2">
-      <CallArguments key={call.corrected} call={call} node={node} differing={differing} />
+    <div className="card-arguments border-t px-4 py-2">
+      <TableOpener value={call.spec?.isFromSource ? undefined : openTable}>
+        <CallArguments key={call.corrected} call={call} node={node} differing={differing} />
+      </TableOpener>
       {call.caution && (
         <QuietNote Icon={ShieldAlert} warns>
           {call.caution.message[locale]} <span className="font-mono">{call.caution.detail}</span>
@@ -48,7 +56,9 @@ export const ToolCard = memo(function ToolCard({ call, ...sequel }: { call: Call
   return (
     <div
       data-tool={call.name}
+      data-call={call.id}
       data-state={call.state}
+      data-leads={leads && !showsRaw ? (showsMethod ? 'with-method' : 'alone') : undefined}
       data-other-tool={differing?.includes('') || undefined}
       data-folded={open ? undefined : ''}
       className="card @container/card"
@@ -61,25 +71,49 @@ export const ToolCard = memo(function ToolCard({ call, ...sequel }: { call: Call
           folded={open ? undefined : call}
         />
         <RawSwitch on={showsRaw} set={setShowsRaw} />
-        <DrawBoundary data={call.written}>
-          {form ? (
-            <ShowsRaw value={showsRaw}>
-              <Suspense fallback={fields}>{form}</Suspense>
-            </ShowsRaw>
-          ) : (
-            fields
+        <div className="card-body">
+          <DrawBoundary data={call.written}>
+            {form ? (
+              <ShowsRaw value={showsRaw}>
+                <Suspense fallback={fields}>{form}</Suspense>
+              </ShowsRaw>
+            ) : isEditing ? (
+              <Suspense fallback={fields}>{drawForm?.(call, () => setEditing(false))}</Suspense>
+            ) : (
+              fields
+            )}
+          </DrawBoundary>
+          {(showsRaw || broken) && !form && <RawJson call={call} />}
+          {!(form && call.batch) && <LiveView call={call} node={node} />}
+          {(hasRowsLeft || asks) && <Suspense>{drawForm?.(call)}</Suspense>}
+          <CallOutcome call={call} wasOpen={wasOpen} />
+        </div>
+        <div className="card-footer">
+          {leads && (
+            <button
+              type="button"
+              aria-expanded={showsMethod}
+              onClick={() => setShowsMethod(!showsMethod)}
+            >
+              <ChevronRight />
+              {t.method}
+            </button>
           )}
-        </DrawBoundary>
-        {(showsRaw || broken) && !form && <RawJson call={call} />}
-        {!(form && call.batch) && <LiveView call={call} node={node} />}
-        {hasRowsLeft && <Suspense>{drawForm?.(call)}</Suspense>}
-        {asks && <Suspense>{drawForm?.(call)}</Suspense>}
-        <CallOutcome call={call} wasOpen={wasOpen} />
-        <CallTiming times={call.times} />
+          <CallTiming times={call.times} />
+          {mayEdit && !isEditing && (
+            <button type="button" className="ml-auto" onClick={() => setEditing(true)}>
+              <Pencil />
+              {t.editAndRun}
+            </button>
+          )}
+        </div>
       </details>
     </div>
   );
 });
+
+const mayRunAgain = ({ spec, state, batch, input }: CallPart) =>
+  Boolean(spec?.readOnly && input) && !batch?.id && (state === 'done' || state === 'failed');
 
 function wasEdited({ proposed, input }: CallPart): boolean {
   return proposed !== undefined && JSON.stringify(proposed) !== JSON.stringify(input);
@@ -114,7 +148,7 @@ function CallArguments({
         schema={schema}
         prefix=""
         differing={differing}
-        drawn={isDrawn ? view?.draws : undefined}
+        drawn={isDrawn ? view?.draws?.(call.state) : undefined}
       />
     );
   }

@@ -13,6 +13,8 @@ export interface Sequel {
   wentOn?: boolean;
   /** One of those calls succeeded. */
   recovered?: boolean;
+  /** The turn is over. */
+  ended?: boolean;
 }
 
 /** Whether a card is part of the answer, and not only a step towards it. */
@@ -29,7 +31,7 @@ function isAnswer(call: CallPart, { wentOn, recovered }: Sequel): boolean {
 }
 
 /** A step folds once the answer has begun, unless the reader has chosen, or has touched it. */
-export function useFolding(call: CallPart, { answered, wentOn, recovered }: Sequel) {
+export function useFolding(call: CallPart, { answered, wentOn, recovered, ended }: Sequel) {
   const folds = useMemo(
     () => answered === true && !isAnswer(call, { wentOn, recovered }),
     [call, answered, wentOn, recovered],
@@ -39,7 +41,14 @@ export function useFolding(call: CallPart, { answered, wentOn, recovered }: Sequ
   const [wasOpen, setWasOpen] = useState(open);
   if (open && !wasOpen) setWasOpen(true);
 
-  const keepOpen = () => open && setChosen(true);
+  const [showsMethod, setShowsMethod] = useState(false);
+  // What a person approved stays in front of its outcome.
+  const leads = Boolean(ended) && !folds && call.state === 'done' && call.times.asked === undefined;
+
+  function keepOpen({ target }: SyntheticEvent) {
+    if (open) setChosen(true);
+    if (!ended && (target as Element).closest('.card-arguments')) setShowsMethod(true);
+  }
   const details = {
     open,
     onToggle({ target, currentTarget }: SyntheticEvent<HTMLDetailsElement>) {
@@ -49,5 +58,5 @@ export function useFolding(call: CallPart, { answered, wentOn, recovered }: Sequ
     onFocus: keepOpen,
     onWheel: keepOpen,
   };
-  return { open, wasOpen, details };
+  return { open, wasOpen, details, leads, showsMethod, setShowsMethod };
 }

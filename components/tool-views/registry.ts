@@ -14,6 +14,7 @@ import {
   Table2,
 } from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
+import type { CallState } from '@/lib/core/reply/reply';
 import type { LiveViewProps, ResultViewProps } from './view-props';
 
 export interface ToolView {
@@ -26,7 +27,7 @@ export interface ToolView {
   /** Instead of `Result`: a view that is drawn from the first fragment on, in every state. */
   Live?: ComponentType<LiveViewProps>;
   /** The arguments that the view draws itself, which the card then doesn't repeat. */
-  draws?: string[];
+  draws?(state: CallState): string[];
   /** An answer never folds by itself, and a step always does. Others stay open if they came last. */
   role?: 'answer' | 'step';
   /** The list in the result that its folded line counts, in place of a table's rows. */
@@ -51,7 +52,7 @@ export const toolViews = new Map<string, ToolView>([
     {
       Icon: ChartColumn,
       Live: view(() => import('./chart/chart-view')),
-      draws: ['title', 'unit', 'points'],
+      draws: (state) => ['title', 'unit', 'points', ...(state === 'done' ? ['type'] : [])],
       role: 'answer',
     },
   ],
@@ -74,7 +75,7 @@ export const toolViews = new Map<string, ToolView>([
       Icon: Table2,
       Result: view(() => import('./data/extracted-view')),
       readsTables: true,
-      draws: ['rows'],
+      draws: () => ['rows'],
       role: 'answer',
     },
   ],

@@ -10,6 +10,7 @@ export function Box({
   entry,
   path,
   control,
+  schema,
   onChange,
 }: FieldProps<BoxEntry> & { control: ControlProps }) {
   const t = useMessages(formMessages);
@@ -36,6 +37,10 @@ export function Box({
   return (
     <GrowingTextarea
       {...shared}
+      {...(schema.contentMediaType === 'application/sql' && {
+        className: `${shared.className} font-mono`,
+        spellCheck: false,
+      })}
       data-field={name}
       placeholder={t.notSet}
       autoCapitalize="none"

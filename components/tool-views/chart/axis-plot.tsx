@@ -6,6 +6,7 @@ import { fitLabels, SLANT_DEGREES } from './fit-labels';
 import { shorten, textWidth } from './fit-text';
 import { Lines } from './lines';
 import { PLOT_HEIGHT, type PlotProps } from './plot';
+import { Stacks, stackOf } from './stacks';
 import { TextLines } from './text-lines';
 import { arrival, useEased } from './use-eased';
 
@@ -18,16 +19,22 @@ export function AxisPlot({
   width,
   palette,
   format,
-}: PlotProps & { type: 'bar' | 'line' }) {
-  const table = useMemo(() => tabulate(points), [points]);
+  writeLabel,
+}: PlotProps & { type: 'bar' | 'stacked' | 'line'; writeLabel(label: string): string }) {
+  const table = useMemo(() => {
+    const { rows, ...rest } = tabulate(points);
+    return { ...rest, rows: rows.map((row) => ({ ...row, label: writeLabel(row.label) })) };
+  }, [points, writeLabel]);
   const { rows, series } = table;
   const scale = useMemo(
     () =>
       valueScale(
-        points.map(({ value }) => value),
-        type,
+        type === 'stacked'
+          ? rows.flatMap(({ values }) => [stackOf(values, 1), stackOf(values, -1)])
+          : points.map(({ value }) => value),
+        type === 'line' ? type : 'bar',
       ),
-    [points, type],
+    [points, rows, type],
   );
   const [lowest = 0, highest = 1] = scale.domain();
   const ticks = scale.ticks(TICKS);
@@ -40,7 +47,7 @@ export function AxisPlot({
         rows.map(({ label }) => label),
         width - margin,
         margin,
-        type === 'bar',
+        type !== 'line',
       ),
     [rows, width, margin, type],
   );
@@ -62,7 +69,7 @@ export function AxisPlot({
   const y = scaleLinear([low, high], [bottom, top]).clamp(true);
   // A tick waits until the easing scale has nearly reached it.
   const slack = (high - low) / 50;
-  const Marks = type === 'bar' ? Bars : Lines;
+  const Marks = { bar: Bars, stacked: Stacks, line: Lines }[type];
 
   return (
     <>

@@ -4,7 +4,7 @@ import { textWidth } from './fit-text';
 import type { MarksProps } from './plot';
 import { arrival } from './use-eased';
 
-const WIDEST_BAR = 56;
+export const WIDEST_BAR = 56;
 
 export function Bars({ table, count, seriesCount, slot, x, y, palette, format }: MarksProps) {
   const id = useId().replace(/\W/g, '');

@@ -3,6 +3,7 @@ import type { Locale } from '@/lib/core/i18n/locale';
 import { chartMessages } from '@/lib/core/i18n/messages/tool-views';
 import type { Chart } from '@/lib/tools/chart/chart';
 import { AxisPlot } from './axis-plot';
+import { dateWriter } from './date-labels';
 import { FONT_SIZE } from './fit-text';
 import { valueFormat } from './format-value';
 import { PiePlot } from './pie-plot';
@@ -29,17 +30,26 @@ export const ChartPlot = memo(function ChartPlot({
       ),
     [plot.points, locale],
   );
+  const writeLabel = useMemo(
+    () =>
+      dateWriter(
+        plot.points.map(({ label }) => label),
+        locale,
+      ),
+    [plot.points, locale],
+  );
   return (
     <g fontSize={FONT_SIZE}>
       {type === 'pie' ? (
         <PiePlot
           {...plot}
+          points={plot.points.map((point) => ({ ...point, label: writeLabel(point.label) }))}
           format={format}
           isWhole={isWhole}
           totalLabel={chartMessages[locale].total}
         />
       ) : (
-        <AxisPlot {...plot} format={format} type={type} />
+        <AxisPlot {...plot} {...{ format, type, writeLabel }} />
       )}
     </g>
   );

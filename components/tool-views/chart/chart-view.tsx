@@ -5,23 +5,28 @@ import { Button } from '@/components/ui/button';
 import { QuietNote } from '@/components/ui/quiet-note';
 import { download } from '@/lib/client/browser/download';
 import { chartMessages, dataMessages } from '@/lib/core/i18n/messages/tool-views';
-import { CHART_TYPES, type Chart, type ChartResult } from '@/lib/tools/chart/chart';
+import { TOLD_POINTS } from '@/lib/core/reply/chart-table';
+import {
+  CHART_LABELS,
+  CHART_TYPES,
+  type Chart,
+  type ChartResult,
+  findChartFault,
+} from '@/lib/tools/chart/chart';
 import { toCsv } from '@/lib/tools/chart/to-csv';
 import type { LiveViewProps } from '../view-props';
 import { ChartPlot } from './chart-plot';
 import { PAGE_PALETTE } from './palette';
 import { PLOT_HEIGHT } from './plot';
 import { countFinished, readPoints, readText } from './read-points';
-import { toSvg } from './to-svg';
-
-/** How many of a query's values the tool tells the model. */
-const TOLD_POINTS = 30;
+import { toPng, toSvg } from './to-svg';
 
 export default function ChartView({ call, node }: LiveViewProps) {
   const locale = useLocale();
   const words = useMessages(chartMessages);
   const t = useMessages(dataMessages);
   const [ref, width] = usePlotWidth();
+  const [chosen, choose] = useState<Chart['type']>();
   const list = node?.entries.get('points');
   const count = countFinished(list);
   const { queried, incomplete } = (call.output ?? {}) as Partial<ChartResult>;
@@ -34,35 +39,22 @@ export default function ChartView({ call, node }: LiveViewProps) {
   const hidden = call.state === 'done' ? (queried?.length ?? count) - points.length : 0;
 
   const field = (key: string) => readText(node?.entries.get(key));
-  const type = CHART_TYPES.find((name) => name === field('type')) ?? 'bar';
+  const type = chosen ?? CHART_TYPES.find((name) => name === field('type')) ?? 'bar';
   const chart: Chart = { type, title: field('title'), unit: field('unit'), points };
   const name = chart.title.slice(0, 60) || words.untitled;
+  const hasSeries = points.some(({ series }) => series !== points[0]?.series);
   const downloads = {
+    PNG: async () => download(`${name}.png`, 'image/png', await toPng(toSvg(chart, locale))),
     SVG: () => download(`${name}.svg`, 'image/svg+xml', toSvg(chart, locale)),
     CSV: () => download(`${name}.csv`, 'text/csv', toCsv(chart, words)),
   };
 
   return (
     <figure className="tabular-nums">
-      <div className="flex min-h-11 items-start gap-1">
-        <figcaption className="min-w-0 flex-1">
-          <p className="wrap-anywhere font-semibold leading-6">{chart.title}</p>
-          <p className="wrap-anywhere text-muted text-xs leading-5">{chart.unit}</p>
-        </figcaption>
-        {Object.entries(downloads).map(([format, save]) => (
-          <Button
-            key={format}
-            variant="ghost"
-            aria-label={words.download(format)}
-            disabled={call.state !== 'done' || hidden > 0}
-            className="-mt-1 px-1.5! text-xs! [&_svg]:size-3.5!"
-            onClick={save}
-          >
-            <Download />
-            {format}
-          </Button>
-        ))}
-      </div>
+      <figcaption className="min-h-11">
+        <p className="wrap-anywhere font-semibold leading-6">{chart.title}</p>
+        <p className="wrap-anywhere text-muted text-xs leading-5">{chart.unit}</p>
+      </figcaption>
       <div ref={ref} style={{ height: `${PLOT_HEIGHT / 16}rem` }}>
         {width > 0 && (
           <svg
@@ -81,6 +73,37 @@ export default function ChartView({ call, node }: LiveViewProps) {
             />
           </svg>
         )}
+      </div>
+      <div className="flex min-h-7 flex-wrap items-center gap-1.5 print:hidden">
+        {call.state === 'done' &&
+          CHART_TYPES.filter((one) => one !== 'stacked' || one === type || hasSeries).map((one) => (
+            <button
+              key={one}
+              type="button"
+              className="chip enabled:hover:border-accent/50 disabled:opacity-40 pointer-coarse:min-h-11"
+              aria-pressed={one === type}
+              data-chosen={one === type ? 'yes' : undefined}
+              disabled={findChartFault(one, points) !== undefined}
+              onClick={() => choose(one)}
+            >
+              {CHART_LABELS[one][locale]}
+            </button>
+          ))}
+        <span className="ml-auto flex">
+          {Object.entries(downloads).map(([format, save]) => (
+            <Button
+              key={format}
+              variant="ghost"
+              aria-label={words.download(format)}
+              disabled={call.state !== 'done' || hidden > 0}
+              className="px-1.5! text-xs! [&_svg]:size-3.5!"
+              onClick={save}
+            >
+              <Download />
+              {format}
+            </Button>
+          ))}
+        </span>
       </div>
       {hidden > 0 && (
         <QuietNote Icon={EyeOff} warns>

@@ -49,3 +49,13 @@ export function toSvg({ type, title, unit, points }: Chart, locale: Locale): str
   root.unmount();
   return `<?xml version="1.0" encoding="UTF-8"?>\n${markup}\n`;
 }
+
+/** At twice the size, to stay sharp on a slide. */
+export async function toPng(svg: string): Promise<Blob> {
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  await image.decode();
+  const canvas = new OffscreenCanvas(2 * WIDTH, 2 * HEIGHT);
+  canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob();
+}

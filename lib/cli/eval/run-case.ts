@@ -1,6 +1,7 @@
 import { checkMarkdown } from '@/lib/core/figures/check-text';
 import type { Said } from '@/lib/core/figures/sources';
-import { hasResults, sourcesOf } from '@/lib/core/figures/sources';
+import { sourcesOf } from '@/lib/core/figures/sources';
+import { hasResults } from '@/lib/core/reply/reply';
 import 'server-only';
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
@@ -85,8 +86,8 @@ export async function runCase(each: EvalCase, model: string): Promise<CaseRun> {
     rows: rowsOf(call)?.slice(0, MAX_ROWS_SHOWN),
   }));
   const faults = judgeReply(each.calls, reply, each.answer);
-  const sources = sourcesOf(said);
-  const figures = each.figures || hasResults(sources) ? checkMarkdown(textOf(reply), sources) : [];
+  const isChecked = each.figures || said.some((one) => 'reply' in one && hasResults(one.reply));
+  const figures = isChecked ? checkMarkdown(textOf(reply), sourcesOf(said)) : [];
   for (const { text } of figures.filter(({ found }) => !found)) {
     if (each.figures) faults.push(`figure not found: ${text}`);
     else notes.push(`note: the figure ${text} is in no result`);

@@ -1,11 +1,14 @@
+import { checkMarkdown } from '@/lib/core/figures/check-text';
+import type { Said } from '@/lib/core/figures/sources';
+import { sourcesOf } from '@/lib/core/figures/sources';
 import { isObject, parseJson } from '@/lib/core/json/parse-json';
 import { isDelta, type LoggedEvent } from '@/lib/core/protocol/event-log';
 import { isSafeImage } from '@/lib/core/protocol/result-images';
 import { callIdOf } from '@/lib/core/reply/reduce-call';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';
-import { callsOf } from '@/lib/core/reply/reply';
+import { callsOf, textOf } from '@/lib/core/reply/reply';
 import { applyEdits, type Edit, editStream } from './edit-stream';
-import { valueFinder } from './find-value';
+import { type Range, valueFinder } from './find-value';
 import type { Recording } from './recording';
 
 /** The same for every value, so that it doesn't tell a length. */
@@ -28,17 +31,44 @@ const KEYED_BY_DATA = ['properties', 'optionLabels'];
 /** A JSON string, which may be unfinished, or a number. */
 const JSON_TOKEN = /"((?:[^"\\]|\\[^u]|\\u[\da-f]{4})*)("|\\?u?[\da-f]{0,3}$)|-?\d[\d.e+-]*/gi;
 
-/** A share with `values` masked wherever they are. `missing` lists those that it didn't hold. */
-export function redact(share: Recording, values: string[]) {
+/** Finds the figures that were found in a hidden value: 4.18M gives 4,177,292.90 away. */
+function figuresFrom({ turns }: Recording, isHidden: (text: string) => boolean) {
+  const said = turns.flatMap(({ question, events }): Said[] => [
+    { id: '', text: question },
+    { id: '', reply: foldEvents(events) },
+  ]);
+  const hidden = sourcesOf(said).map((source) => ({
+    ...source,
+    typed: new Set<number>(),
+    values: source.values.filter(({ text }) => isHidden(text)),
+  }));
+  const texts = said.flatMap((one) => ('reply' in one ? textOf(one.reply) : []));
+  const written = new Set(
+    checkMarkdown(texts.join('\n\n'), hidden).flatMap(({ found, text }) => (found ? text : [])),
+  );
+  return (text: string) =>
+    written.size === 0
+      ? []
+      : checkMarkdown(text, hidden).flatMap(({ start, end, text }): Range[] =>
+          written.has(text) ? [[start, end]] : [],
+        );
+}
+
+/**
+ * A share with `values` masked wherever they are. `missing` lists those that it didn't hold. The
+ * `original` that it was made from has all that the model was given.
+ */
+export function redact(share: Recording, values: string[], original = share) {
   if (values.length === 0) return { recording: share, missing: [] };
   const find = valueFinder(values);
   const found = new Set<number>();
+  const rounded = figuresFrom(original, (text) => find(text).flat().length > 0);
 
   function inText(text: string, cut = false): Edit[] {
     const places = find(text, cut);
     for (const [index, ranges] of places.entries()) if (ranges.length > 0) found.add(index);
     const edits: Edit[] = [];
-    for (const [from, to] of places.flat().sort(([a], [b]) => a - b)) {
+    for (const [from, to] of [...places.flat(), ...rounded(text)].sort(([a], [b]) => a - b)) {
       const last = edits.at(-1);
       if (last && from <= last.to) last.to = Math.max(last.to, to);
       else edits.push({ from, to, text: MASK });

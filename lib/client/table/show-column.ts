@@ -1,4 +1,4 @@
-import type { Cell, Column } from '@/lib/core/data/table';
+import type { Cell, Column, Table } from '@/lib/core/data/table';
 import { holdsCodes, isNumeric } from '@/lib/core/data/table';
 import { groupDigits } from '@/lib/core/i18n/group-digits';
 
@@ -40,6 +40,17 @@ export function showColumn(column: Column): ShownColumn {
     : Math.min(WIDEST_TEXT, Math.max(0, ...sample.map((cell) => textWidth(format(cell)))));
   const heading = Math.min(WIDEST_TEXT, textWidth(column.name)) + 2;
   return { isAmount, format, width: Math.ceil(Math.max(values, heading)) };
+}
+
+/** One short row with a quantity in it is shown as headline figures. */
+export function isHeadline({ columns, rowCount }: Table): boolean {
+  const isShort = ({ cells }: Column) => textWidth(String(cells[0])) <= 24;
+  return (
+    rowCount === 1 &&
+    columns.length <= 4 &&
+    columns.every(isShort) &&
+    columns.some((column) => showColumn(column).isAmount)
+  );
 }
 
 function holdsYears({ name, type, digits, cells }: Column): boolean {

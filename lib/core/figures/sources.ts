@@ -70,9 +70,6 @@ export function sourcesOf(branch: Said[]): Source[] {
   return sources;
 }
 
-/** An answer with only the person's words before it has nothing to be checked against. */
-export const hasResults = (sources: Source[]) => sources.some(({ call, held }) => call || held);
-
 /** A source and all that it was made from, nearest first. */
 export function stepsBack(source: Source): Source[] {
   const steps = new Set([source]);

@@ -4,8 +4,7 @@ const LITERAL = /(?<![\p{L}\d_.])\d+(?:\.\d+)?(?:e[+-]?\d+)?/giu;
 /** A literal in one of these places chooses or orders rows, and is none of their values. */
 const STEERS =
   /\bbetween\s+\S+\s+and\s+[\d.]+|\bin\s*\([\d\s.,'-]+\)|(?:[<>=]|\blimit|\boffset)\s*'?-?[\d.]+|\b(?:group|order)\s+by(?:[\s,]+(?:\d+|desc|asc)\b)+|'\d{4}-\d\d[^']*'|"[^"]*"/gi;
-const IS_A_COLUMN =
-  /(?:select|,)\s*\(?'?-?([\d.]+)'?\)?(?:::\w+)?(?=\s+(?:as|from|union)\b|\s*$)/gi;
+const IS_A_COLUMN = /(?:select|,)\s*'?-?([\d.]+)'?(?:::\w+)?(?=\s+(?:as|from|union)\b|\s*$)/gi;
 /** Counts are often as small as the numbers in `round(x, 2)` and `100 * share`. */
 const SMALL = 100;
 
@@ -31,7 +30,9 @@ export function typedNumbers(call: CallPart): number[] {
   if (times.asked !== undefined) return [];
   const { sql } = Object(input);
   if (typeof sql === 'string') return literalsIn(sql);
-    if (held) return [];
+  if (held) return [];
   const written = JSON.stringify(input ?? '');
-  return [...numbersIn(written), ...numbersIn(written.replace(/(?<=\d),(?=\d{3})/g, ''))].filter(isTelling);
+  return [...numbersIn(written), ...numbersIn(written.replace(/(?<=\d),(?=\d{3})/g, ''))].filter(
+    isTelling,
+  );
 }

@@ -106,6 +106,9 @@ export function callsOf(reply: Reply): CallPart[] {
   return reply.parts.filter((part) => part.kind === 'call');
 }
 
+export const hasResults = (reply: Reply) =>
+  Boolean(reply.files?.length) || callsOf(reply).some(({ state }) => state === 'done');
+
 export function textOf(reply: Reply): string {
   return reply.parts
     .flatMap((part) => (part.kind === 'text' ? part.text.trim() || [] : []))

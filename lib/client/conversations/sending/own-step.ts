@@ -9,7 +9,7 @@ import { childOf } from './send';
 import type { SendContext } from './write-request';
 
 /** Makes a call with no model. Its result joins the end of the thread as the person's own step. */
-export function runOwnStep(conversationId: string, run: OwnCall, context: SendContext) {
+export async function runOwnStep(conversationId: string, run: OwnCall, context: SendContext) {
   const thread = getThread(conversationId);
   if (!thread) return;
   const { conversation, messages } = thread;
@@ -23,8 +23,9 @@ export function runOwnStep(conversationId: string, run: OwnCall, context: SendCo
   });
   setThread(conversationId, { ...thread, messages: [...messages, reply] });
   const place = { branchId: reply.id, activeAt: reply.createdAt };
-  void attend(reply, async (signal) => {
+  await attend(reply, async (signal) => {
     await saveChange({ conversation, messages: [reply.record], place });
     await requestReply(reply, context, signal, { run });
   });
+  return reply.getReply();
 }

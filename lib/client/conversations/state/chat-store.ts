@@ -32,7 +32,11 @@ export interface ChatState {
   /** By conversation, the reply that is shown among those it is compared with. */
   comparing: Record<string, string>;
   /** The words that a search led to, until they have been brought into view. */
-  sought?: { messageId: string; words: string };
+  sought?: {
+    messageId: string;
+    words: string /** A selector, in place of the words. */;
+    within?: string;
+  };
   /** The conversations that can still be restored, in the order of their deletion. */
   deleted: Deleted[];
 }
