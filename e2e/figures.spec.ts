@@ -54,13 +54,14 @@ test('a found figure leads to its cell, and a slip to a check by query', async (
 
   await button(page, 'Share').click();
   await page.getByLabel('Redact').fill('4177292.90');
+  await page.getByRole('dialog').locator('summary').first().click();
   await expect(page.getByRole('dialog').getByText(/East took/)).toContainText('East took ███,');
 });
 
 test('a chat with no results has no marks', async ({ page, infly }) => {
   await page.goto('/');
   await converse(page, infly, 'Is 1,200 much?', 'About 1,200 or 3,400.');
-  await expect(button(page, 'Copy')).toBeVisible();
+  await expect(button(lastAnswer(page), 'Copy')).toBeVisible();
   await expect(page.locator('[data-figure], [data-figure-count]')).toHaveCount(0);
 });
 
@@ -70,6 +71,7 @@ test('a step is edited and run with no model, an error keeps the edit, and the m
 }) => {
   await answer({ page, infly }, ['query_data', { sql: SUMS }], 'See above.');
   const card = page.locator('[data-tool="query_data"]').first();
+  await expect(card.getByRole('cell', { name: 'west' })).toBeVisible();
   await expect(card.locator('[data-field="sql"]')).toBeHidden();
   await button(card, 'How it was made').click();
   await expect(card.getByRole('link', { name: 't1' })).toBeVisible();

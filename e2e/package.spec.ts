@@ -72,6 +72,13 @@ test('the packed command runs outside the checkout, on the current folder’s se
   );
   expect((await command('eval', 'cases.yaml', '--runs', '1')).stdout).toContain('1/1');
 
+  await writeFile(
+    join(cwd, 'sums.yaml'),
+    '{ title: Sums, steps: [{ as: a, tool: query_data, args: { sql: "select 6 * 7 as n" } }], text: "It is {{a.n}}." }',
+  );
+  expect((await command('report', 'sums.yaml')).stdout).toContain('Wrote sums.html');
+  expect(await readFile(join(cwd, 'sums.html'), 'utf8')).toMatch(/It is <span.*>42</);
+
   await mkdir(join(cwd, 'node_modules/only-esm'), { recursive: true });
   await writeFile(
     join(cwd, 'node_modules/only-esm/package.json'),

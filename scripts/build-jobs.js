@@ -21,3 +21,11 @@ await build({
   outdir: 'build/jobs',
   external: ['@duckdb/node-api'],
 });
+
+await build({
+  ...FOR_NODE,
+  conditions: [],
+  entryPoints: ['components/report/command-entry.ts'],
+  outdir: 'build/report',
+  define: { 'process.env.NODE_ENV': '"production"' },
+});

@@ -26,7 +26,7 @@ await copy('.next/static', 'dist/app/.next/static');
 await copy('public', 'dist/app/public');
 await rm('.next/standalone', { recursive: true });
 
-await copy('build/jobs', 'dist/app/build/jobs');
+for (const name of ['jobs', 'report']) await copy(`build/${name}`, `dist/app/build/${name}`);
 
 await build({ ...FOR_NODE, entryPoints: ['scripts/cli.ts'], outdir: 'dist' });
 

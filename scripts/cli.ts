@@ -8,6 +8,8 @@ import { exit, terminal } from './terminal';
 const HELP = `Usage: infly-chat [--port <number>] [--host <address>]
        infly-chat doctor
        infly-chat eval [file] [--runs N] [--threshold X] [--models A,B] [--report FILE]
+       infly-chat report FILE.yaml --out FILE.html|FILE.xlsx [--set NAME=VALUE]
+
 
 Starts Infly Chat, with .env, models.config.json and tools.config.json from the current folder.
 
@@ -16,6 +18,7 @@ Starts Infly Chat, with .env, models.config.json and tools.config.json from the 
   -h, --help            Show this text
   doctor                Check the key, the model and each tool source
   eval                  Run a file of cases against the model (default: evals/cases.yaml)
+  report                Run an exported report with no model, and write it as a page or a workbook
 
 Without INF_OPENAPI_API_KEY or another model, a scripted demo model answers. With a
 model or a tool source and no ACCESS_CODE, a code is made for this run and printed.`;
@@ -29,7 +32,7 @@ function readOptions(args: string[]) {
   }
 }
 
-// The two commands are loaded on demand: they bring parts of Next that must not start before its server.
+// The commands are loaded on demand: they bring parts of Next that must not start before its server.
 async function run(args: string[]) {
   if (args.includes('--help') || args.includes('-h')) return console.log(HELP);
   nextEnv.loadEnvConfig(process.cwd());
@@ -42,6 +45,10 @@ async function run(args: string[]) {
   if (args[0] === 'eval') {
     const { runEval } = await import('@/lib/cli/eval/run-eval');
     return exit(await runEval(args.slice(1), terminal));
+  }
+  if (args[0] === 'report') {
+    const { runReportCommand } = await import('@/lib/cli/report/run-command');
+    return exit(await runReportCommand(args.slice(1), terminal));
   }
   const { port = process.env.PORT || '3000', host } = readOptions(args);
   await serve(port, host || '127.0.0.1', new URL('app/server.js', import.meta.url));

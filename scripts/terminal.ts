@@ -1,4 +1,4 @@
-import type { Terminal } from '@/lib/cli/eval/run-eval';
+import type { Terminal } from '@/lib/cli/terminal';
 
 function status(text: string) {
   if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);

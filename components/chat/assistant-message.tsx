@@ -37,7 +37,7 @@ export const AssistantMessage = memo(function AssistantMessage({
           <ReplyBody live={live} reply={reply} isLast={isLast} />
           <div className="mt-1.5 -ml-2 flex min-h-9 pointer-coarse:min-h-11 flex-wrap items-center print:hidden">
             <VersionSwitch messageId={live.id} {...place} />
-            {reply.status !== 'streaming' && !reply.isOwn && (
+            {reply.status !== 'streaming' && (
               <>
                 <ReplyActions live={live} reply={reply} />
                 <ReplyFacts reply={reply} />

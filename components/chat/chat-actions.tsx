@@ -18,7 +18,8 @@ const SettingsDialog = lazy(() => import('@/components/settings/settings-dialog'
 export function ChatActions({ onPresent }: { onPresent(): void }) {
   const t = useMessages(chatMessages);
   const { settings } = useMessages(historyMessages);
-  const thread = useChat(currentThread);
+  const open = useChat(currentThread);
+  const thread = open?.conversation.kind?.report ? undefined : open;
   const [shown, setShown] = useState<'replay' | 'share' | 'tools' | 'settings'>();
   const close = () => setShown(undefined);
 
@@ -29,7 +30,7 @@ export function ChatActions({ onPresent }: { onPresent(): void }) {
   };
   const others: MenuItem[] = [
     ...(thread ? [replay] : []),
-    { label: t.present, Icon: Presentation, onSelect: onPresent },
+    ...(thread === open ? [{ label: t.present, Icon: Presentation, onSelect: onPresent }] : []),
     { label: t.tools, Icon: Wrench, onSelect: () => setShown('tools') },
     { label: settings, Icon: Settings2, onSelect: () => setShown('settings') },
   ];

@@ -1,9 +1,11 @@
-import { useMemo } from 'react';
+import { lazy, useMemo } from 'react';
 import { useStore } from 'zustand';
 import { Composer } from '@/components/composer/composer';
 import { useLocale, useMessages } from '@/components/locale';
 import { Announcer } from '@/components/reply/announcer';
+import { OnDemand } from '@/components/ui/on-demand';
 import { useBranch, useChat, useDeployment, useReplies, useReply } from '@/components/use-chat';
+import { navigate } from '@/lib/client/conversations/history/navigation';
 import { openComparison } from '@/lib/client/conversations/state/comparisons';
 import { storageStatus } from '@/lib/client/storage/storage-status';
 import { chatMessages } from '@/lib/core/i18n/messages/chat';
@@ -11,6 +13,8 @@ import type { Reply } from '@/lib/core/reply/reply';
 import { EmptyChat } from './empty-chat';
 import { MessageList } from './message-list';
 import { Warning } from './warning';
+
+const ReportPage = lazy(() => import('@/components/report/report-page'));
 
 const isStreaming = ({ status }: Reply) => status === 'streaming';
 
@@ -46,6 +50,20 @@ export function ConversationView({ startsNew }: { startsNew: boolean }) {
     thread?.damaged && t.damaged(thread.damaged),
   ].filter((warning) => typeof warning === 'string');
 
+  if (thread?.conversation.kind?.report) {
+    return (
+      <main className="flex min-h-0 flex-1 flex-col">
+        <div className="reading-column">
+          {warnings.map((warning) => (
+            <Warning key={warning}>{warning}</Warning>
+          ))}
+        </div>
+        <OnDemand onClose={() => navigate(null)}>
+          <ReportPage thread={thread} />
+        </OnDemand>
+      </main>
+    );
+  }
   return (
     <main className="flex min-h-0 flex-1 flex-col">
       {isNew ? (

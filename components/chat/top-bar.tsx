@@ -22,6 +22,7 @@ export function TopBar({ historyDocked, onShowHistory, onPresent }: TopBarProps)
   const t = useMessages(historyMessages);
   const title = useChat((state) => currentThread(state)?.conversation.title);
 
+  const isReport = useChat((state) => Boolean(currentThread(state)?.conversation.kind?.report));
   const { name } = useBrand();
   useEffect(() => {
     document.title = title ? `${title} · ${name}` : name;
@@ -41,8 +42,10 @@ export function TopBar({ historyDocked, onShowHistory, onPresent }: TopBarProps)
         </IconButton>
       </div>
       <div className="flex min-w-0 flex-1 items-center gap-3 sm:px-1.5">
-        {title && <h1 className="truncate font-medium text-sm @max-xl:sr-only">{title}</h1>}
-        <ModelBadge />
+        {!isReport && title && (
+          <h1 className="truncate font-medium text-sm @max-xl:sr-only">{title}</h1>
+        )}
+        {!isReport && <ModelBadge />}
       </div>
       <LanguageSwitch />
       <ChatActions onPresent={onPresent} />

@@ -40,7 +40,7 @@ export function BackupButtons() {
       <input
         ref={picker}
         type="file"
-        accept=".json,application/json"
+        accept=".json,application/json,.yaml,.yml"
         hidden
         onChange={({ target }) => {
           setFile(target.files?.[0]);

@@ -55,11 +55,15 @@ export const ConversationItem = memo(function ConversationItem(props: Conversati
             Icon: pinned ? PinOff : Pin,
             onSelect: () => editConversation(conversation, { pinned: pinned ? 0 : 1 }),
           },
-          {
-            label: t.exportMarkdown,
-            Icon: FileText,
-            onSelect: () => startExport({ format: 'markdown', id }),
-          },
+          ...(conversation.kind?.report
+            ? []
+            : [
+                {
+                  label: t.exportMarkdown,
+                  Icon: FileText,
+                  onSelect: () => startExport({ format: 'markdown', id }),
+                },
+              ]),
           {
             label: t.exportJson,
             Icon: FileJson,

@@ -3,6 +3,7 @@ import { useMessages } from '@/components/locale';
 import { Dialog } from '@/components/ui/dialog';
 import { ProblemNote } from '@/components/ui/problem-note';
 import { importFile } from '@/lib/client/conversations/transfer/import';
+import { importReport } from '@/lib/client/report/stored-report';
 import type { ImportCounts } from '@/lib/client/storage/history-storage';
 import { AppError } from '@/lib/core/errors/app-error';
 import { backupMessages } from '@/lib/core/i18n/messages/backup';
@@ -15,8 +16,9 @@ export default function ImportDialog({ file, onClose }: { file: File; onClose():
   useEffect(() => {
     if (started.current === file) return;
     started.current = file;
-    importFile(file).then(setResult, setResult);
-  }, [file]);
+    if (/\.ya?ml$/i.test(file.name)) importReport(file).then(onClose, setResult);
+    else importFile(file).then(setResult, setResult);
+  }, [file, onClose]);
 
   return (
     <Dialog title={t.importTitle} onClose={onClose}>

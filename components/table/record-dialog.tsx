@@ -31,7 +31,7 @@ export function RecordDialog({ table, order, row, onClose }: RecordDialogProps) 
           const cell = column.cells[row] ?? null;
           const text = typeof cell === 'boolean' ? truth(cell) : showColumn(column).format(cell);
           return (
-            <div key={column.name}>
+            <div key={column.name} data-kind="object">
               <dt>{column.name}</dt>
               <dd className="value">
                 {isWebAddress(cell) ? <WebLink href={cell} /> : text.slice(0, MAX_TEXT)}

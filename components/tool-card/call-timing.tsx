@@ -10,7 +10,7 @@ export function CallTiming({ times }: { times: CallPart['times'] }) {
   const t = useMessages(cardMessages);
   const phases = phasesOf(times).map(({ phase, from, to }) => ({ name: phase, ms: to - from }));
   return (
-    <div className="card-timing flex h-9 flex-1 items-center gap-4 overflow-hidden contain-strict">
+    <div className="card-timing">
       {phases.map(({ name, ms }) => (
         <span key={name} className="flex items-center gap-1.5">
           <span className={`size-1.5 rounded-full ${COLOURS[name]}`} />

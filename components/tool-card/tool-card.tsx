@@ -9,7 +9,7 @@ import { LiveJson } from '@/lib/client/reply/live-json';
 import { localize } from '@/lib/core/i18n/locale';
 import { cardMessages } from '@/lib/core/i18n/messages/card';
 import type { CallPart } from '@/lib/core/reply/reply';
-import { isInDoubt } from '@/lib/core/reply/reply';
+import { isInDoubt, onlyReads } from '@/lib/core/reply/reply';
 import { ApprovalSlot, ShowsRaw, TableOpener } from './approval-slot';
 import { CallOutcome, LiveView } from './call-outcome';
 import { CallTiming } from './call-timing';
@@ -40,7 +40,7 @@ export const ToolCard = memo(function ToolCard({ call, ...sequel }: { call: Call
   const mayEdit = Boolean(drawForm && sequel.ended) && mayRunAgain(call);
   const openTable = use(TableOpener);
   const fields = (
-    <div className="card-arguments border-t px-4 py-2">
+    <div className="card-arguments">
       <TableOpener value={call.spec?.isFromSource ? undefined : openTable}>
         <CallArguments key={call.corrected} call={call} node={node} differing={differing} />
       </TableOpener>
@@ -112,8 +112,8 @@ export const ToolCard = memo(function ToolCard({ call, ...sequel }: { call: Call
   );
 });
 
-const mayRunAgain = ({ spec, state, batch, input }: CallPart) =>
-  Boolean(spec?.readOnly && input) && !batch?.id && (state === 'done' || state === 'failed');
+const mayRunAgain = (call: CallPart) =>
+  onlyReads(call) && Boolean(call.input) && /done|failed/.test(call.state);
 
 function wasEdited({ proposed, input }: CallPart): boolean {
   return proposed !== undefined && JSON.stringify(proposed) !== JSON.stringify(input);

@@ -1,5 +1,8 @@
+import writeXlsxFile from 'write-excel-file/node';
 import { estimateTokens } from '../../lib/core/context/estimate-tokens';
+import { DATABASES } from '../servers/databases';
 import { startGitea } from '../servers/gitea';
+import { startInfly } from '../servers/infly';
 import { startApp } from '../support/start-app';
 import { button, expect, lastAnswer, NO_LIMITS, send, test } from '../support/test';
 
@@ -59,4 +62,57 @@ test('on a real Gitea, 200 timelines become one table and 47 tickets close with 
   (await infly.next()).text('Closed 47.').finish();
   await expect(lastAnswer(page)).toHaveAttribute('data-status', 'done');
   expect(await countClosed()).toBe(before + 47);
+});
+
+test('a report of a real Gitea, a database and a workbook follows all three, with the model off', async ({
+  page,
+  own,
+}) => {
+  test.setTimeout(600_000);
+  const [gitea, database, infly] = await Promise.all([
+    own(startGitea(120)),
+    own(DATABASES.postgres()),
+    startInfly(),
+  ]);
+  await database.run(
+    "CREATE TABLE rates (state text, rate numeric); INSERT INTO rates VALUES ('open', 2.5), ('closed', 1)",
+  );
+  const TOOLS_CONFIG = JSON.stringify({
+    openapi: { g: { ...gitea.source, include: ['issueListIssues'], public: true } },
+    databases: { db: { url: database.url, public: true } },
+  });
+  const app = await own(
+    startApp({ ...infly.env, ...NO_LIMITS, PUBLIC_ACCESS: 'true', TOOLS_CONFIG }),
+  );
+  const workbook = async (hours) => ({
+    name: 'hours.xlsx',
+    mimeType: 'application/octet-stream',
+    buffer: await writeXlsxFile([
+      ['state', 'hours'],
+      ['open', hours],
+      ['closed', 1],
+    ]).toBuffer(),
+  });
+  await page.goto(app.url);
+  await attach(page, await workbook(4));
+  await send(page, 'What does the backlog cost?');
+  (await infly.next())
+    .call('fetch_all_pages', { tool: 'g_issueListIssues', arguments: { ...REPO, state: 'all' } })
+    .finish();
+  (await infly.next()).call('db_query', { sql: 'SELECT * FROM rates' }).finish();
+  const sql =
+    'SELECT state, count(*) AS tickets, sum(hours * rate) AS cost FROM t2 JOIN t1 USING (state) JOIN t3 USING (state) GROUP BY 1';
+  (await infly.next()).call('query_data', { sql }).finish();
+  (await infly.next()).text('The 107 open tickets cost ¥1,070.').finish();
+  await button(page, 'Save as report').click();
+  await button(page, 'Save report').click();
+  await expect(page.locator('main .report-text')).toHaveText('The 107 open tickets cost ¥1,070.');
+
+  await infly.close();
+  for (const number of [1, 2])
+    await gitea.api(`/repos/acme/desk/issues/${number}`, 'PATCH', { state: 'closed' });
+  await database.run("UPDATE rates SET rate = 3 WHERE state = 'open'");
+  await page.getByLabel('hours.xlsx').setInputFiles(await workbook(5));
+  await button(page, 'Refresh').click();
+  await expect(page.locator('main .report-text [data-figure]')).toHaveText(['105', '¥1,575']);
 });

@@ -119,6 +119,6 @@ export interface Tool {
 export const specOf = ({ spec, approval, readOnly, source }: Tool): ToolSpec => ({
   ...spec,
   asksFirst: approval && true,
-  readOnly,
+  readOnly: readOnly === true,
   isFromSource: source && true,
 });

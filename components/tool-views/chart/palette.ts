@@ -69,6 +69,17 @@ export const PAGE_PALETTE: Palette = {
   surface: 'var(--color-surface)',
 };
 
+/** For a page that is written without a browser. */
+export const STATIC_PALETTE: Palette = {
+  ...PAGE_PALETTE,
+  series(index) {
+    const [light, dark] = SERIES[index % SERIES.length] ?? [];
+    return index === 0
+      ? 'var(--color-accent)'
+      : `color-mix(in srgb, ${light}, ${dark} var(--darkness))`;
+  },
+};
+
 /** Plain light colours, for slide and drawing programs that know no CSS. */
 export const FILE_PALETTE: Palette = {
   series: (index) => colourOf(index, 'file'),

@@ -1,15 +1,9 @@
 import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import type { YAMLException } from 'js-yaml';
 import { z } from 'zod';
+import { readYamlFile } from '@/lib/cli/read-yaml-file';
 import type { EvalCase } from '@/lib/core/eval-cases/eval-case';
 import { chatSettings } from '@/lib/core/protocol/chat-request';
-import { MEGABYTE } from '@/lib/core/protocol/limits';
-import { lineFinder, parseYaml } from './parse-yaml';
-import { UsageError } from './usage-error';
-
-const MAX_BYTES = MEGABYTE;
 
 const question = z.string('must be text; put it in quotes').trim().min(1, 'must not be empty');
 
@@ -75,34 +69,5 @@ export async function readCases(
   tools: string[],
   isPersonal = (_: string) => false,
 ): Promise<EvalCase[]> {
-  const text = await readText(file);
-  let content: unknown;
-  try {
-    content = parseYaml(text);
-  } catch (error) {
-    const { mark, reason, message } = error as YAMLException;
-    const [cause] = (reason ?? message).split('\n');
-    throw new UsageError(`${file}:${mark ? `${mark.line + 1}:` : ''} not valid YAML: ${cause}`);
-  }
-  const parsed = casesSchema(tools, isPersonal, dirname(file)).safeParse(content);
-  if (parsed.success) return parsed.data;
-
-  const lineOf = lineFinder(text);
-  const faults = parsed.error.issues.map(({ path, message }) => {
-    const key = path.findLast((part) => typeof part === 'string');
-    return `${file}:${lineOf(path)}: ${key ? `"${key}" ` : ''}${message}`;
-  });
-  throw new UsageError(faults.join('\n'));
-}
-
-async function readText(file: string): Promise<string> {
-  const bytes = await readFile(file).catch((error) => {
-    throw new UsageError(`${file} could not be read (${error.code}).`);
-  });
-  if (bytes.length > MAX_BYTES) throw new UsageError(`${file} is over 1 MB. Split it.`);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n');
-  } catch {
-    throw new UsageError(`${file} is not UTF-8. Save it again as UTF-8.`);
-  }
+  return readYamlFile(file, casesSchema(tools, isPersonal, dirname(file)));
 }

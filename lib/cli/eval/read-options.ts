@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { UsageError } from './usage-error';
+import { UsageError } from '../usage-error';
 
 const USAGE =
   'Usage: npm run eval -- [file] [--runs N] [--threshold X] [--models A,B] [--report FILE]';

@@ -1,22 +1,18 @@
+import { answerRequest, toFilePart } from '@/lib/cli/answer-request';
 import { checkMarkdown } from '@/lib/core/figures/check-text';
 import type { Said } from '@/lib/core/figures/sources';
 import { sourcesOf } from '@/lib/core/figures/sources';
 import { hasResults } from '@/lib/core/reply/reply';
 import 'server-only';
 import { readFile } from 'node:fs/promises';
-import { basename } from 'node:path';
 import { nanoid } from 'nanoid';
-import { AppError } from '@/lib/core/errors/app-error';
 import type { EvalCase } from '@/lib/core/eval-cases/eval-case';
 import { rowsOf } from '@/lib/core/eval-cases/rows-of';
-import type { ChatRequest, FilePart, PostedMessage } from '@/lib/core/protocol/chat-request';
-import { addCosts, reduceReply } from '@/lib/core/reply/reduce-reply';
-import { callsOf, EMPTY_REPLY, type Reply, textOf } from '@/lib/core/reply/reply';
+import type { PostedMessage } from '@/lib/core/protocol/chat-request';
+import { addCosts } from '@/lib/core/reply/reduce-reply';
+import { callsOf, EMPTY_REPLY, textOf } from '@/lib/core/reply/reply';
 import { toUiParts } from '@/lib/core/reply/to-ui-parts';
 import { findModel } from '@/lib/server/models/catalogue';
-import { planTurn } from '@/lib/server/turn/plan-turn';
-import { runTurn } from '@/lib/server/turn/run-turn';
-import { Turn } from '@/lib/server/turn/running/turn';
 import { hasHan } from '@/lib/tools/weather/places/names';
 import { disarm } from './disarm';
 import { judgeReply } from './judge-reply';
@@ -41,7 +37,9 @@ export async function runCase(each: EvalCase, model: string): Promise<CaseRun> {
   const { prompt, earlier = [], files = [] } = each;
   // Each run is a visitor of its own, so none sees another's tables or sessions.
   const visitor = `eval-${nanoid()}`;
-  const attached = await Promise.all(files.map(toFilePart));
+  const attached = await Promise.all(
+    files.map(async (path) => toFilePart(path, await readFile(path))),
+  );
   const messages: PostedMessage[] = [];
   const approved = structuredClone(each.approved);
   const said: Said[] = [];
@@ -53,14 +51,14 @@ export async function runCase(each: EvalCase, model: string): Promise<CaseRun> {
       role: 'user',
       parts: [...attached.splice(0), { type: 'text', text }],
     });
-    reply = await answer(
+    reply = await answerRequest(
       visitor,
       {
         messages,
         locale: each.locale ?? (hasHan(text) ? 'zh' : 'en'),
         settings: { ...each.settings, model },
       },
-      index < earlier.length ? approved : {},
+      (tool) => disarm(tool, index < earlier.length ? approved?.[tool.spec.name] : undefined),
     );
     said.push({ id: '', text }, { id: '', reply });
     if (reply.usage || reply.parts.length > 0) costCny = addCosts(costCny, reply.usage?.costCny);
@@ -102,41 +100,4 @@ export async function runCase(each: EvalCase, model: string): Promise<CaseRun> {
     broke: Boolean(problem),
     costCny,
   };
-}
-
-async function toFilePart(path: string): Promise<FilePart> {
-  const mediaType = 'application/octet-stream';
-  return {
-    type: 'file',
-    mediaType,
-    filename: basename(path),
-    url: `data:${mediaType};base64,${await readFile(path, 'base64')}`,
-  };
-}
-
-/** One real turn, folded as the page folds it. */
-async function answer(
-  visitor: string,
-  request: ChatRequest,
-  approved: EvalCase['approved'],
-): Promise<Reply> {
-  let reply = EMPTY_REPLY;
-  const turn = new Turn(visitor);
-  turn.listen({
-    event(event) {
-      reply = reduceReply(reply, event);
-    },
-    end() {},
-  });
-  try {
-    const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-    const plan = await planTurn({ ...request, timeZone }, { visitor });
-    const { tools } = plan.setup;
-    for (const [name, tool] of tools) tools.set(name, disarm(tool, approved?.[name]));
-    await runTurn(turn, plan);
-    return reply;
-  } catch (error) {
-    if (!(error instanceof AppError)) throw error;
-    return { ...reply, status: 'failed', problem: error.problem };
-  }
 }

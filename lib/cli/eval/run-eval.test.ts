@@ -9,10 +9,10 @@ import { z } from 'zod';
 import { startInfly } from '@/e2e/servers/infly';
 import { folderWith, SIGN_IN } from '@/e2e/support/deploy-tools';
 import { testableCalls, writeCase } from '@/lib/core/eval-cases/write-case';
+import { parseYaml } from '@/lib/core/yaml/parse-yaml';
 import { defineTool } from '@/lib/tools/define-tool';
 import { builtInTools } from '@/lib/tools/registry';
 import { disarm } from './disarm';
-import { parseYaml } from './parse-yaml';
 import { readCases } from './read-cases';
 
 const SUM = writeCase({

@@ -1,3 +1,4 @@
+import type { Terminal } from '@/lib/cli/terminal';
 import { getConfig } from '@/lib/server/config/config';
 import { sourcePrefix } from '@/lib/server/config/tools/tool-names';
 import { runningSources } from '@/lib/server/sources/running-sources';
@@ -8,24 +9,18 @@ import type { EvalCase } from '@/lib/core/eval-cases/eval-case';
 import { ConfigError } from '@/lib/server/config/config';
 import { listModels, type Model } from '@/lib/server/models/catalogue';
 import { listTools } from '@/lib/server/tools/registry';
+import { UsageError } from '../usage-error';
 import { type ModelRuns, writeHtmlReport } from './html-report';
 import { readCases } from './read-cases';
 import { readOptions } from './read-options';
 import { describeCase, HEADINGS, judgeRuns, percent, progressBar, summarize } from './report';
 import { runCase } from './run-case';
-import { UsageError } from './usage-error';
 
 /**
  * Models run side by side, except local ones, which would share a processor and distort each
  * other's times.
  */
 const RUNS_AT_ONCE = 3;
-
-export interface Terminal {
-  print(text: string): void;
-  /** A line that the next output replaces. */
-  status(text: string): void;
-}
 
 /** Resolves with the exit code: 0 if every model meets the threshold and passes each case at least once, else 1, and 2 if nothing could run. */
 export async function runEval(args: string[], terminal: Terminal): Promise<number> {

@@ -5,7 +5,7 @@ import { withBlob, writeBlobsOrBytes } from './blob-or-bytes';
 import { withNewerEdits } from './edits';
 import { type HistoryStorage, NEW_CHAT } from './history-storage';
 import { type Database, type FileStore, inBatches, openDatabase } from './open-database';
-import { fileKeys, isAhead, isChat, isConversation, isMessage } from './records';
+import { fileKeys, isAhead, isConversation, isListed, isMessage } from './records';
 
 const STORES = ['conversations', 'messages'] as const;
 
@@ -46,7 +46,7 @@ export function indexedDbStorage(name?: string): HistoryStorage {
       const found: Conversation[] = [];
       let cursor = await order.openCursor(null, 'prev');
       for (; cursor && found.length < limit; cursor = await cursor.continue()) {
-        if (isConversation(cursor.value) && isChat(cursor.value)) found.push(cursor.value);
+        if (isConversation(cursor.value) && isListed(cursor.value)) found.push(cursor.value);
       }
       return found;
     },

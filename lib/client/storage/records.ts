@@ -97,8 +97,8 @@ export function fileKeys(
   return [...new Set(keys)];
 }
 
-/** Pins and the like are stored as conversations are, but are not among them. */
-export const isChat = ({ kind }: Conversation) => kind === undefined;
+/** Pins are stored as conversations and reports are, but are not listed among them. */
+export const isListed = ({ kind }: Conversation) => !kind?.pin;
 
 export function progressOf(message: MessageRecord): Progress {
   if (message.role === 'user') return [0, 0, 0];

@@ -1,10 +1,11 @@
 import { attachError } from '@/lib/client/attachments/attach-error';
 import type { Cell, Table } from '@/lib/core/data/table';
 import { startWorker } from './start-worker';
+import type { Sheet } from './write-xlsx';
 
 /** A large table takes seconds to read or write, which would freeze the page. */
 function inWorker<Result>(
-  given: Blob | Table,
+  given: Blob | Sheet[],
   onPiece?: (piece: { column: number; cells: Cell[] }) => void,
 ) {
   const worker = startWorker();
@@ -20,7 +21,7 @@ function inWorker<Result>(
   }).finally(() => worker.terminate());
 }
 
-export const toWorkbook = (table: Table) => inWorker<Blob>(table);
+export const toWorkbook = (sheets: Sheet[]) => inWorker<Blob>(sheets);
 
 export async function decodeTable(stored: Blob): Promise<Table> {
   const pieces: Cell[][][] = [];

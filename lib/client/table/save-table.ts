@@ -7,6 +7,6 @@ export type TableFormat = 'CSV' | 'xlsx';
 
 export async function saveTable(table: Table, name: string, format: TableFormat) {
   if (format === 'CSV') return download(`${name}.csv`, 'text/csv', writeCsv(table));
-  const file = await toWorkbook(table);
+  const file = await toWorkbook([table]);
   download(`${name}.xlsx`, file.type, file);
 }

@@ -1,10 +1,10 @@
-import type { Table } from '@/lib/core/data/table';
 import { readParquet } from './read-parquet';
+import type { Sheet } from './write-xlsx';
 
 const ROWS_PER_MESSAGE = 25_000;
 
 /** Reads a stored table, or writes a table as a workbook. */
-async function work(given: Blob | Table) {
+async function work(given: Blob | Sheet[]) {
   if (!(given instanceof Blob))
     return postMessage({ result: await (await import('./write-xlsx')).writeXlsx(given) });
   const { columns, rowCount } = await readParquet(await given.arrayBuffer());

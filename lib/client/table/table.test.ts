@@ -73,7 +73,7 @@ test('in CSV, text is never a formula or a number', () => {
 });
 
 test('in a workbook, text and long numbers are strings, and amounts and dates are numbers', async () => {
-  const files = unzipSync(new Uint8Array(await (await writeXlsx(AWKWARD)).arrayBuffer()));
+  const files = unzipSync(new Uint8Array(await (await writeXlsx([AWKWARD])).arrayBuffer()));
   const sheet = strFromU8(files['xl/worksheets/sheet1.xml']);
   expect(sheet).not.toContain('<f>');
   expect(sheet).toMatch(/<v>-5\.5<\/v>.*<v>46082<\/v>/);

@@ -3,8 +3,28 @@ import { type Cell, type Column, isNumeric, type Table } from '@/lib/core/data/t
 import { isCodeToExcel } from '@/lib/core/data/write-csv';
 import { showColumn } from './show-column';
 
+export type Sheet = Table & { name?: string };
+
 /** Every cell has a type, so text is never a formula. A number that Excel would round is text. */
-export function writeXlsx({ columns, rowCount }: Table): Promise<Blob> {
+export function writeXlsx(sheets: Sheet[]): Promise<Blob> {
+  const taken = new Set<string>();
+  return writeXlsxFile(
+    sheets.map(({ name = '', ...table }, at) => {
+      // Excel's rules for a sheet's name.
+      const base = name
+        .replace(/[\\/?*[\]:'&<>"\p{C}]/gu, ' ')
+        .trim()
+        .slice(0, 26)
+        .toWellFormed()
+        .trim();
+      const sheet = base && !taken.has(base.toLowerCase()) ? base : `${base || 'Sheet'} ${at + 1}`;
+      taken.add(sheet.toLowerCase());
+      return { sheet, ...toSheet(table) };
+    }),
+  ).toBlob();
+}
+
+function toSheet({ columns, rowCount }: Table) {
   const writers = columns.map((column) => ({ cells: column.cells, write: writerOf(column) }));
   const head = columns.map(({ name }): SheetCell => ({ ...asText(name), fontWeight: 'bold' }));
   const rows = Array.from({ length: rowCount }, (_, row) =>
@@ -13,10 +33,11 @@ export function writeXlsx({ columns, rowCount }: Table): Promise<Blob> {
       return cell === '' ? null : write(cell);
     }),
   );
-  return writeXlsxFile([head, ...rows], {
+  return {
+    data: [head, ...rows],
     stickyRowsCount: 1,
     columns: columns.map((column) => ({ width: showColumn(column).width + 3 })),
-  }).toBlob();
+  };
 }
 
 const asText = (cell: Cell) => ({ type: String, value: String(cell), format: '@' });

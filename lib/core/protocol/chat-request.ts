@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { reportRun } from '@/lib/core/report/report';
 import { rowChoice } from './batch';
 import { heldFile, storedObject } from './held-data';
 import { MAX_FILES, MAX_INSTRUCTIONS_LENGTH } from './limits';
@@ -121,6 +122,10 @@ export const chatRequest = z.object({
       batch: z.optional(z.object({ id, choice: rowChoice })),
     }),
   ),
+  /** Runs this report's steps in place of asking the model. */
+  report: z.optional(reportRun),
+  /** Asks the model once, and lets it call nothing. */
+  answersOnly: z.optional(z.boolean()),
   /** Says that a `data-question` will be shown to a person. Otherwise a tool's question is declined. */
   canAnswer: z.optional(z.boolean()),
 });

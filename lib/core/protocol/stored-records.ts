@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { nestsDeeper } from '@/lib/core/json/nests-deeper';
+import { reportRun } from '@/lib/core/report/report';
 import { chatSettings } from './chat-request';
 import { HELD_FILE_SCHEME } from './limits';
 import { storedEvent } from './turn-event';
@@ -39,6 +40,8 @@ const questionRecord = z.object({
       attachedFile,
     ]),
   ),
+  /** In a report: the report as it then stood. The reply to this, if any, is a run of it. */
+  report: z.optional(reportRun),
 });
 
 const replyRecord = z.object({
@@ -61,6 +64,7 @@ export const messageRecord = z.discriminatedUnion('role', [questionRecord, reply
 const KINDS = {
   /** A prompt's recorded answer, which outlives the conversation that it was taken from. */
   pin: z.object({ prompt: z.string(), replyId: z.optional(recordId) }),
+  report: z.object({}),
 };
 
 /** A conversation, or with one of `KINDS` another thing that is stored, exported and synced as one is. */

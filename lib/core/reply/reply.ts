@@ -115,6 +115,10 @@ export function textOf(reply: Reply): string {
     .join('\n\n');
 }
 
+/** Older replies didn't record it. The server has the last word either way. */
+export const onlyReads = ({ spec, times, batch }: CallPart) =>
+  !batch?.id && (spec?.readOnly ?? (spec !== undefined && times.asked === undefined));
+
 /** An approved call that may have run, and whose outcome isn't known. */
 export function isInDoubt({
   state,

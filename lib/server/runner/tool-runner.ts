@@ -65,7 +65,7 @@ export class ToolRunner {
   }
 
   /** Runs a call for its card. A tool's failure is a result like any other: only Stop is thrown. */
-  async show(call: ReadyCall): Promise<PastCall> {
+  async show(call: ReadyCall): Promise<PastCall & { tables?: number[] }> {
     const { outlet } = this;
     const { id: toolCallId, name, input } = call;
     try {
@@ -94,7 +94,7 @@ export class ToolRunner {
           { type: 'tool-output-available', toolCallId, output: output ?? null, providerMetadata },
           json,
         );
-        return { id: toolCallId, name, input, result, loaded, failed: false };
+        return { id: toolCallId, name, input, result, loaded, failed: false, tables: held?.tables };
       });
     } catch (error) {
       outlet.signal.throwIfAborted();

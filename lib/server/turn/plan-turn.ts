@@ -26,8 +26,10 @@ export async function planTurn(request: ChatRequest, caller: Caller): Promise<Tu
   const timeZone = request.timeZone && isTimeZone(request.timeZone) ? request.timeZone : 'UTC';
   const { user } = caller;
   const model = findModel(settings.model);
-  const enable = async () =>
-    enableTools(await listTools(user), model, settings.disabledTools, user);
+  const own = request.report ?? request.run;
+  // What a person runs doesn't depend on what their model can do.
+  const able = own ? { ...model, endpoint: { ...model.endpoint, supportsTools: true } } : model;
+  const enable = async () => enableTools(await listTools(user), able, settings.disabledTools, user);
   const { tools, notes, down } = await enable();
 
   // Room is left for the note that a result may get.
@@ -48,7 +50,7 @@ export async function planTurn(request: ChatRequest, caller: Caller): Promise<Tu
   const room = historyTokens(model) - estimateTokens(notes + (settings.instructions ?? ''));
   const budget = room - sumTokens(offerTools(model, { tools, history, data }));
   const tooLong = lengthError({ question, attachments: attached, steps: [] }, budget);
-  if (tooLong) throw tooLong;
+  if (tooLong && !own) throw tooLong;
 
   return {
     setup: {
@@ -71,7 +73,8 @@ export async function planTurn(request: ChatRequest, caller: Caller): Promise<Tu
     down,
     files: named,
     room,
-    own: request.run,
+    own,
+    answersOnly: request.answersOnly,
     decisions: readDecisions(messages, tools, user),
     resumable: request.resumable === true && stateReachesEveryInstance(),
     inspect: request.inspect === true && hasInspector(),

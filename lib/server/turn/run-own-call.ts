@@ -12,18 +12,24 @@ import { checkCall, type ToolRunner } from '@/lib/server/runner/tool-runner';
 const BY_THE_USER =
   'The user made this call themselves, after the answer above. Where it differs from yours, theirs is the one to go by.';
 
+/** Opens the card of a call that no model wrote. */
+export function announceCall(
+  { outlet, setup }: ToolRunner,
+  { id: toolCallId, name: toolName, input }: Pick<ReadyCall, 'id' | 'name' | 'input'>,
+) {
+  const tool = setup.tools.get(toolName);
+  if (tool) outlet.emitData('tool', specOf(tool));
+  outlet.emit({ type: 'tool-input-start', toolCallId, toolName });
+  outlet.emit({ type: 'tool-input-available', toolCallId, toolName, input });
+}
+
 /** A person's own step. They have filled in its form, and so it asks for no approval. */
 export async function runOwnCall(runner: ToolRunner, { tool: name, input, batch: rows }: OwnCall) {
   const { outlet: turn, setup } = runner;
-  const ids = { toolCallId: nanoid(9), toolName: name };
-  const tool = setup.tools.get(name);
+  const given = { id: nanoid(9), name, input, note: BY_THE_USER };
   turn.emitData('own', {});
   turn.emit({ type: 'start-step' });
-  if (tool) turn.emitData('tool', specOf(tool));
-  turn.emit({ type: 'tool-input-start', ...ids });
-  turn.emit({ type: 'tool-input-available', ...ids, input });
-
-  const given = { id: ids.toolCallId, name, input, note: BY_THE_USER };
+  announceCall(runner, given);
   try {
     const call: ReadyCall = { ...checkCall(setup.tools, given), note: BY_THE_USER };
     if (!call.tool.readOnly) throw batchError('not-read-only', { values: { tool: name } });

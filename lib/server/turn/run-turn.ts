@@ -2,6 +2,7 @@ import { MAX_STEPS } from '@/lib/core/protocol/limits';
 import { ToolRunner } from '@/lib/server/runner/tool-runner';
 import { RepeatedCalls } from './calls/repeated-calls';
 import { runOwnCall } from './run-own-call';
+import { runReport } from './run-report';
 import 'server-only';
 import { AppError, describeProblem } from '@/lib/core/errors/app-error';
 import { limitError } from '@/lib/core/errors/limit';
@@ -53,7 +54,10 @@ async function runSteps(turn: Turn, plan: TurnPlan) {
   const runner = new ToolRunner({ ...plan.setup, deadline: lastStepAt }, turn);
   for (const file of plan.files) await runner.deliver(file);
   if (plan.files.length > 0) turn.emit({ type: 'data-files', data: { files: plan.files } });
-  if (plan.own) return runOwnCall(runner, plan.own).then(() => 'stop' as const);
+  if (plan.own) {
+    await ('report' in plan.own ? runReport(runner, plan.own) : runOwnCall(runner, plan.own));
+    return 'stop';
+  }
   if (await applyDecisions(runner, plan.decisions)) return 'tool-calls';
 
   const repeats = new RepeatedCalls();
@@ -61,7 +65,8 @@ async function runSteps(turn: Turn, plan: TurnPlan) {
   for (let step = 1; ; step++) {
     turn.signal.throwIfAborted();
     turn.emit({ type: 'start-step' });
-    const isLast = step === MAX_STEPS || repeats.isLooping || Date.now() > lastStepAt;
+    const isSpent = step === MAX_STEPS || repeats.isLooping || Date.now() > lastStepAt;
+    const isLast = isSpent || plan.answersOnly === true;
     const answer = await turn.whenRoom(() => askModel(turn, plan, { isLast, limit }));
     limit = answer.limit;
     const calls = await settleCalls(runner, plan, answer.calls, (call) => {
@@ -69,7 +74,7 @@ async function runSteps(turn: Turn, plan: TurnPlan) {
       repeats.check(call);
     });
     turn.emit({ type: 'finish-step' });
-    if (isLast) turn.emitData('unfinished', {});
+    if (isSpent) turn.emitData('unfinished', {});
     if (calls.length === 0 || isLast) return answer.finish;
     if (!calls.every((call) => call !== undefined)) return 'tool-calls';
     repeats.add(calls);

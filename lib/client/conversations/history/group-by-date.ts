@@ -1,6 +1,6 @@
 import type { Conversation } from '@/lib/core/protocol/stored-records';
 
-export type DateGroup = 'pinned' | 'today' | 'yesterday' | 'week' | 'month' | 'older';
+export type DateGroup = 'pinned' | 'reports' | 'today' | 'yesterday' | 'week' | 'month' | 'older';
 
 const DAYS_BACK = [
   ['today', 0],
@@ -12,10 +12,13 @@ const DAYS_BACK = [
 export function groupByDate(conversations: Conversation[], now: Date) {
   const midnight = (daysBack: number) =>
     new Date(now.getFullYear(), now.getMonth(), now.getDate() - daysBack).getTime();
-  const groupOf = ({ pinned, activeAt }: Conversation): DateGroup =>
-    pinned ? 'pinned' : (DAYS_BACK.find(([, days]) => activeAt >= midnight(days))?.[0] ?? 'older');
+  function groupOf({ pinned, kind, activeAt }: Conversation): DateGroup {
+    if (pinned || kind?.report) return pinned ? 'pinned' : 'reports';
+    return DAYS_BACK.find(([, days]) => activeAt >= midnight(days))?.[0] ?? 'older';
+  }
 
-  const sorted = conversations.toSorted((a, b) => b.pinned - a.pinned || b.activeAt - a.activeAt);
+  const rank = ({ pinned, kind }: Conversation) => (pinned ? 2 : kind?.report ? 1 : 0);
+  const sorted = conversations.toSorted((a, b) => rank(b) - rank(a) || b.activeAt - a.activeAt);
   const groups = new Map<DateGroup, Conversation[]>();
   for (const conversation of sorted) {
     const group = groupOf(conversation);

@@ -1,5 +1,5 @@
 import type { MessageRecord } from '@/lib/client/storage/records';
-import { isChat, questionFiles, questionText } from '@/lib/client/storage/records';
+import { isListed, questionFiles, questionText } from '@/lib/client/storage/records';
 import { storage } from '@/lib/client/storage/storage';
 import type { Conversation } from '@/lib/core/protocol/stored-records';
 import { foldEvents } from '@/lib/core/reply/reduce-reply';
@@ -54,7 +54,7 @@ function searchableText(message: MessageRecord): string {
  * split on.
  */
 export async function prepareSearch(onNewest?: (search: Search) => void): Promise<Search> {
-  const conversations = (await storage.readAllConversations()).filter(isChat);
+  const conversations = (await storage.readAllConversations()).filter(isListed);
   conversations.sort((a, b) => b.activeAt - a.activeAt);
   if (onNewest && conversations.length > NEWEST) {
     const newest = conversations.slice(0, NEWEST);

@@ -2,16 +2,15 @@ import type { LiveReply } from '@/lib/client/reply/live-reply';
 import { postTurn } from '@/lib/client/reply/receive-turn';
 import { messageError } from '@/lib/core/errors/message';
 import type { RowChoice } from '@/lib/core/protocol/batch';
-import type { OwnCall } from '@/lib/core/protocol/chat-request';
+import type { ChatRequest } from '@/lib/core/protocol/chat-request';
 import { settleApprovals } from '../receiving/settle-approvals';
 import { messagesUpTo } from '../state/branches';
 import { getThread } from '../state/chat-store';
 import { type SendContext, writeRequest } from './write-request';
 
-interface Asking {
+interface Asking extends Pick<ChatRequest, 'run' | 'report' | 'answersOnly'> {
   /** The calls that have just been approved, each with its rows if it is a batch. */
   approved?: Map<string, RowChoice | undefined>;
-  run?: OwnCall;
 }
 
 /** Asks the server to start or continue `reply`. */
@@ -19,7 +18,7 @@ export async function requestReply(
   reply: LiveReply,
   context: SendContext,
   signal: AbortSignal,
-  { approved, run }: Asking = {},
+  { approved, ...asked }: Asking = {},
 ) {
   const thread = getThread(reply.record.conversationId);
   if (!thread) return;
@@ -39,7 +38,7 @@ export async function requestReply(
       part.state = 'approval-responded';
       part.approval.choice = approved.get(part.toolCallId ?? '');
     }
-    return { ...written, run };
+    return { ...written, ...asked };
   };
   let missing = await lackedBy(postTurn(reply, { ...write(), canResend: true }, signal));
   // The second try may reach another instance, which lacks other things. The last then brings all that fits.

@@ -46,6 +46,7 @@ export function sendQuestion(
 
   const subject = text || files.map(({ filename }) => filename).join(', ');
   const thread = currentThread(state) ?? startThread(subject, state.newSettings);
+  if (!currentThread(state)) setNewSettings();
   const last = branchThrough(thread.messages, thread.conversation.branchId).at(-1)?.message;
 
   const parentId = edited ? edited.parentId : (last?.id ?? null);
@@ -106,9 +107,8 @@ function keepVersion(reply: LiveReply) {
   void saveChange({ conversation: thread.conversation, messages: [record] });
 }
 
-function startThread(subject: string, settings: ChatSettings): Thread {
+export function startThread(subject: string, settings: ChatSettings): Thread {
   askToKeepStorage();
-  setNewSettings();
   const now = Date.now();
   const title = titleOf(subject);
   const times = { createdAt: now, activeAt: now, editedAt: now };

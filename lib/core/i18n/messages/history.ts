@@ -15,6 +15,7 @@ export const historyMessages = defineMessages({
     showMore: 'Show more',
     groups: {
       pinned: 'Pinned',
+      reports: 'Reports',
       today: 'Today',
       yesterday: 'Yesterday',
       week: 'Previous 7 days',
@@ -50,6 +51,7 @@ export const historyMessages = defineMessages({
     showMore: '显示更多',
     groups: {
       pinned: '已置顶',
+      reports: '报告',
       today: '今天',
       yesterday: '昨天',
       week: '7 天内',

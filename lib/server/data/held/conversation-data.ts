@@ -1,4 +1,6 @@
 import { readFile } from 'node:fs/promises';
+import { bindParameters } from '@/lib/core/data/bind-parameters';
+import type { Cell } from '@/lib/core/data/table';
 import { dataError } from '@/lib/core/errors/data';
 import { readCorrections } from '@/lib/core/protocol/corrections';
 import type { HeldData, StoredObject, StoredTable } from '@/lib/core/protocol/held-data';
@@ -31,6 +33,10 @@ export class ConversationData {
   readonly files = new Map<string, { key: string; mediaType: string }>();
   /** Where each table and document came from: a file, or a call with its arguments. */
   readonly origins = new Map<string, Origin>();
+  /** By a file's key. */
+  readonly tablesOfFiles = new Map<string, number[]>();
+  /** In a report, SQL knows tables by the report's names for them, and takes its inputs as parameters. */
+  scope?: { names: Map<string, string>; values: Record<string, Cell> };
   hasUnseenRows = false;
   /** The highest numbers that have been given, on any branch. */
   readonly last = { tables: 0, documents: 0 };
@@ -88,10 +94,14 @@ export class ConversationData {
   ): Promise<ResultReading> {
     const { visitor, tokens } = this;
     const listsTables = LISTS_TABLES.test(sql);
-    const words = new Set(sql.toLowerCase().match(/\bt\d+\b/g));
-    const mentioned = [...this.tables].filter(([name]) => words.has(name));
+    const { scope } = this;
+    const tables = scope
+      ? new Map([...scope.names].map(([name, own]) => [name, this.tables.get(own)]))
+      : this.tables;
+    const words = new Set(sql.toLowerCase().match(scope ? /[\p{L}\d_]+/gu : /\bt\d+\b/g));
+    const mentioned = [...tables].filter(([name]) => words.has(name));
     const candidates = await Promise.all(
-      (listsTables ? [...this.tables] : mentioned).map(async ([name, table]) => {
+      (listsTables ? [...tables] : mentioned).map(async ([name, table]) => {
         const file = table && (await findStored(visitor, table.key));
         return file ? { name, path: file.path, partial: describePartial(name, table) } : [];
       }),
@@ -99,7 +109,7 @@ export class ConversationData {
     const result = await runJob<typeof queryJob>(
       'query',
       {
-        sql,
+        ...bindParameters(sql, scope?.values),
         timeZone,
         tokens,
         inFull,
@@ -118,15 +128,18 @@ export class ConversationData {
         collect: (read, folder) => ('error' in read ? read : collectReading(visitor, read, folder)),
       },
     );
-    if (!('error' in result)) return result;
-    if (result.unknown && this.tables.has(result.unknown))
+    if (!('error' in result))
+      return Object.assign(result, {
+        from: result.from?.map((name) => scope?.names.get(name) ?? name),
+      });
+    if (result.unknown && tables.has(result.unknown))
       throw dataError('data-gone', { values: { name: result.unknown } });
 
-    const listed = (mentioned.length > 0 ? mentioned : [...this.tables]).slice(-12);
+    const listed = (mentioned.length > 0 ? mentioned : [...tables]).slice(-12);
     const columns = listed.flatMap(([name, table]) =>
       table ? `${name}: ${listColumns(table, 1800 / listed.length)}` : [],
     );
-    const names = `Tables: ${[...this.tables.keys()].join(', ') || 'none yet'}`;
+    const names = `Tables: ${[...tables.keys()].join(', ') || 'none yet'}`;
     throw dataError('sql-failed', {
       detail: [result.error.slice(0, 600), names, ...columns].join('\n'),
     });

@@ -175,6 +175,7 @@ export async function restoreData(
       mediaType: held?.imageType ?? (mediaType || 'application/octet-stream'),
     });
     if (held) {
+      data.tablesOfFiles.set(key, held.tables);
       add({ ...held, ...(reading && rebind(held, reading, held.stored)) });
       if (!files.has(key)) restored.named.push(held);
       files.set(key, held);

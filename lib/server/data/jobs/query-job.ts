@@ -1,7 +1,8 @@
 import { linkSync } from 'node:fs';
 import { join } from 'node:path';
 import type { DuckDBConnection } from '@duckdb/node-api';
-import { quoteText } from '@/lib/core/data/quote-sql';
+import { quoteName, quoteText } from '@/lib/core/data/quote-sql';
+import type { Cell } from '@/lib/core/data/table';
 import { MAX_ROWS } from '@/lib/core/data/table';
 import { AppError } from '@/lib/core/errors/app-error';
 import { dataError } from '@/lib/core/errors/data';
@@ -9,7 +10,7 @@ import { withEngine } from './engine';
 import { keepQueryResult } from './keep-query-result';
 import type { ResultOptions, ResultReading } from './read-result-job';
 
-const UNKNOWN_TABLE = /Table with name "?(t\d+)"? does not exist/i;
+const UNKNOWN_TABLE = /Table with name "?([\p{L}\d_]+)"? does not exist/iu;
 
 const CATALOGUE_COLUMNS = {
   name: 'VARCHAR',
@@ -22,6 +23,8 @@ const CATALOGUE_COLUMNS = {
 
 interface Query extends ResultOptions {
   sql: string;
+  /** For its parameters. */
+  values: Cell[];
   timeZone: string;
   /** The tables that it may name. `partial` says what one of them lacks. */
   tables: { name: string; path: string; partial?: string }[];
@@ -68,7 +71,7 @@ export function queryJob(
  */
 async function run(
   connection: DuckDBConnection,
-  { sql, tables, listsTables, catalogue }: Query,
+  { sql, values, tables, listsTables, catalogue }: Query,
   folder: string,
 ): Promise<string[]> {
   const { StatementType } = await import('@duckdb/node-api');
@@ -77,7 +80,9 @@ async function run(
   async function show({ name, path }: Query['tables'][number]) {
     const link = join(folder, `${name}.parquet`);
     linkSync(path, link);
-    await connection.run(`CREATE ${kind} ${name} AS FROM read_parquet(${quoteText(link)})`);
+    await connection.run(
+      `CREATE ${kind} ${quoteName(name)} AS FROM read_parquet(${quoteText(link)})`,
+    );
     used.push(name);
   }
   // A view costs nothing to make, but has no `rowid` and isn't listed among the tables.
@@ -102,6 +107,7 @@ async function run(
       // As a subquery it can't write: DuckDB takes a COPY or a DELETE inside WITH only at the top level.
       await connection.run(
         `CREATE TABLE engine.result AS FROM (\n${query}\n) LIMIT ${MAX_ROWS + 1}`,
+        values.length > 0 ? values : undefined,
       );
       return used.filter(
         (name) => !listsTables || new RegExp(`(from|join)\\s+"?${name}\\b`, 'i').test(sql),

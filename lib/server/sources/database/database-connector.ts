@@ -126,7 +126,12 @@ export async function databaseConnector({
       try {
         await inTurn(() =>
           use(context, (session) =>
-            session.query(sql.replace(CLOSING_SEMICOLON, ''), MAX_ROWS + 1, file),
+            session.query(
+              sql.replace(CLOSING_SEMICOLON, ''),
+              MAX_ROWS + 1,
+              file,
+              data.scope?.values,
+            ),
           ),
         ).catch((error) => explain(error, sql));
         const incomplete = file.isCut

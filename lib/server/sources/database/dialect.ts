@@ -1,3 +1,5 @@
+import type { Cell } from '@/lib/core/data/table';
+
 export type ColumnKind =
   'text' | 'integer' | 'decimal' | 'float' | 'boolean' | 'date' | 'timestamp' | 'instant';
 
@@ -31,7 +33,7 @@ export interface Session {
   findPowers(): Promise<string[]>;
   listTables(): Promise<TableInfo[]>;
   /** Refuses anything but one query. */
-  query(sql: string, maxRows: number, sink: RowSink): Promise<void>;
+  query(sql: string, maxRows: number, sink: RowSink, named?: Record<string, Cell>): Promise<void>;
   /** Stops what is running, in the database itself. */
   cancel(): Promise<void>;
   /** Rolls back. Never rejects. */

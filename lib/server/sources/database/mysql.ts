@@ -1,3 +1,4 @@
+import { bindParameters } from '@/lib/core/data/bind-parameters';
 import 'server-only';
 import { type ConnectionOptions, createConnection, type FieldPacket } from 'mysql2';
 import { Temporal } from 'temporal-polyfill';
@@ -125,7 +126,8 @@ export const mysql: Dialect = {
         );
       },
 
-      async query(sql, maxRows, sink) {
+      async query(given, maxRows, sink, named) {
+        const { sql, values } = bindParameters(given, named, () => '?');
         // The server runs what such a comment holds.
         if (/\/\*M?!/.test(sql)) throw dataError('sql-not-a-query');
         // Preparing takes only one statement, and tells whether it gives rows: INTO and UPDATE give none.
@@ -143,8 +145,7 @@ export const mysql: Dialect = {
             const hex = `0x${value.toString('hex')}`;
             return types[at] === BIT ? String(BigInt(hex)) : hex;
           };
-          connection
-            .query(sql)
+          (values.length > 0 ? connection.execute(sql, values) : connection.query(sql))
             .on('fields', (fields: FieldPacket[] = []) => {
               types = fields.map(({ columnType = -1 }) => columnType);
               sink.begin(

@@ -1,3 +1,4 @@
+import { bindParameters } from '@/lib/core/data/bind-parameters';
 import 'server-only';
 import pg from 'pg';
 import { dataError } from '@/lib/core/errors/data';
@@ -91,7 +92,8 @@ export const postgres: Dialect = {
       findPowers: async () => (await read(POWERS)).flat(),
       listTables: async () => groupColumns(await read(COLUMNS)),
 
-      query(sql, maxRows, sink) {
+      query(statement, maxRows, sink, named) {
+        const { sql, values } = bindParameters(statement, named);
         const forbidden = sql.match(OUTLASTS_ROLLBACK)?.[0];
         if (forbidden)
           throw dataError('sql-not-a-query', { detail: `${forbidden} is not allowed.` });
@@ -99,6 +101,7 @@ export const postgres: Dialect = {
         const text = `SELECT * FROM (\n${sql}\n) AS result LIMIT ${maxRows}`;
         const query = new pg.Query({
           text,
+          values,
           rowMode: 'array',
           queryMode: 'extended',
         } as pg.QueryConfig);

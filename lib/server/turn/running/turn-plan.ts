@@ -1,6 +1,7 @@
 import type { PastTurn } from '@/lib/core/context/history';
 import type { OwnCall } from '@/lib/core/protocol/chat-request';
 import type { HeldFile } from '@/lib/core/protocol/held-data';
+import type { ReportRun } from '@/lib/core/report/report';
 import type { Decisions } from '@/lib/server/approvals/read-decisions';
 import type { Model } from '@/lib/server/models/catalogue';
 import type { RunnerSetup } from '@/lib/server/runner/setup';
@@ -18,8 +19,10 @@ export interface TurnPlan {
   /** The room that history and the tools' definitions share. */
   readonly room: number;
   readonly decisions: Decisions;
-  /** The person's own call, which is all that the turn does. */
-  readonly own?: OwnCall;
+  /** The person's own call or their report, which is all that the turn does. */
+  readonly own?: OwnCall | ReportRun;
+  /** The model is asked once, and may call nothing. */
+  readonly answersOnly?: boolean;
   /** Whether the turn goes on after its client disconnects. */
   readonly resumable: boolean;
   /** Each upstream request is sent to the browser too. */
