@@ -137,7 +137,7 @@ for (const kind of ['postgres', 'mysql']) {
     await expect(page.locator('.report-steps')).toContainText('day >= $since');
     expect(app.log().slice(reads)).not.toContain('db_query');
     await expect(
-      page.getByRole('navigation').getByRole('link', { name: 'Weekly fees' }),
+      page.getByRole('navigation').getByRole('link', { name: 'Weekly fees', exact: true }),
     ).toHaveCount(2);
   });
 }

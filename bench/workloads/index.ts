@@ -1,4 +1,5 @@
 import type { Workload } from '../harness/workload';
+import { eachRow, markingFigures, reportRefresh } from './answers';
 import { catalogue } from './catalogue';
 import { commands } from './commands';
 import { databases } from './databases';
@@ -35,6 +36,9 @@ export const WORKLOADS: Record<string, Workload> = {
   'taking-turns': takingTurns,
   'heavy-load': heavyLoad,
   databases,
+  'each-row': eachRow,
+  report: reportRefresh,
+  figures: markingFigures,
   catalogue,
   'redis-commands': redisCommands,
   'page-features': pageFeatures,
