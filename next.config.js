@@ -1,4 +1,5 @@
-import { filesToTrace } from './scripts/files-to-trace.js';
+import { PHASE_PRODUCTION_BUILD } from 'next/constants.js';
+import { filesToTrace, refuseSecretsInFiles } from './scripts/files-to-trace.js';
 
 // The Content-Security-Policy needs a nonce for each page, so proxy.ts sets that one.
 const SECURITY_HEADERS = Object.entries({
@@ -14,7 +15,7 @@ const SECURITY_HEADERS = Object.entries({
 const JOBS = ['./build/jobs/**', './node_modules/{@duckdb,detect-libc}/**'];
 
 /** @type {import('next').NextConfig} */
-export default {
+const config = {
   // With these on, `next dev` writes an AGENTS.md into the project.
   agentRules: false,
   experimental: { agentUpgrade: false },
@@ -41,3 +42,8 @@ export default {
   // `npm test` runs the type checker; a deployment need not run it again.
   typescript: { ignoreBuildErrors: true },
 };
+
+export default function configure(phase) {
+  if (process.env.VERCEL && phase === PHASE_PRODUCTION_BUILD) refuseSecretsInFiles();
+  return config;
+}

@@ -22,6 +22,7 @@ const test = base.extend({
         ...settings,
       };
       const [a, b] = await Promise.all([own(startApp(env)), own(startApp(env))]);
+      for (const app of [a, b]) await expect.poll(app.log).toContain('tool-source-up');
       const atA = new Visitor(a.url);
       return { a, b, atA, atB: atA.at(b.url) };
     }),

@@ -40,7 +40,7 @@ async function run(args: string[]) {
   process.env.INFLY_CHAT_APP = fileURLToPath(new URL('app', import.meta.url));
   if (args[0] === 'doctor') {
     const { runDoctor } = await import('@/lib/cli/doctor/run-doctor');
-    return exit((await runDoctor(terminal.print)) ? 0 : 1);
+    return exit((await runDoctor(terminal.print, args)) ? 0 : 1);
   }
   if (args[0] === 'eval') {
     const { runEval } = await import('@/lib/cli/eval/run-eval');

@@ -1,4 +1,6 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
+import { parseEnv } from 'node:util';
 import { buildSync } from 'esbuild';
 import {
   INSTRUCTIONS_FILE,
@@ -33,6 +35,21 @@ export function filesToTrace(environment) {
     .flat()
     .map(toGlob);
   return [...new Set([...named, ...imported])];
+}
+
+const SECRET = /KEY|TOKEN|SECRET|PASSWORD|ACCESS_CODE|HEADERS|_CONFIG$/;
+
+/** Vercel's builder copies these two files into every function, whatever is traced. */
+export function refuseSecretsInFiles() {
+  for (const file of ['.env', '.env.production'].filter(existsSync)) {
+    const names = Object.entries(parseEnv(readFileSync(file, 'utf8')))
+      .filter(([name, value]) => value && (SECRET.test(name) || URL.parse(value)?.password))
+      .map(([name]) => name);
+    if (names.length > 0)
+      throw new Error(
+        `${file} would be copied into the functions. Move ${names.join(', ')} to .env.local and to the project's variables.`,
+      );
+  }
 }
 
 function importsOf(modules, directory) {

@@ -1,6 +1,6 @@
 import { cloneElement, isValidElement, type ReactNode } from 'react';
 import type { MarkFigures } from '@/components/markdown/reply-scope';
-import { type CheckedFigure, checkWords, GAP, headsIds } from '@/lib/core/figures/check-text';
+import { type CheckedFigure, checkWords, GAP } from '@/lib/core/figures/check-text';
 import type { Source } from '@/lib/core/figures/sources';
 
 export const figureAt = new WeakMap<Element, CheckedFigure>();
@@ -37,9 +37,8 @@ export function figureMarker(sources: Source[], missingLabel: string): MarkFigur
   );
 
   return (nodes, cell) => {
-    if (cell && headsIds(cell.heading)) return nodes;
     const words = wordsOf(nodes);
-    const figures = checkWords(words, sources, cell && `${cell.row} ${cell.heading}`);
+    const figures = checkWords(words, sources, cell);
     let at = 0;
 
     function mark(node: ReactNode): ReactNode {

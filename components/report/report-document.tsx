@@ -64,22 +64,29 @@ export function blocksOf(run: Run, locale: Locale) {
   return blocks.sort((a, b) => rank(a) - rank(b));
 }
 
+export const inputsOf = ({ report, values }: Run) =>
+  Object.entries(report.inputs).flatMap(([name, { type, label = name }]) =>
+    type === 'file' ? [] : `${label}: ${values[name]}`,
+  );
+
 /** The report itself. It needs no script, so the page, the preview, paper and the file are all this. */
 export function ReportDocument({ run, shown, previous, locale }: ReportDocumentProps) {
   const t = reportMessages[locale];
-  const { report, values } = run;
-  const inputs = Object.entries(report.inputs).flatMap(([name, { type, label = name }]) =>
-    type === 'file' ? [] : `${label}: ${values[name]}`,
+  const { report } = run;
+  const heading = (title: string) => (
+    <>
+      {title} {shown.dateOf(title) && <small className="report-dated">{shown.dateOf(title)}</small>}
+    </>
   );
   return (
     <article className="report">
       <header>
         <style>{REPORT_STYLE}</style>
-        <h1>{report.title}</h1>
+        <h1>{heading(report.title)}</h1>
         <p className="report-small">
           <span>{t.dataAt(writeTime(shown.time, locale))}</span>
           {previous && <span>{t.comparedWith(writeTime(previous.time, locale))}</span>}
-          {inputs.map((input) => (
+          {inputsOf(run).map((input) => (
             <span key={input}>{input}</span>
           ))}
           {shown.isSample && <span className="report-sample">{t.sample}</span>}
@@ -98,8 +105,8 @@ export function ReportDocument({ run, shown, previous, locale }: ReportDocumentP
         chart ? (
           <figure key={`${run.id} ${index}`}>
             <figcaption>
-              <h2>{title}</h2>
-              <p className="report-small">{chart.unit}</p>
+              <h2>{heading(title)}</h2>
+              <p className="report-small">{chart.points.length > 0 ? chart.unit : t.rows(0)}</p>
             </figcaption>
             {CHART_WIDTHS.map((width) => (
               <svg

@@ -28,6 +28,8 @@ interface ReportEditorProps {
   stored: StoredRun;
   /** Set for a text that was written about this very run. */
   unfound?: string[];
+  /** Its found figures that have no one cell to follow. */
+  fixed?: string[];
   onSave(report: Report): Promise<unknown>;
   onClose(): void;
 }
@@ -36,7 +38,16 @@ const LEGEND = 'mb-1 block font-medium text-sm';
 
 /** A report beside what can be changed of it. */
 export function ReportEditor(props: ReportEditorProps) {
-  const { heading, conversationId, draftName, stored, unfound, onSave, onClose } = props;
+  const {
+    heading,
+    conversationId,
+    draftName,
+    stored,
+    unfound,
+    fixed = [],
+    onSave,
+    onClose,
+  } = props;
   const t = useMessages(reportMessages);
   const locale = useLocale();
   const load = useTableLoader(conversationId);
@@ -122,6 +133,9 @@ export function ReportEditor(props: ReportEditorProps) {
               onChange={({ target }) => change({ text: references?.restore(target.value) })}
             />
             <p className="mt-1 text-muted text-xs leading-5">{t.textHint}</p>
+            {fixed.length > 0 && (
+              <p className="mt-1 text-warn text-xs leading-5">{t.staysFixed(fixed)}</p>
+            )}
             {!wasCurrent && (
               <label className="mt-2 flex items-center gap-2 text-sm">
                 <input

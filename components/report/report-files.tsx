@@ -3,7 +3,7 @@ import { writeTime } from '@/lib/client/report/show-run';
 import type { Sheet } from '@/lib/client/table/write-xlsx';
 import { LANGUAGE_TAGS } from '@/lib/core/i18n/locale';
 import { reportMessages } from '@/lib/core/i18n/messages/report';
-import { blocksOf, ReportDocument, type ReportDocumentProps } from './report-document';
+import { blocksOf, inputsOf, ReportDocument, type ReportDocumentProps } from './report-document';
 import { FILE_STYLE } from './report-style';
 
 /** One file with no script, that loads nothing. */
@@ -30,16 +30,20 @@ export function toHtml(props: ReportDocumentProps): string {
   return `<!doctype html>${renderToStaticMarkup(page)}`;
 }
 
-/** A sheet for each table and chart. Whatever qualifies them comes first, so that it is seen. */
+/** A sheet for each table and chart, and one of notes, which comes first if the run fell short. */
 export function toSheets({ run, shown, locale }: ReportDocumentProps): Sheet[] {
   const t = reportMessages[locale];
   const sheets = blocksOf(run, locale).map(({ index, table, title }) => ({
     ...table,
     name: title || run.report.steps[index]?.as,
   }));
-  const lines = [...shown.problems, ...shown.notices, ...(shown.isSample ? [t.sample] : [])];
-  if (lines.length === 0 && sheets.length > 0) return sheets;
-  const cells = [t.dataAt(writeTime(shown.time, locale)), ...lines];
+  const cells = [
+    t.dataAt(writeTime(shown.time, locale)),
+    ...inputsOf(run),
+    ...shown.problems,
+    ...shown.notices,
+    ...(shown.isSample ? [t.sample] : []),
+  ];
   const notes: Sheet = {
     name: t.notes,
     rowCount: cells.length,

@@ -193,7 +193,7 @@ function Page({ thread, edition }: { thread: Thread; edition: Edition }) {
         <ReportEditor
           heading={t.edit}
           conversationId={id}
-          draftName={`${id}:edit`}
+          draftName={`${id}:${edition.id}:edit`}
           stored={run}
           onSave={save}
           onClose={() => setMode(undefined)}

@@ -29,6 +29,7 @@ export default function SaveReportDialog({ live, onClose }: { live: LiveReply; o
       draftName={`${conversationId}:${live.id}:report`}
       stored={draft.run}
       unfound={draft.unfound}
+      fixed={draft.fixed}
       onSave={(report) => saveReport(conversationId, { ...draft.run, report }, draft)}
     />
   );

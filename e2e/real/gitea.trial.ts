@@ -1,10 +1,10 @@
 import writeXlsxFile from 'write-excel-file/node';
-import { estimateTokens } from '../../lib/core/context/estimate-tokens';
+
 import { DATABASES } from '../servers/databases';
 import { startGitea } from '../servers/gitea';
 import { startInfly } from '../servers/infly';
 import { startApp } from '../support/start-app';
-import { button, expect, lastAnswer, NO_LIMITS, send, test } from '../support/test';
+import { attach, button, expect, lastAnswer, NO_LIMITS, send, test } from '../support/test';
 
 test.use({ baseURL: undefined });
 
@@ -41,11 +41,8 @@ test('on a real Gitea, 200 timelines become one table and 47 tickets close with 
   expect(model.body.messages.at(-1).content).toContain('200 done');
   model.text('There are 400 tickets, and the first 200 have their history above.').finish();
   await expect(lastAnswer(page).locator('[data-figure="found"]').first()).toHaveText('400');
-  const tokens = infly.exchanges.map(({ body }) =>
-    estimateTokens(JSON.stringify([body.messages, body.tools])),
-  );
-  console.log(`Estimated tokens of each request: ${tokens.join(', ')}`);
-  expect(Math.max(...tokens)).toBeLessThan(6000);
+  // A token is three characters or more of such text.
+  for (const { body } of infly.exchanges) expect(JSON.stringify(body).length).toBeLessThan(18_000);
 
   const countClosed = async () =>
     Number((await gitea.api('/repos/acme/desk/issues?state=closed')).headers.get('x-total-count'));

@@ -65,6 +65,31 @@ export const PROVIDERS = {
       ((body.temperature ?? 1) !== 1 && "Unsupported value: 'temperature' does not support 0.") ||
       (lacksItems(body.tools) && 'Invalid schema for function: array schema missing items.'),
   },
+  'GPT-5.6': {
+    model: 'gpt-5.6',
+    refuse: (body) =>
+      body.tools &&
+      body.reasoning_effort !== 'none' &&
+      "Function tools with reasoning_effort are not supported for gpt-5.6 in /v1/chat/completions. To use function tools, use /v1/responses or set reasoning_effort to 'none'.",
+  },
+  'Gemini through OpenRouter': {
+    model: 'google/gemini-3-pro-preview',
+    think(exchange) {
+      for (const text of ['Let me ', 'see'])
+        exchange.delta({
+          reasoning: text,
+          reasoning_details: [{ type: 'reasoning.text', text, index: 0 }],
+        });
+      exchange.delta({
+        reasoning_details: [{ type: 'reasoning.encrypted', data: 'sealed', index: 0 }],
+      });
+    },
+    refuse: (body) =>
+      answers(body).some(
+        ({ tool_calls, reasoning_details: [thought, seal] = [] }) =>
+          tool_calls && (thought?.text !== 'Let me see' || seal?.data !== 'sealed'),
+      ) && 'Gemini models require OpenRouter reasoning details to be preserved in each request.',
+  },
   GLM: { model: 'glm-4.6', think: thinks, sendsWhole: (body) => !body.tool_stream },
   Ollama: {
     model: 'qwen3:8b',

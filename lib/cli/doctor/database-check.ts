@@ -14,7 +14,7 @@ const FIXES: [cause: RegExp, fix: string][] = [
   ],
   [
     /ssl|certificate|encryption/i,
-    'Check sslmode in DATABASE_URL. Hosted Postgres often needs ?sslmode=verify-full.',
+    'Check sslmode in DATABASE_URL. Use the URL as its provider gives it, or ?sslmode=require.',
   ],
   [/./, 'Check the host and port in DATABASE_URL, and that Postgres is running.'],
 ];

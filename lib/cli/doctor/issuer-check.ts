@@ -6,7 +6,7 @@ const subject = 'Sign-in';
 
 export const issuerCheck: Check = {
   subject,
-  async *run({ OIDC_ISSUER, ALLOWED_USERS = [], ADMIN_USERS = [] }) {
+  async *run({ OIDC_ISSUER, OIDC_TRUSTED_DOMAINS, ALLOWED_USERS = [], ADMIN_USERS = [] }) {
     if (!OIDC_ISSUER) return;
     let claims: string[] | undefined;
     try {
@@ -21,9 +21,11 @@ export const issuerCheck: Check = {
     const detail = `The issuer answered and did not refuse the client. It must allow the redirect address <this app>/api/auth/callback. Let in: ${ALLOWED_USERS.join(', ')}.`;
     yield { status: 'ok', subject, detail };
 
-    if (claims && !claims.includes('email_verified')) {
-      const detail = 'The issuer does not list email_verified, without which nobody gets in.';
-      yield { status: 'warn', subject, detail, fix: 'Add that claim to its ID tokens.' };
+    if (claims && !claims.includes('email_verified') && !OIDC_TRUSTED_DOMAINS) {
+      const detail = 'The issuer does not list email_verified, so people may be refused.';
+      const fix =
+        'Set OIDC_TRUSTED_DOMAINS to the domains that it controls, or have Entra ID send xms_edov.';
+      yield { status: 'warn', subject, detail, fix };
     }
     const shutOut = ADMIN_USERS.filter(
       (admin) => !admin.includes('*') && !matchesUser(ALLOWED_USERS, admin),

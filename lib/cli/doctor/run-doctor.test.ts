@@ -8,6 +8,8 @@ import { startFrankfurter } from '@/e2e/servers/frankfurter';
 import { startInfly, TEST_KEY } from '@/e2e/servers/infly';
 import { acceptingShapes } from '@/e2e/servers/infly-shapes';
 import { startOpenMeteo } from '@/e2e/servers/open-meteo';
+import { startShop } from '@/e2e/servers/shop';
+import { folderWith } from '@/e2e/support/deploy-tools';
 
 async function startServers(answer) {
   const [infly, weather, rates] = await Promise.all([
@@ -51,6 +53,45 @@ test('a working endpoint passes, and its follow-up shape is named', async () => 
   expect(passed).toBe(true);
   expect(infly.exchanges).toHaveLength(3);
 });
+
+test('as on Vercel, it names each missing variable, file and service, and the tools that are left out', async () => {
+  const shop = await startShop();
+  onTestFinished(shop.close);
+  const { openapi } = JSON.parse(shop.env.TOOLS_CONFIG);
+  const folder = folderWith({
+    '.env.local': 'ACCESS_CODE=secret\nAPP_NAME=Acme',
+    '.vercel/.env.production.local': 'APP_NAME="Acme"',
+    'tools.config.json': JSON.stringify({
+      openapi,
+      mcpServers: { notes: { command: 'never-started' } },
+      modules: { own: { path: '../own.ts' } },
+    }),
+  });
+  const tsx = [
+    '--conditions=react-server',
+    '--tsconfig',
+    resolve('tsconfig.json'),
+    resolve('scripts/doctor.ts'),
+  ];
+  const env = { PATH: process.env.PATH, INFLY_CHAT_APP: resolve('.') };
+  const { stdout, code } = await promisify(execFile)(
+    resolve('node_modules/.bin/tsx'),
+    [...tsx, '--vercel'],
+    { cwd: folder, env },
+  ).catch((failure) => failure);
+  expect(code).toBe(1);
+  for (const line of [
+    /ACCESS_CODE is set here, but not on Vercel/,
+    /fail .*own\.ts is not in the project/,
+    /fail .*127\.0\.0\.1:\d+ is on this machine/,
+    /fail +Access/,
+    /warn +Redis/,
+    /Skipped shop_refund\. It needs an approval/,
+    /notes .*can’t keep a program running/,
+  ])
+    expect(stripVTControlCharacters(stdout)).toMatch(line);
+  expect(stdout).not.toContain('secret');
+}, 30_000);
 
 const inOnePiece = (exchange) =>
   exchange.call('get_weather', { location: '上海', unit: 'c' }).finish();

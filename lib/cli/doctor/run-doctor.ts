@@ -1,5 +1,6 @@
 import { stripVTControlCharacters, styleText } from 'node:util';
-import { type Config, ConfigError, getConfig } from '@/lib/server/config/config';
+import { awaitsAccessRule, type Config, ConfigError, getConfig } from '@/lib/server/config/config';
+import { asOnVercel } from './as-on-vercel';
 import { type Check, type Finding, failure } from './check';
 import { currencyCheck } from './currency-check';
 import { databaseCheck } from './database-check';
@@ -25,9 +26,14 @@ const COLORS = { ok: 'green', warn: 'yellow', fail: 'red', skip: 'gray' } as con
 const SUBJECT_WIDTH = 16;
 
 /** Prints each finding as it is made, and resolves with whether none failed. */
-export async function runDoctor(print: (line: string) => void): Promise<boolean> {
+export async function runDoctor(
+  print: (line: string) => void,
+  args: string[] = [],
+): Promise<boolean> {
+  // Without the --, npm keeps the option for itself.
+  const onVercel = args.includes('--vercel') || Boolean(process.env.npm_config_vercel);
   let failures = 0;
-  for await (const { status, subject, detail, fix } of examine()) {
+  for await (const { status, subject, detail, fix } of examine(onVercel)) {
     if (status === 'fail') failures++;
     const mark = styleText(COLORS[status], status.padEnd(4));
     // A detail may be a server's own words, which must not steer the terminal.
@@ -39,7 +45,8 @@ export async function runDoctor(print: (line: string) => void): Promise<boolean>
   return failures === 0;
 }
 
-async function* examine(): AsyncIterable<Finding> {
+async function* examine(onVercel: boolean): AsyncIterable<Finding> {
+  if (onVercel) yield* asOnVercel();
   let config: Config;
   try {
     config = getConfig();
@@ -52,6 +59,15 @@ async function* examine(): AsyncIterable<Finding> {
     return;
   }
 
+  if (onVercel && awaitsAccessRule(config)) {
+    const detail = 'It would serve nobody, as it has a model or a tool source and no access rule.';
+    yield {
+      status: 'fail',
+      subject: 'Access',
+      detail,
+      fix: 'npx vercel env add ACCESS_CODE production',
+    };
+  }
   for (const check of CHECKS) {
     try {
       yield* check.run(config);

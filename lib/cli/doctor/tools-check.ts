@@ -4,7 +4,7 @@ import { awaitsAccessRule } from '@/lib/server/config/config';
 import { redactReply } from '@/lib/server/config/redact';
 import { sourceTools } from '@/lib/server/sources/source-tools';
 import { ToolSource } from '@/lib/server/sources/tool-source';
-import { applyApproval, ownTools } from '@/lib/server/tools/registry';
+import { ownTools, sortOut } from '@/lib/server/tools/registry';
 import type { Tool } from '@/lib/tools/tool';
 import type { Check, Finding } from './check';
 
@@ -29,7 +29,7 @@ export const toolsCheck: Check = {
 
     const tools = [...ownTools, ...sources.flatMap((one) => sourceTools(one, ownTools))];
     const allUp = sources.every(({ state }) => state.health === 'up' && !state.catalog.isLocked);
-    yield* settingFindings(config, tools.map(applyApproval), allUp);
+    yield* settingFindings(config, tools, allUp);
   },
 };
 
@@ -48,7 +48,7 @@ function* sourceFindings(source: ToolSource): Iterable<Finding> {
     };
     return;
   }
-  const tools = sourceTools(source, ownTools).map(applyApproval);
+  const { tools, skipped } = sortOut(sourceTools(source, ownTools));
   yield { status: tools.length > 0 ? 'ok' : 'warn', subject, detail: summarize(tools) };
 
   const guarded = tools.filter(
@@ -61,13 +61,18 @@ function* sourceFindings(source: ToolSource): Iterable<Finding> {
 
   // One line for each reason, however many operations share it.
   const reasons = new Map<string, { problem: Problem; ids: string[] }>();
-  for (const { id, problem } of redactReply(state.catalog.skipped)) {
+  for (const { id, problem } of redactReply([...state.catalog.skipped, ...skipped])) {
     const reason = reasons.get(describeProblem(problem)) ?? { problem, ids: [] };
     reasons.set(describeProblem(problem), reason);
     reason.ids.push(id);
   }
   for (const { problem, ids } of reasons.values()) {
-    yield explain('warn', subject, problem, `Skipped ${ids.join(', ')}.`);
+    yield explain(
+      'warn',
+      subject,
+      problem,
+      `Skipped ${ids.slice(0, MAX_NAMED).join(', ')}${ids.length > MAX_NAMED ? '…' : '.'}`,
+    );
   }
 }
 
@@ -100,16 +105,6 @@ function* settingFindings(config: Config, tools: Tool[], allUp: boolean): Iterab
       subject: 'Approval',
       detail,
       fix: 'Use full names, like orders_refund.',
-    };
-  }
-  // The doctor usually runs on the owner's machine, so it can't tell where the app will.
-  if (!config.REDIS_URL && tools.some((tool) => tool.approval === 'required')) {
-    yield {
-      status: process.env.VERCEL ? 'warn' : 'skip',
-      subject: 'Approval',
-      detail:
-        'Waiting approvals are kept in one process’s memory, which other instances can’t see.',
-      fix: 'On Vercel, or with several instances, set REDIS_URL.',
     };
   }
 }

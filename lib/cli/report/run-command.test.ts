@@ -50,7 +50,18 @@ it('writes a page and a workbook, with inputs as bound values', async () => {
   );
   await run(WEEKLY, 'a.xlsx');
   const names = Object.keys(unzipSync(await readFile(join(folder, 'a.xlsx'))));
-  expect(names.filter((name) => name.includes('worksheets/sheet'))).toHaveLength(2);
+  expect(names.filter((name) => name.includes('worksheets/sheet'))).toHaveLength(3);
+});
+
+it('takes a list with no rows for an empty table', async () => {
+  const yaml = `title: Quiet
+steps:
+  - { as: events, tool: desk_events, args: { id: 3 }, columns: { type: VARCHAR } }
+  - { as: own, tool: query_data, args: { sql: "select count(*) as n from events where type = 'comment'" } }
+  - { tool: create_chart, args: { type: pie, title: Kinds, sql: "select type, 1 from events" }, show: true }
+text: "{{own.n}} of {{events.$rows}}."`;
+  expect((await run(yaml, 'quiet.html')).code).toBe(0);
+  expect(await wordsOf('quiet.html')).toContain('0 of 0.');
 });
 
 it.each([

@@ -44,12 +44,14 @@ function figuresFrom({ turns }: Recording, isHidden: (text: string) => boolean) 
   }));
   const texts = said.flatMap((one) => ('reply' in one ? textOf(one.reply) : []));
   const written = new Set(
-    checkMarkdown(texts.join('\n\n'), hidden).flatMap(({ found, text }) => (found ? text : [])),
+    checkMarkdown(texts.join('\n\n'), hidden, true).flatMap(({ found, text }) =>
+      found ? text : [],
+    ),
   );
   return (text: string) =>
     written.size === 0
       ? []
-      : checkMarkdown(text, hidden).flatMap(({ start, end, text }): Range[] =>
+      : checkMarkdown(text, hidden, true).flatMap(({ start, end, text }): Range[] =>
           written.has(text) ? [[start, end]] : [],
         );
 }

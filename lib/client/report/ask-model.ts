@@ -36,8 +36,8 @@ function tablesOf({ report, values, calls, reply }: Run): Map<string, string> {
       reply.files?.find(({ key }) => key === values[name]),
       sheet,
     );
-  for (const [index, { as, also = {} }] of report.steps.entries()) {
-    if (as) add(as, calls[index]?.held);
+  for (const [index, { as, from, also = {} }] of report.steps.entries()) {
+    if (as) add(as, calls[index]?.held, from);
     for (const [name, label] of Object.entries(also)) add(name, calls[index]?.held, label);
   }
   return names;

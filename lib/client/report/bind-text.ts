@@ -46,9 +46,23 @@ function formatOf({ text, digits, unit, scale, isPercent }: CheckedFigure, { fac
   const grouped = number.includes(',') || Number(digits) < 1000;
   const pattern = `${factor < 0 ? 'abs ' : ''}${before.replace(/[-−–]/g, '')}${grouped ? '#,##' : ''}0${places ? `.${'0'.repeat(places)}` : ''}`;
   const size = Math.abs(factor);
-  if (isPercent && size === 100) return `${pattern}%`;
-  if (scale > 1 && size === 1) return pattern + (isCompound ? unit : after);
-  return pattern + (after && `"${after}"`);
+  const scaling = isPercent && size === 100 ? '%' : scale > 1 && size === 1 ? unit : '';
+  const written = isCompound ? unit : after;
+  return pattern + (scaling === written.trim() ? written : `${scaling}"${written}"`);
+}
+
+/** A short number may equal a cell by chance, and would then follow a cell that it never meant. */
+function isSure({ digits, value }: CheckedFigure, found: Found, sources: Source[]): boolean {
+  const { isTied, namesRow, given, source } = found;
+  if (isTied || given.isCode) return false;
+  if (namesRow || digits.replace(/^[0.]+|\./g, '').length >= 3) return true;
+  const wasAsked = sources.some(
+    ({ call, held, values }) => !call && !held && values.some((one) => one.value === value),
+  );
+  const hasOtherRows = source.values.some(
+    ({ table, row }) => table === given.table && Boolean(row),
+  );
+  return !wasAsked && (given.kind !== 'cell' || !hasOtherRows);
 }
 
 function referenceTo({ given, source }: Found, nameOf: NameOf, sentence: string) {
@@ -69,13 +83,13 @@ const PROMPT = new RegExp(String.raw`^.*\]\(${ASK_TARGET}\).*$`, 'gm');
 export function bindText(answer: string, sources: Source[], nameOf: NameOf) {
   const markdown = answer.replace(PROMPT, '').replaceAll('{{', '{ {').trim();
   const used = new Set<Source>();
-  const unfound: string[] = [];
+  const [unfound, fixed]: [string[], string[]] = [[], []];
   let [text, at] = ['', 0];
   for (const figure of checkMarkdown(markdown, sources)) {
     const { start, end, found } = figure;
     const line = markdown.slice(markdown.lastIndexOf('\n', start) + 1).split('\n', 1)[0] ?? '';
-    const reference = found && referenceTo(found, nameOf, line);
-    if (!found) unfound.push(figure.text);
+    const reference = found && isSure(figure, found, sources) && referenceTo(found, nameOf, line);
+    if (!reference) (found ? fixed : unfound).push(figure.text);
     if (!found || !reference) continue;
     const format = formatOf(figure, found);
     const marks = markdown.slice(start, end).replace(/[^*_`]/g, '');
@@ -83,7 +97,7 @@ export function bindText(answer: string, sources: Source[], nameOf: NameOf) {
     at = end;
     used.add(found.source);
   }
-  return { text: text + markdown.slice(at), used, unfound };
+  return { text: text + markdown.slice(at), used, unfound, fixed };
 }
 
 /** Records that `text` was written about this run. */
@@ -91,7 +105,7 @@ export function writtenAbout(run: Run, text: string, unfound?: string[]): Report
   const values = referencesIn(text).flatMap(({ whole, reference }) => {
     const found = reference && resolveReference(run, reference);
     return found && !found.fault && Number.isFinite(found.value)
-      ? [[whole, [found.value, found.rank]]]
+      ? [[whole, [found.value, found.rank, found.subject]]]
       : [];
   });
   return {

@@ -41,7 +41,7 @@ export function draftReport({ conversation, messages }: Thread, live: LiveReply)
   const { parts } = live.getReply();
   const answer = parts.slice(parts.findLastIndex(({ kind }) => kind === 'call') + 1);
   const prose = answer.flatMap((part) => (part.kind === 'text' ? part.text : [])).join('\n\n');
-  const { text, used, unfound } = bindText(prose, sources, nameOf);
+  const { text, used, unfound, fixed } = bindText(prose, sources, nameOf);
 
   const own = sources.filter((one) => one.messageId === live.id && one.call && canRerun(one));
   const lastStep = own.at(-1)?.call?.step;
@@ -68,8 +68,18 @@ export function draftReport({ conversation, messages }: Thread, live: LiveReply)
       at > 0 && isNamed(number) ? [[`t${number}`, held?.stored?.tables[at]?.label ?? '']] : [],
     );
     const values = typedValues(source, sources, asked);
+    // A query always gives its table, even with no rows.
+    const table = Object(call.input).sql ? undefined : held?.stored?.tables[0];
+    const columns = (table?.columns ?? [])
+      .filter(
+        ({ name, sqlType }) =>
+          sql.toLowerCase().includes(name.toLowerCase()) && /^[A-Z_ (),\d]+$/.test(sqlType),
+      )
+      .map(({ name, sqlType }) => [name, sqlType]);
     return {
       as: nameOf(source, 0),
+      from: table?.label || undefined,
+      columns: columns[0] && Object.fromEntries(columns),
       also: also[0] && Object.fromEntries(also),
       tool: call.name,
       args: Object(call.input),
@@ -101,7 +111,7 @@ export function draftReport({ conversation, messages }: Thread, live: LiveReply)
   const report: Report = { title, inputs, steps: dated.steps, text };
   const events = replayCalls(calls, held);
   const run = { id: nanoid(12), time: live.createdAt, report, values, reply: foldEvents(events) };
-  return { run, events, files, unfound };
+  return { run, events, files, unfound, fixed };
 }
 
 export type Draft = NonNullable<ReturnType<typeof draftReport>>;

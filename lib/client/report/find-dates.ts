@@ -7,8 +7,9 @@ const IN_SQL =
   /(between\s+|and\s+|>=?\s*|<=?\s*)?(?:\b(date|timestamp(?:tz)?)\s+)?'((?:[^']|'')*)'|"[^"]*"|--.*/gi;
 const DAY_MS = 86_400_000;
 
-/** An older date more likely marks when something began. */
+/** An older date more likely marks when something began, unless it is a recent one's a year before. */
 const RECENT_DAYS = 200;
+const SPANS = [6, 7, 13, 14, 29, 30];
 
 /** The relative defaults that mean this date on `today`, the likelier first. */
 export function relativeForms(value: string, today: string): Extract<Input['default'], object>[] {
@@ -64,14 +65,23 @@ export function datesAsInputs(steps: Step[], today: string) {
   });
 
   const dates = [...found.values()];
-  const byMonth = dates.every(
-    ({ value }) => value === today || relativeForms(value, today).some((form) => '$month' in form),
-  );
+  const ageOf = (value: string) => Math.abs(Date.parse(today) - Date.parse(value)) / DAY_MS;
+  const ages = dates.map(({ value }) => ageOf(value));
+  const oldest = Math.min(...ages) < RECENT_DAYS ? 365 + RECENT_DAYS : 0;
+  // On the 8th, the last seven days begin on the 1st.
+  const isSpan =
+    ages.every((age) => age <= 1 || SPANS.includes(age)) && ages.some((age) => age > 1);
+  const byMonth =
+    !isSpan &&
+    dates.every(
+      ({ value }) =>
+        value === today || relativeForms(value, today).some((form) => '$month' in form),
+    );
   const inputs: Report['inputs'] = {};
   const values: Values = {};
   for (const { name, value, suffix } of dates) {
     const forms = relativeForms(value, today);
-    const isRecent = Math.abs(Date.parse(today) - Date.parse(value)) < RECENT_DAYS * DAY_MS;
+    const isRecent = ageOf(value) < oldest;
     const relative = forms.at(byMonth && value !== today ? 0 : -1);
     const format = value.length === 7 ? 'month' : 'date';
     inputs[name] = { type: 'string', format, default: isRecent ? relative : value, suffix };

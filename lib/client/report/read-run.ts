@@ -6,6 +6,7 @@ import { chartTable } from '@/lib/core/reply/chart-table';
 import { type NamedTable, nameTables } from '@/lib/core/reply/name-tables';
 import { type CallPart, callsOf } from '@/lib/core/reply/reply';
 import type { StoredRun } from '@/lib/core/reply/write-report';
+import { pickTable } from '@/lib/core/report/pick-table';
 import { ROW_COUNT, referencesIn } from '@/lib/core/report/references';
 import { stepId } from '@/lib/core/report/report';
 
@@ -13,6 +14,8 @@ import { stepId } from '@/lib/core/report/report';
 export interface Result {
   table?: Table;
   fields?: Table;
+  /** The result has not the table that its step names, or it isn't clear which that is. */
+  lacksTable?: boolean;
 }
 
 export interface Run extends StoredRun {
@@ -59,19 +62,31 @@ export async function readRun(
   const made = callsOf(reply);
   const calls = report.steps.map((_, index) => made.find(({ id }) => id === stepId(index)));
   const results = await Promise.all(
-    report.steps.map(async ({ as = '', also = {}, show }, index): Promise<Result> => {
+    report.steps.map(async ({ as = '', from, also = {}, show }, index): Promise<Result> => {
       const call = calls[index];
       if (call?.state !== 'done') return {};
       const points = chartTable(call);
       const tables = points ? [] : nameTables(call);
-      for (const [name, label] of Object.entries(also)) {
-        const found = tables.find(({ path }) => path === label);
-        named.set(name, { table: await read(found, wanted.has(name)) });
+      const pick = (path?: string) =>
+        pickTable(
+          call.output,
+          tables.map((one) => one.path),
+          path,
+        );
+      function tableAt(path: string | undefined, isWanted: boolean) {
+        const picked = pick(path);
+        return typeof picked === 'number'
+          ? read(tables[picked], isWanted)
+          : picked === 'empty'
+            ? makeTable([])
+            : undefined;
       }
-      const isEmptyList = Array.isArray(call.output) && call.output.length === 0;
+      for (const [name, path] of Object.entries(also))
+        named.set(name, { table: await tableAt(path, wanted.has(name)) });
+      const table = points ?? (await tableAt(from, show || wanted.has(as)));
       const result = {
-        table:
-          points ?? (isEmptyList ? makeTable([]) : await read(tables[0], show || wanted.has(as))),
+        table,
+        lacksTable: !table && (from !== undefined || pick() === 'unclear'),
         fields: makeTable(fieldsOf(call.output)),
       };
       named.set(as, result);

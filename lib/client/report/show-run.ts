@@ -5,6 +5,7 @@ import { reportMessages } from '@/lib/core/i18n/messages/report';
 import { toDay } from '@/lib/core/report/inputs';
 import type { Step } from '@/lib/core/report/report';
 import type { Run } from './read-run';
+import { claimsSomething } from './still-holds';
 import { writeText } from './write-text';
 
 export const writeDay = (day: string, locale: Locale) =>
@@ -43,6 +44,7 @@ export function showRun(run: Run, locale: Locale, previous?: Run) {
     const call = calls[index];
     const tables = call?.held?.stored?.tables ?? [];
     if (call?.problem) problems.push(`${name(index)}: ${say(call.problem)}`);
+    else if (run.results[index]?.lacksTable) problems.push(t.lacksTable(name(index)));
     else if (call?.state !== 'done' && !reply.problem) problems.push(t.notRun(name(index)));
     else if (
       tables.some(({ partial }) => partial && !partial.isComputed) ||
@@ -77,14 +79,17 @@ export function showRun(run: Run, locale: Locale, previous?: Run) {
   const isSample = calls.some(
     (call) => call?.name.startsWith('sample_') || Object(call?.output).source === 'sample',
   );
-  const isOlderText = written && written.run !== run.id && report.text;
+  const isOlderText = written && written.run !== run.id;
   return {
     ...text,
     problems,
     notices,
     time,
     isSample,
-    wording: isOlderText ? t.wording(day) : undefined,
+    /** For a title that the model may have written. */
+    dateOf: (title: string) =>
+      isOlderText && claimsSomething(title) ? t.writtenOn(day) : undefined,
+    wording: isOlderText && report.text ? t.wording(day) : undefined,
   };
 }
 

@@ -5,6 +5,8 @@ import { readNumbers } from '@/lib/core/figures/read-numbers';
 import { REFERENCE, readReference } from '@/lib/core/report/references';
 import type { Run } from './read-run';
 import { type Resolved, resolveReference } from './resolve-reference';
+import type { Bound } from './still-holds';
+import { claimsSomething, sentenceChecker } from './still-holds';
 
 /** A report is handed on, so its text has no markup, links or pictures of its own. */
 const marked = new Marked(markedCjkFriendly(), {
@@ -29,17 +31,10 @@ const OWN = /[\ue000-\uf8ff⟦⟧⟪]/g;
 
 const BLOCK_START = /^(?:\s|>|[-*+]\s|\d+[.)]\s)*/;
 const SENTENCE = /\S.*?(?:[.!?][*_]*(?=\s|$)|[。！？][*_]*|$)/g;
-const NAMES_A_TIME =
-  /\b(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sept?(ember)?|oct(ober)?|nov(ember)?|dec(ember)?|(mon|tues|wednes|thurs|fri|satur|sun)day)\b|[一二三四五六七八九十]月|周[一二三四五六日]/i;
-/** With these a sentence says more of its values than what they are. */
-const JUDGES =
-  /\b(up|down|r[io]s(e|es|en|ing)|f[ae]ll(s|en|ing)?|gr[eo]w\w*|drop\w*|[id]n?e?creas\w+|declin\w+|improv\w+|wors\w+|better|more|less|fewer|than|above|below|over|under|only|just|exceed\w*|doubl\w+|half|twice|almost|nearly|flat|stable|unchanged|high|low|strong|weak|record|target|met|miss\w*|ahead|behind|at (most|least))\b|[增涨升降减跌超仅只]|[高低多少]于|高达|下滑|回落|翻倍|持平|不足|不到|达标|一半|接近/i;
-
 export interface WrittenText {
   html: string;
   /** The references that have no value, and why. */
   faults: { reference: string; fault: NonNullable<Resolved['fault']> }[];
-  hasDatedParts: boolean;
 }
 
 interface Labels {
@@ -53,7 +48,7 @@ interface Labels {
 export function writeText(run: Run, labels: Labels, previous?: Run): WrittenText {
   const { text, written } = run.report;
   const faults: WrittenText['faults'] = [];
-  const slots: { html: string; whole?: string; now?: Resolved }[] = [];
+  const slots: { html: string; bound?: Bound }[] = [];
   const slot = (one: (typeof slots)[number]) =>
     String.fromCharCode(FIRST_SLOT + slots.push(one) - 1);
   const slotAt = (letter: string) => slots[letter.charCodeAt(0) - FIRST_SLOT];
@@ -64,7 +59,8 @@ export function writeText(run: Run, labels: Labels, previous?: Run): WrittenText
     // A row that has gone since the text was written is news, and no fault of the report.
     if (now.fault && !(now.fault === 'no-row' && written?.values[whole]))
       faults.push({ reference: whole, fault: now.fault });
-    if (now.fault) return slot({ html: '<span class="report-gap">–</span>', whole, now });
+    const bound = { whole, table: reference?.table ?? '', now };
+    if (now.fault) return slot({ html: '–', bound });
     const before = previous && reference && resolveReference(previous, reference);
     const change =
       before && !before.fault && before.text !== now.text
@@ -72,8 +68,7 @@ export function writeText(run: Run, labels: Labels, previous?: Run): WrittenText
         : '';
     return slot({
       html: `<span data-figure="found">${escapeHtml(now.text)}</span>${change}`,
-      whole,
-      now,
+      bound,
     });
   });
   for (const { start, end } of readNumbers(source).toReversed()) {
@@ -83,24 +78,16 @@ export function writeText(run: Run, labels: Labels, previous?: Run): WrittenText
     source = source.slice(0, start) + slot({ html }) + source.slice(end);
   }
 
+  const stillHolds = sentenceChecker(run);
   function isOutdated(sentence: string): boolean {
     const own = (sentence.match(SLOT) ?? []).map(slotAt);
-    if (own.length === 0) return /\p{L}|\d/u.test(sentence);
-    if (/\p{Nd}/u.test(sentence) || NAMES_A_TIME.test(sentence)) return true;
-    return own.some(({ whole = '', now } = { html: '' }) => {
-      const [value, rank] = written?.values[whole] ?? [];
-      if (!now || now.fault) return true;
-      if (value === undefined || value === now.value)
-        return rank !== undefined && rank !== now.rank;
-      return (
-        rank !== now.rank || Math.sign(value) !== Math.sign(now.value) || JUDGES.test(sentence)
-      );
-    });
+    const bound = own.flatMap((one) => one?.bound ?? []);
+    const saysNothing = own.length === 0 && !/\p{L}|\d/u.test(sentence);
+    return !saysNothing && (bound.length < own.length || !stillHolds(sentence, bound));
   }
 
   function markLine(line: string, next = ''): string {
-    if (/^\s*#/.test(line))
-      return /\p{Nd}/u.test(line) || NAMES_A_TIME.test(line) ? `${line}⟪` : line;
+    if (/^\s*#/.test(line)) return claimsSomething(line) ? `${line}⟪` : line;
     if (/^\s*\|/.test(line)) {
       const isHead = [line, next].some((one) => /^[\s|:-]+$/.test(one));
       return !isHead && isOutdated(line) ? line.replace(/\s*\|?\s*$/, '⟪ |') : line;
@@ -122,5 +109,5 @@ export function writeText(run: Run, labels: Labels, previous?: Run): WrittenText
     .parse(source, { async: false })
     .replace(/[⟦⟧⟪]/g, (mark) => ({ '⟦': '<span data-dated>', '⟧': `</span>${tag}` })[mark] ?? tag)
     .replace(SLOT, (letter) => slotAt(letter)?.html ?? '');
-  return { html, faults, hasDatedParts: /[⟦⟪]/.test(source) };
+  return { html, faults };
 }

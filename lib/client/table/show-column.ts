@@ -28,7 +28,7 @@ export function showColumn(column: Column): ShownColumn {
 
   function format(cell: Cell) {
     const text = String(cell ?? '');
-    if (!isAmount || !text || /e/i.test(text)) return text;
+    if (!isAmount || !text || /[^\d.-]/.test(text)) return text;
     if (type !== 'decimal' || scale > MAX_PADDED_SCALE) return groupDigits(text);
     const [whole = '', fraction = ''] = text.split('.');
     return `${groupDigits(whole)}.${fraction.padEnd(scale, '0')}`;

@@ -27,9 +27,34 @@ export const signInError = errorTable({
     status: 403,
     en: [
       'Your account has no verified email address.',
-      'Verify your address with your identity provider, then sign in again.',
+      'Verify it with your identity provider. Or, if that provider controls all addresses at {domain}, whoever runs this chat can add it to OIDC_TRUSTED_DOMAINS.',
     ],
-    zh: ['你的账号没有已验证的邮箱地址。', '请先在身份提供方验证邮箱，然后重新登录。'],
+    zh: [
+      '你的账号没有已验证的邮箱地址。',
+      '请先在身份提供方验证邮箱。如果 {domain} 的所有邮箱都由该身份提供方管理，管理员也可以把它加入 OIDC_TRUSTED_DOMAINS。',
+    ],
+  },
+  'address-missing': {
+    status: 403,
+    en: [
+      'The identity provider sent no email address for your account.',
+      'Whoever runs it should give the account one, and allow this chat the email scope.',
+    ],
+    zh: [
+      '身份提供方没有提供你账号的邮箱地址。',
+      '请管理员为该账号设置邮箱，并允许本应用使用 email 权限范围。',
+    ],
+  },
+  'issuer-named-otherwise': {
+    status: 502,
+    en: [
+      'The identity provider names itself differently from OIDC_ISSUER.',
+      'Whoever runs this chat should set OIDC_ISSUER to exactly that address.',
+    ],
+    zh: [
+      '身份提供方自报的地址与 OIDC_ISSUER 不一致。',
+      '请管理员把 OIDC_ISSUER 设为与之完全相同的地址。',
+    ],
   },
   'sign-in-declined': {
     status: 403,

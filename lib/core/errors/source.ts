@@ -154,6 +154,24 @@ export function withLostSession(problem: Problem): Problem {
 
 /** Why one of a source's tools is not offered. */
 export const skipError = errorTable({
+  'approval-needs-redis': {
+    en: ['It needs an approval, which Vercel can’t keep without Redis.', 'Set REDIS_URL.'],
+    zh: ['它需要批准，而在 Vercel 上没有 Redis 就无法保存批准记录。', '请设置 REDIS_URL。'],
+  },
+  'oauth-needs-redis': {
+    en: ['It needs OAuth, whose tokens Vercel can’t keep without Redis.', 'Set REDIS_URL.'],
+    zh: ['它需要 OAuth，而在 Vercel 上没有 Redis 就无法保存令牌。', '请设置 REDIS_URL。'],
+  },
+  'program-on-vercel': {
+    en: [
+      'It has a "command", and Vercel can’t keep a program running.',
+      'Serve it over HTTP and give its "url", or host the chat yourself.',
+    ],
+    zh: [
+      '它配置了 "command"，而 Vercel 无法常驻运行程序。',
+      '请改用 HTTP 并填写 "url"，或自行托管。',
+    ],
+  },
   'not-in-source': {
     en: ['It is in "include" or "exclude", but matches no tool or tag.', 'Check its spelling.'],
     zh: ['它在 "include" 或 "exclude" 中，但没有匹配的工具或标签。', '请检查拼写。'],

@@ -12,10 +12,11 @@ const NOT_PROSE =
   /^ *(```|~~~)[\s\S]*?(?:^ *\1|(?![\s\S]))|`(?![\p{Sc}\d,.%-]+`)[^`\n]+`|!?\[[^\]\n]*\]\([^)\n]*\)|\$\$[\s\S]+?\$\$|\\\([\s\S]+?\\\)|\\\[[\s\S]+?\\\]/gmu;
 const MARKS = /[*`]|(?<![\p{L}\d])_+|_+(?![\p{L}\d])|~~|\\(?=\p{P}|\$)/gu;
 const ORDINALS =
-  /^(#|№|no\.?|id|rank|number|year|month|week|quarter|hour|ticket|issue|order|invoice|序号|排名|名次|年份?|月份?|周|季度|工单)$/i;
+  /^(#|№|no\.?|id|rank|year|month|week|quarter|hour|序号|排名|名次|年份?|月份?|周|季度)$/i;
+const HEADS_UNIT = /%|万|亿|千(?=元)|thousand|[mb]illion|(?<=[(\p{Sc}] ?)[kKMB]\b/u;
 
 /** The numbers under such a heading name their rows. */
-export const headsIds = (heading: string) => {
+const headsIds = (heading: string) => {
   const name = heading.replace(MARKS, '').trim();
   return ORDINALS.test(name) || holdsCodes({ name, cells: [] });
 };
@@ -24,27 +25,49 @@ const sentenceAround = (text: string, { start, end }: WrittenNumber) =>
   text.slice(Math.max(0, start - 80), start).replace(/.*(?:[.;!?]\s|[。；！？\n])/s, '') +
   text.slice(end, end + 40).replace(/(?:[.,;]\s|[。，；\n]).*/s, '');
 
-/** The figures in plain words. `row` is the rest of a table's row, for a cell's. */
-export function checkWords(words: string, sources: Source[], row = ''): CheckedFigure[] {
-  return readNumbers(words)
-    .filter(({ isFigure }) => isFigure)
-    .map((figure) => ({
-      ...figure,
-      text: words.slice(figure.start, figure.end),
-      found: findFigure(figure, sources, `${sentenceAround(words, figure)} ${row}`),
-    }));
+/** A table's cell is read with these. */
+export interface CellContext {
+  heading: string;
+  row: string;
+}
+
+/** The figures in plain words, or with `all` every number. */
+export function checkWords(
+  words: string,
+  sources: Source[],
+  cell?: CellContext,
+  all = false,
+): CheckedFigure[] {
+  if (cell && headsIds(cell.heading) && !all) return [];
+  const figures = readNumbers(words).filter(({ isFigure }) => isFigure || all);
+  const [unit] = HEADS_UNIT.exec(cell?.heading ?? '') ?? [];
+  return figures.map((figure, at) => {
+    const { start, end } = figure;
+    const text = words.slice(start, end);
+    const row = cell ? `${cell.row} ${cell.heading}` : '';
+    const around = {
+      sentence: `${sentenceAround(words, figure)} ${row}`,
+      clause: `${words.slice(Math.max(figures[at - 1]?.end ?? 0, start - 40), start)} ${row}`,
+    };
+    const [inUnit] =
+      unit && !figure.unit
+        ? readNumbers(`${figure.value < 0 ? '-' : ''}$${figure.digits}${unit}`)
+        : [];
+    const read = inUnit ? { ...inUnit, start, end } : figure;
+    return { ...read, text, found: findFigure(read, sources, around) };
+  });
 }
 
 /** The figures in Markdown, each with its place there. */
-export function checkMarkdown(markdown: string, sources: Source[]): CheckedFigure[] {
+export function checkMarkdown(markdown: string, sources: Source[], all = false): CheckedFigure[] {
   const prose = markdown.replace(NOT_PROSE, (text) => text.replace(/[^\n]/g, GAP));
   let headings: string[] | undefined;
 
-  function inRun(run: string, offset: number, row?: string) {
+  function inRun(run: string, offset: number, cell?: CellContext) {
     const marks = [...run.matchAll(MARKS)];
     const placeOf = (at: number) =>
       marks.reduce((place, mark) => (mark.index <= place ? place + mark[0].length : place), at);
-    return checkWords(run.replace(MARKS, ''), sources, row).map((figure) => ({
+    return checkWords(run.replace(MARKS, ''), sources, cell, all).map((figure) => ({
       ...figure,
       start: offset + placeOf(figure.start),
       end: offset + placeOf(figure.end - 1) + 1,
@@ -58,9 +81,8 @@ export function checkMarkdown(markdown: string, sources: Source[]): CheckedFigur
     }
     const cells = [...line.matchAll(/(?<=\|)[^|]*/g)];
     headings ??= cells.map(([text]) => text);
-    return cells.flatMap((cell, column) => {
-      const heading = headings?.[column] ?? '';
-      return headsIds(heading) ? [] : inRun(cell[0], index + cell.index, `${line} ${heading}`);
-    });
+    return cells.flatMap((cell, column) =>
+      inRun(cell[0], index + cell.index, { heading: headings?.[column] ?? '', row: line }),
+    );
   });
 }

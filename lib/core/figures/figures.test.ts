@@ -38,6 +38,29 @@ describe('a figure', () => {
     expect(verdicts('A loss of **1,251** in 2 rows.', sources)).toEqual(['1,251 ✓', '2 ✓']);
   });
 
+  it.each([
+    ['目前 153 个，未关闭工单：135', ['153 ?', '135 ✓']],
+    ['Refunds rose 12.4%, and sales dipped 12.4% in the last 30 days', ['12.4% ?', '12.4% ✓']],
+    [
+      'over 100,000, over 4.1M, $4.18 M, 417万7293元',
+      ['100,000 ?', '4.1M ✓', '$4.18 M ✓', '417万7293 ✓'],
+    ],
+    [
+      '135%, 0.38%, 37.6–62.4%, 37.6 percentage points',
+      ['135% ?', '0.38% ?', '37.6 ✓', '62.4% ✓', '37.6 percentage points ✓'],
+    ],
+    ['| 费用（万元） | 占比 (%) |\n|-|-|\n| 417.73 | 37.6 |', ['417.73 ✓', '37.6 ✓']],
+  ])('is read as models write it: %s', async (markdown, expected) => {
+    const csv = 'tickets,change,share,fee\n135,-0.124,0.376,4177292.9\n1,0,0.624,52000';
+    expect(verdicts(markdown, await after([query('FROM t1')], { csv }))).toEqual(expected);
+  });
+
+  it('does not become found when the person quotes it', () => {
+    const reply = { parts: [{ kind: 'text', text: 'It is 4,717,292.90.' }] };
+    const sources = sourcesOf([{ reply }, { text: 'Check 4,717,292.90 against 300' }]);
+    expect(verdicts('4,717,292.90, not 300', sources)).toEqual(['4,717,292.90 ?', '300 ✓']);
+  });
+
   it('is no date, id, list number, link or code', async () => {
     const markdown =
       '1. On 2026-09-14 at 10:30, order A-1042 and #77 in Q3 (9 月 14 日), [a 55](https://a.b/66), `LIMIT 7`\n\n```\n88\n```\n\n| ID | Fee |\n|--|--:|\n| 31 | 99 |';

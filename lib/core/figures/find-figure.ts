@@ -7,6 +7,16 @@ export interface Found {
   source: Source;
   /** What the value is multiplied by to give the figure: 100 for a share, and -1 for "fell by". */
   factor: number;
+  /** The words around the figure name its row. */
+  namesRow?: boolean;
+  /** Another cell of that result fits as well. */
+  isTied?: boolean;
+}
+
+/** A figure's sentence, or its row, and the part of that which is about no other figure. */
+export interface Around {
+  sentence: string;
+  clause: string;
 }
 
 /** A double tells no more digits apart. */
@@ -36,7 +46,18 @@ const bare = (digits: string) =>
     .replace(/(\.\d*?)0+$/, '$1')
     .replace(/\.$/, '');
 
-function fits(figure: WrittenNumber, given: GivenValue, factor: number): boolean {
+const IN_PERCENT = /%|pct|percent|百分/i;
+const A_RATE =
+  /share|rate|ratio|margin|growth|change|humid|prob|chance|discount|progress|[率比幅度]|^value$/i;
+
+/** A count of 87 is not 87%, and in a column of fractions 0.38 is not 0.38%. */
+function mayBePercent({ name, value, kind, table }: GivenValue, { values }: Source): boolean {
+  if (kind === 'words' || name === undefined || IN_PERCENT.test(name) || value === 0) return true;
+  if (Number.isInteger(value)) return A_RATE.test(name);
+  return values.some((one) => one.name === name && one.table === table && Math.abs(one.value) > 1);
+}
+
+function fits(figure: WrittenNumber, { given, source, factor }: Found): boolean {
   const { digits, value, unit, isPercent, scale } = figure;
   if (given.isCode || given.kind === 'row-count') {
     if (isPercent || (digits.includes('.') && scale === 1)) return false;
@@ -44,58 +65,66 @@ function fits(figure: WrittenNumber, given: GivenValue, factor: number): boolean
   }
   if (digits.length > EXACT_DIGITS + 1) return bare(given.text).startsWith(bare(digits));
   if (given.isPercent && (!isPercent || Math.abs(factor) !== 1)) return false;
-  if (isPercent || Math.abs(factor) === 1) return true;
+  if (Math.abs(factor) === 1) return !isPercent || mayBePercent(given, source);
+  if (isPercent) return !IN_PERCENT.test(given.name ?? '');
   // The column is in 万 or in millions already.
-  const word = /^[a-z]/i.test(unit)
-    ? `(^|[^a-z])(${unit}|${SCALE_WORDS[scale]})s?($|[^a-z])`
-    : unit;
+  const word = `(^|[^a-z])(${unit}|${SCALE_WORDS[scale] ?? unit})s?($|[^a-z])`;
   return new RegExp(word, 'i').test(given.name ?? '');
 }
 
 const SCALE_WORDS: Record<number, string> = {
+  1e4: 'wan',
+  1e8: 'yi',
   1e3: 'k|thousand',
   1e6: 'mn?|million',
   1e9: 'bn?|billion',
   1e12: 'trillion',
 };
 
-/** Of several equal values, the one whose row and column the words around the figure name. */
-function likelihood({ given, factor }: Found, figure: WrittenNumber, around: string): number {
+const names = (words: string, text: string) =>
+  text.length > 1 && words.toLowerCase().includes(text.toLowerCase());
+
+/** Of several equal values, the one whose row and column the nearest words name. */
+function likelihood({ given, factor }: Found, figure: WrittenNumber, around: Around): number {
   const { kind, beside = [], name = '', isCode, value } = given;
-  const names = (text: string) => text.length > 1 && around.includes(text.toLowerCase());
+  const nearness = (text: string) =>
+    Number(names(around.sentence, text)) + Number(names(around.clause, text));
   return (
-    (kind === 'cell' ? Math.min(2, beside.filter(names).length) * 4 : 0) +
-    (names(name) ? 1 : 0) +
+    (kind === 'cell' ? beside.reduce((sum, text) => sum + nearness(text), 0) * 3 : 0) +
+    nearness(name) +
     (value * factor === figure.value ? 3 : 0) +
     (isCode ? -20 : kind === 'words' ? 0 : 2)
   );
 }
 
-/** The value that a figure equals at the precision shown. `around` is its sentence or its row. */
+/** The value that a figure equals at the precision shown. */
 export function findFigure(
   figure: WrittenNumber,
   sources: Source[],
-  around = '',
+  around: Around = { sentence: '', clause: '' },
 ): Found | undefined {
-  const words = around.toLowerCase();
   const slack = figure.step / 2 + Math.abs(figure.value) * 4 * Number.EPSILON;
+  const middle = figure.value + (Math.sign(figure.value) * figure.lean * figure.step) / 2;
   let best: Found | undefined;
   let highest = -Infinity;
   for (const source of sources.toReversed()) {
     for (const factor of factorsOf(figure)) {
-      const ends = [(figure.value - slack) / factor, (figure.value + slack) / factor];
+      const ends = [(middle - slack) / factor, (middle + slack) / factor];
       for (const given of between(source, Math.min(...ends), Math.max(...ends))) {
-        if (!counts(source, given) || !fits(figure, given, factor)) continue;
         const found = { given, source, factor };
-        const score = likelihood(found, figure, words) + (source.call?.held?.whole ? 0.5 : 0);
+        if (!counts(source, given) || !fits(figure, found)) continue;
+        const score = likelihood(found, figure, around) + (source.held?.whole ? 0.5 : 0);
         if (score > highest) [best, highest] = [found, score];
+        else if (score === highest && best?.source === source) best.isTied = true;
       }
     }
   }
-  return best;
+  return (
+    best && { ...best, namesRow: best.given.beside?.some((text) => names(around.sentence, text)) }
+  );
 }
 
-/** How many slips of the pen lie between two runs of digits, if it is at most one. */
+/** A digit is changed, dropped, added or swapped with the next. */
 function isOneSlip(a: string, b: string): boolean {
   let start = 0;
   while (start < a.length && a[start] === b[start]) start++;

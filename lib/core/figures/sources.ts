@@ -1,5 +1,5 @@
 import type { HeldData } from '@/lib/core/protocol/held-data';
-import { type CallPart, callsOf, type Reply } from '@/lib/core/reply/reply';
+import { type CallPart, callsOf, type Reply, textOf } from '@/lib/core/reply/reply';
 import { type GivenValue, valuesInDescription, valuesInResult, valuesInText } from './given-values';
 import { typedNumbers, typesRows } from './typed-numbers';
 
@@ -39,6 +39,7 @@ function tablesRead({ held, input, spec }: CallPart): number[] {
 /** All that the model had been given by the end of `branch`, oldest first. */
 export function sourcesOf(branch: Said[]): Source[] {
   const sources: Source[] = [];
+  const answered = new Set<number>();
   const byTable = new Map<number, Source>();
   function add(source: Omit<Source, 'typed' | 'from'> & Partial<Source>) {
     const whole = { typed: new Set<number>(), from: [], ...source };
@@ -49,9 +50,12 @@ export function sourcesOf(branch: Said[]): Source[] {
   for (const [at, said] of branch.entries()) {
     const messageId = said.id;
     if ('text' in said) {
-      add({ messageId, values: inOrder(valuesInText(said.text)) });
+      // A person who quotes the model's figure, as in asking for a check, doesn't vouch for it.
+      add({ messageId, values: inOrder(valuesInText(said.text)), typed: new Set(answered) });
       continue;
     }
+    for (const { value } of readOnce(said.reply, () => valuesInText(textOf(said.reply))))
+      answered.add(Math.abs(value));
     for (const held of said.reply.files ?? []) {
       const values = readOnce(held, () => valuesInDescription(held.told, held));
       add({ messageId: branch[at - 1]?.id ?? messageId, held, values });

@@ -16,6 +16,9 @@ function literalsIn(sql: string): number[] {
   if (/\b(values|unnest)\s*\(/i.test(rest) || !/\bfrom\b/i.test(rest)) return numbersIn(rest);
   return [
     ...numbersIn(rest).filter(isTelling),
+    ...numbersIn(rest.match(/\b(?:then|else)\s+-?[\d.]+/gi)?.join() ?? '').filter(
+      (number) => number > 1,
+    ),
     ...[...rest.matchAll(IS_A_COLUMN)].map(([, number]) => Number(number)),
   ];
 }

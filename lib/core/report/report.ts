@@ -45,6 +45,12 @@ const input = strict({
 const step = strict({
   /** Names its table. */
   as: z.optional(name),
+  /** The path of that table in the result, where there may be several. */
+  from: z.optional(text),
+  /** The columns that later steps need of it, with their types, for a run in which it has no rows. */
+  columns: z.optional(
+    z.record(text, text.check(z.regex(/^[A-Z_ ]+(\(\d+,\d+\))?$/, 'must be a type of SQL'))),
+  ),
   /** Names its further tables, each by its path in the result. */
   also: z.optional(z.record(name, text)),
   tool: text,
@@ -68,8 +74,8 @@ const fields = strict({
       on: z.iso.date('must be a date'),
       /** The run, in the browser that made it. */
       run: z.optional(text),
-      /** Each reference's value then, and its row's rank in its column. */
-      values: z.record(text, z.tuple([z.number(), z.int()])),
+      /** Each reference's value then, its row's rank in its column, and what that row stood for. */
+      values: z.record(text, z.tuple([z.number(), z.int(), text])),
       /** The figures that were in no result. */
       unfound: z.optional(z.array(text)),
     }),

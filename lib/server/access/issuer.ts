@@ -1,4 +1,5 @@
 import 'server-only';
+import { compactVerify, createRemoteJWKSet, decodeProtectedHeader } from 'jose';
 import * as oidc from 'openid-client';
 import { signInError } from '@/lib/core/errors/sign-in';
 import type { User } from '@/lib/core/protocol/user';
@@ -27,8 +28,7 @@ export async function discoverIssuer(): Promise<oidc.Configuration> {
     const method = takesPost ? oidc.ClientSecretPost : oidc.ClientSecretBasic;
     return method(OIDC_CLIENT_SECRET)(server, ...request);
   };
-  const execute = [oidc.enableNonRepudiationChecks];
-  if (issuer.protocol === 'http:') execute.push(oidc.allowInsecureRequests);
+  const execute = issuer.protocol === 'http:' ? [oidc.allowInsecureRequests] : [];
   return oidc
     .discovery(issuer, OIDC_CLIENT_ID, {}, authenticate, { execute, timeout: TIMEOUT_SECONDS })
     .catch(explain);
@@ -53,6 +53,33 @@ export async function challengeIssuer(redirectUri: string, mustAsk: boolean) {
   return { challenge, url };
 }
 
+/** The library checks only signatures by a public key, and some issuers sign with the client's secret. */
+async function checkSignature(issuer: oidc.Configuration, token: string) {
+  const { jwks_uri: keys = '' } = issuer.serverMetadata();
+  // The library has checked the times.
+  await (decodeProtectedHeader(token).alg?.startsWith('HS')
+    ? compactVerify(token, Buffer.from(getConfig().OIDC_CLIENT_SECRET ?? ''))
+    : compactVerify(token, createRemoteJWKSet(new URL(keys))));
+}
+
+type Claims = Record<string, unknown>;
+
+function addressIn({ email, tid, preferred_username }: Claims): string | undefined {
+  // An Entra account with no mailbox has only its sign-in name, which its administrator gives.
+  const address = email || (tid && preferred_username);
+  return typeof address === 'string' && address.includes('@') ? foldCase(address) : undefined;
+}
+
+/** An address and its verification must come from the same place. */
+function vouchedAddress(claims: Claims): string | undefined {
+  const address = addressIn(claims);
+  const isVerified =
+    claims.email &&
+    [claims.email_verified, claims.xms_edov].some((flag) => /^(true|1)$/i.test(String(flag)));
+  const isTrusted = getConfig().OIDC_TRUSTED_DOMAINS?.includes(address?.split('@').at(-1) ?? '');
+  return isVerified || isTrusted ? address : undefined;
+}
+
 /** Trades the callback's query for the person whom the issuer vouches for. */
 export async function readAnswer(challenge: Challenge, query: string): Promise<User> {
   const issuer = await discoverIssuer();
@@ -63,21 +90,26 @@ export async function readAnswer(challenge: Challenge, query: string): Promise<U
       expectedNonce: challenge.nonce,
     })
     .catch(explain);
+  await checkSignature(issuer, tokens.id_token ?? '').catch(explain);
   const token = tokens.claims() as oidc.IDToken;
-  // An address and its verification must come from the same place.
-  const isComplete = token.email && 'email_verified' in token;
-  const { email, email_verified, name } =
-    isComplete || !issuer.serverMetadata().userinfo_endpoint
+  // Entra's tokens are whole, and its other endpoint says nothing of verification.
+  const isWhole =
+    'tid' in token || vouchedAddress(token) || ('email_verified' in token && token.email);
+  const claims =
+    isWhole || !issuer.serverMetadata().userinfo_endpoint
       ? token
       : await oidc.fetchUserInfo(issuer, tokens.access_token, token.sub).catch(explain);
-
-  // Some issuers write the flag as text.
-  if (typeof email !== 'string' || (email_verified !== true && email_verified !== 'true')) {
-    throw signInError('address-unverified');
+  const email = vouchedAddress(claims);
+  if (!email) {
+    const domain = addressIn(claims)?.split('@').at(-1);
+    throw domain
+      ? signInError('address-unverified', { values: { domain } })
+      : signInError('address-missing');
   }
+  const { name } = claims;
   return {
     id: token.sub,
-    email: foldCase(email),
+    email,
     name: typeof name === 'string' ? name.trim().slice(0, MAX_NAME_LENGTH) || undefined : undefined,
   };
 }
@@ -98,6 +130,10 @@ function explain(cause: Error): never {
   const { error, error_description, code, cause: inner } = Object(cause);
   if (error === 'access_denied') throw signInError('sign-in-declined');
   if (error === 'invalid_grant') throw signInError('sign-in-stale');
+  if (inner?.attribute === 'issuer')
+    throw signInError('issuer-named-otherwise', {
+      detail: String(inner.body?.issuer).slice(0, 300),
+    });
   const status = Object(cause).status ?? inner?.status;
   if (code === 'OAUTH_TIMEOUT' || status >= 500 || (cause instanceof TypeError && !code)) {
     throw signInError('issuer-unreachable', { detail: status ? `HTTP ${status}` : inner?.code });

@@ -1,4 +1,5 @@
 import { afterAll, afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { ISSUERS, startHostedIssuer } from '@/e2e/servers/hosted-issuer';
 import { idOf, signIn, startOidc, visitIssuer } from '@/e2e/servers/oidc';
 import { serveRoutes } from '@/e2e/support/serve-routes';
 import { Visitor } from '@/e2e/support/visitor';
@@ -61,6 +62,57 @@ test('a person is the same visitor on every device, and nobody else is', async (
   const ben = await enter('ben@example.com');
   expect(ben.admin).toBe(false);
   expect(ben.visitor).not.toBe(ana.visitor);
+});
+
+async function enterAt(traits, settings = {}, email = 'Ana@example.com') {
+  const issuer = await startHostedIssuer(traits);
+  onTestFinished(issuer.close);
+  const visitor = await signIn(
+    await deploy({ ...issuer.env, ALLOWED_USERS: '*@*', OIDC_TRUSTED_DOMAINS: '', ...settings }),
+    email,
+  );
+  return (await me(visitor)).user?.email ?? failure(visitor);
+}
+
+test.each(Object.keys(ISSUERS))(
+  '%s lets in a trusted domain, and its refusal names the setting',
+  async (name) => {
+    const trusted = { OIDC_TRUSTED_DOMAINS: 'Example.com' };
+    expect((await enterAt(ISSUERS[name])).next.en).toMatch(/example\.com.*OIDC_TRUSTED_DOMAINS/);
+    expect(await enterAt(ISSUERS[name], trusted)).toBe('ana@example.com');
+    expect((await enterAt(ISSUERS[name], trusted, 'ana@sub.example.com')).code).toBe(
+      'address-unverified',
+    );
+  },
+);
+
+test('Entra’s xms_edov vouches for an address, and neither a user name nor another signature does', async () => {
+  const trusted = { OIDC_TRUSTED_DOMAINS: 'example.com' };
+  expect(await enterAt({ token: (email) => ({ tid: 'a', email, xms_edov: true }) })).toBe(
+    'ana@example.com',
+  );
+  expect((await enterAt({ token: (email) => ({ preferred_username: email }) }, trusted)).code).toBe(
+    'address-missing',
+  );
+  expect((await enterAt({ ...ISSUERS.Authing, secret: 'x'.repeat(40) }, trusted)).code).toBe(
+    'issuer-misconfigured',
+  );
+});
+
+test('trusted domains are refused with an issuer of many tenants, and a misspelt issuer is corrected', async () => {
+  const { parseConfig } = await import('../config/config');
+  const OIDC_ISSUER = 'https://login.microsoftonline.com/common/v2.0';
+  expect(() =>
+    parseConfig({ ...oidc.env, OIDC_ISSUER, OIDC_TRUSTED_DOMAINS: 'example.com' }),
+  ).toThrow(/many organisations/);
+  const issuer = await startHostedIssuer(ISSUERS.authentik);
+  onTestFinished(issuer.close);
+  const visitor = await deploy({ ...issuer.env, OIDC_ISSUER: issuer.env.OIDC_ISSUER.slice(0, -1) });
+  await begin(visitor);
+  expect(await failure(visitor)).toMatchObject({
+    code: 'issuer-named-otherwise',
+    detail: issuer.env.OIDC_ISSUER,
+  });
 });
 
 test.each([

@@ -8,10 +8,9 @@ import { logError } from '@/lib/server/runtime/log';
 import { migrate } from './migrate';
 import { MIGRATIONS } from './migrations/registry';
 
-/** Connects when it is first used, and again after every failure. */
-export function connect(connectionString: string) {
+async function openPool(connectionString: string) {
   const pool = new pg.Pool({
-    connectionString: asLibpqReads(connectionString),
+    connectionString,
     connectionTimeoutMillis: 4000,
     // The driver enforces the time limit: a pooler refuses `statement_timeout`, and a lost server
     // can't apply it.
@@ -21,8 +20,21 @@ export function connect(connectionString: string) {
   // With no error listener, a lost connection would end the process. The next query reports it.
   pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
 
+  // Closes idle connections before Vercel freezes the instance, which would wake to dead ones.
+  if (process.env.VERCEL) (await import('@vercel/functions')).attachDatabasePool(pool);
+  return pool;
+}
+
+/** Connects when it is first used, and again after every failure. */
+export function connect(address: string) {
+  const pools = new Map<string, Promise<pg.Pool>>();
+
   async function lend<T>(work: (db: NodePgDatabase) => PromiseLike<T>): Promise<T> {
-    const client = await pool.connect();
+    // Until the server has answered once, it isn't known whether it takes TLS.
+    const url = await asLibpqReads(address);
+    const pool = pools.get(url) ?? openPool(url);
+    pools.set(url, pool);
+    const client = await (await pool).connect();
     try {
       const result = await work(drizzle(client));
       client.release();

@@ -105,7 +105,7 @@ function toRejection(error: unknown): unknown {
 
 function withFacts(
   part: LanguageModelV4StreamPart,
-  { calls, repairs }: Exchange,
+  { calls, repairs, reasoningDetails }: Exchange,
 ): LanguageModelV4StreamPart {
   const adding = (facts: SharedV4ProviderMetadata) =>
     ({ ...part, providerMetadata: { ...Object(part).providerMetadata, ...facts } }) as typeof part;
@@ -113,8 +113,10 @@ function withFacts(
   const { fragments, thoughtSignature } =
     calls.get(Object(part).toolCallId ?? Object(part).id) ?? {};
   if (part.type === 'tool-input-end' && fragments) return adding({ wire: { ...fragments } });
-  // Gemini may send it after the call has begun, which is too late for the SDK.
-  return part.type === 'tool-call' && thoughtSignature
-    ? adding({ google: { thoughtSignature } })
-    : part;
+  if (part.type !== 'tool-call') return part;
+  return adding({
+    // Gemini may send it after the call has begun, which is too late for the SDK.
+    ...(thoughtSignature && { google: { thoughtSignature } }),
+    ...(reasoningDetails[0] && { openrouter: { reasoning_details: reasoningDetails.splice(0) } }),
+  });
 }

@@ -8,6 +8,7 @@ import { writeRequest } from './compatible/write-request';
 import { exchangeMiddleware } from './exchange-middleware';
 import type { Endpoint } from './http/endpoint';
 import { Exchange } from './http/exchange';
+import { plainNamesMiddleware } from './plain-names-middleware';
 
 interface Settings {
   baseURL: string;
@@ -74,6 +75,7 @@ export function languageModel(endpoint: Endpoint): LanguageModelV4 {
   };
 
   const middleware = [
+    ...(type === 'anthropic' || /claude/i.test(modelId) ? [plainNamesMiddleware] : []),
     exchangeMiddleware(endpoint),
     defaultSettingsMiddleware({ settings: { providerOptions: options } }),
   ];

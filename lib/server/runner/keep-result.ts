@@ -11,7 +11,7 @@ import { toAppError } from '@/lib/server/http/to-app-error';
 import type { ToolResult } from '@/lib/tools/tool';
 import type { ReadyCall, RunnerSetup } from './setup';
 
-interface Kept {
+export interface Kept {
   output: unknown;
   /** What the model is told. */
   text: unknown;

@@ -21,7 +21,7 @@ import { untilAborted } from '@/lib/server/runtime/until-aborted';
 import type { ToolContext, ToolResult } from '@/lib/tools/tool';
 import { askPerson } from './ask-person';
 import { toolFailure } from './failure';
-import { keepResult } from './keep-result';
+import { type Kept, keepResult } from './keep-result';
 import type { Outlet, ReadyCall, RunContext, RunnerSetup } from './setup';
 import { traceCall } from './trace-call';
 
@@ -65,7 +65,7 @@ export class ToolRunner {
   }
 
   /** Runs a call for its card. A tool's failure is a result like any other: only Stop is thrown. */
-  async show(call: ReadyCall): Promise<PastCall & { tables?: number[] }> {
+  async show(call: ReadyCall): Promise<PastCall & { kept?: Kept }> {
     const { outlet } = this;
     const { id: toolCallId, name, input } = call;
     try {
@@ -94,7 +94,15 @@ export class ToolRunner {
           { type: 'tool-output-available', toolCallId, output: output ?? null, providerMetadata },
           json,
         );
-        return { id: toolCallId, name, input, result, loaded, failed: false, tables: held?.tables };
+        return {
+          id: toolCallId,
+          name,
+          input,
+          result,
+          loaded,
+          failed: false,
+          kept: { output, text, held },
+        };
       });
     } catch (error) {
       outlet.signal.throwIfAborted();

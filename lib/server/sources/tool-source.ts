@@ -1,4 +1,6 @@
+import { skipError } from '@/lib/core/errors/source';
 import { kindOfSource } from '@/lib/server/config/tools/source-kinds';
+import { stateReachesEveryInstance } from '@/lib/server/state/shared-state';
 import 'server-only';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AppError, type Problem } from '@/lib/core/errors/app-error';
@@ -78,7 +80,8 @@ export class ToolSource {
         AbortSignal.any([deadline, this.closing.signal]),
         this.user,
       );
-      return { health: 'up', catalog };
+      const cannotConnect = catalog.isLocked && !stateReachesEveryInstance();
+      return { health: 'up', catalog: cannotConnect ? leftOut('oauth-needs-redis') : catalog };
     } catch (error) {
       const cause =
         deadline?.aborted && !(error instanceof AppError) ? sourceError('source-silent') : error;
@@ -101,8 +104,17 @@ export class ToolSource {
   }
 }
 
+const leftOut = (reason: Parameters<typeof skipError>[0]): Catalog => ({
+  entries: [],
+  skipped: [{ id: '*', problem: skipError(reason).problem }],
+});
+
 /** Imported on demand, so that a deployment loads only the libraries that its sources need. */
 async function createConnector(config: SourceConfig, onTrouble: () => void): Promise<Connector> {
+  if (config.kind === 'mcp-stdio' && process.env.VERCEL)
+    return { load: async () => leftOut('program-on-vercel') };
+  if (config.kind === 'mcp-http' && config.oauth && !stateReachesEveryInstance())
+    return { load: async () => leftOut('oauth-needs-redis') };
   switch (config.kind) {
     case 'mcp-http':
       return (await import('./mcp/http-connector')).httpConnector(config);

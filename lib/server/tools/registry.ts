@@ -1,5 +1,7 @@
+import { skipError } from '@/lib/core/errors/source';
 import type { SourceKind } from '@/lib/server/config/tools/source-kinds';
 import { kindOfSource } from '@/lib/server/config/tools/source-kinds';
+import { stateReachesEveryInstance } from '@/lib/server/state/shared-state';
 import { callForEach } from './call-for-each';
 import { createTable } from './create-table';
 import { fetchAllPages } from './fetch-all-pages';
@@ -41,7 +43,20 @@ export async function listTools(user?: User): Promise<Tool[]> {
 /** The tools that this deployment offers right now, without waiting for any source. */
 export function listReadyTools(user?: User): Tool[] {
   const fromSources = runningSources(user).flatMap((source) => sourceTools(source, ownTools));
-  return [...ownTools, ...fromSources].map(applyApproval);
+  return [...ownTools, ...fromSources].map(applyApproval).filter(canRun);
+}
+
+/** An approval that another instance can't find would fail at random. */
+const canRun = ({ approval }: Tool) => approval !== 'required' || stateReachesEveryInstance();
+
+/** These tools as they are offered, and those that can't be, with why. */
+export function sortOut(all: Tool[]) {
+  const tools = all.map(applyApproval);
+  const { problem } = skipError('approval-needs-redis');
+  return {
+    tools: tools.filter(canRun),
+    skipped: tools.filter((tool) => !canRun(tool)).map(({ spec }) => ({ id: spec.name, problem })),
+  };
 }
 
 export interface SourceDescription extends Pick<SourceKind, 'isSearched' | 'starters'> {
@@ -68,7 +83,7 @@ export function describeSources(user?: User): SourceDescription[] {
 }
 
 /** The owner has the last word on whether a tool only reads, and on whether it asks first. */
-export function applyApproval(tool: Tool): Tool {
+function applyApproval(tool: Tool): Tool {
   const { approval, readOnly } = getConfig().tools;
   const isDeclared = readOnly.includes(tool.spec.name);
   const asks = approval[tool.spec.name] ?? (isDeclared ? false : undefined);

@@ -13,7 +13,7 @@ import { redactReply } from '@/lib/server/config/redact';
 import { findModel } from '@/lib/server/models/catalogue';
 import { sourceTools } from '@/lib/server/sources/source-tools';
 import type { ToolSource } from '@/lib/server/sources/tool-source';
-import { applyApproval, ownTools } from '@/lib/server/tools/registry';
+import { ownTools, sortOut } from '@/lib/server/tools/registry';
 import type { Tool } from '@/lib/tools/tool';
 import { defineAll } from './offer/offer-tools';
 
@@ -59,19 +59,19 @@ function describe(source: ToolSource, longest?: number): ListedSource {
   };
 }
 
-function list(tools: Tool[], skipped: ListedSource['skipped'], longest = Infinity) {
+function list(all: Tool[], unsupported: ListedSource['skipped'], longest = Infinity) {
+  const { tools, skipped: leftOut } = sortOut(all);
+  const skipped = [...unsupported, ...leftOut];
   const unlessLong = <T>(items: T[]) => (items.length > longest ? [] : items);
   return {
     toolCount: tools.length,
-    tools: unlessLong(tools)
-      .map(applyApproval)
-      .map(({ spec: { name, title }, source, approval }) => ({
-        name,
-        title,
-        tags: source?.tags ?? [],
-        route: source?.route,
-        asksFirst: approval !== undefined,
-      })),
+    tools: unlessLong(tools).map(({ spec: { name, title }, source, approval }) => ({
+      name,
+      title,
+      tags: source?.tags ?? [],
+      route: source?.route,
+      asksFirst: approval !== undefined,
+    })),
     skippedCount: skipped.length,
     skipped: redactReply(unlessLong(skipped)),
   };

@@ -1,3 +1,4 @@
+import { pickTable } from '@/lib/core/report/pick-table';
 import 'server-only';
 import pLimit from 'p-limit';
 import { reportError } from '@/lib/core/errors/report';
@@ -39,7 +40,8 @@ export async function runReport(runner: ToolRunner, run: ReportRun) {
     if (write) throw reportError('report-writes', { values: { tool: write } });
   }
   const names = new Map<string, string>();
-  data.scope = { names, values };
+  const empty = new Map<string, Record<string, string>>();
+  data.scope = { names, empty, values };
 
   function giveName(name: string, numbers: number[], label?: string) {
     const own = numbers.map((number) => `t${number}`);
@@ -69,11 +71,19 @@ export async function runReport(runner: ToolRunner, run: ReportRun) {
       outlet.signal.throwIfAborted();
       announceCall(runner, call);
       try {
-        const [lacking] = needed.find(([name]) => !names.has(name)) ?? [];
+        const [lacking] = needed.find(([name]) => !names.has(name) && !empty.has(name)) ?? [];
         if (lacking) throw reportError('report-step-skipped', { values: { name: lacking } });
-        const { tables = [] } = await runner.show(checkCall(tools, call));
-        if (step.as) giveName(step.as, tables);
-        for (const [name, path] of Object.entries(step.also ?? {})) giveName(name, tables, path);
+        const { kept } = await runner.show(checkCall(tools, call));
+        const paths = kept?.held?.stored?.tables.map(({ label }) => label) ?? [];
+        for (const [name, from] of Object.entries({
+          ...(step.as && { [step.as]: step.from }),
+          ...step.also,
+        })) {
+          const picked = kept && pickTable(kept.output, paths, from);
+          if (picked === 'empty') empty.set(name.toLowerCase(), step.columns ?? {});
+          else if (typeof picked === 'number')
+            giveName(name, kept?.held?.tables.slice(picked) ?? []);
+        }
       } catch (error) {
         outlet.signal.throwIfAborted();
         runner.fail(call, toAppError(error));

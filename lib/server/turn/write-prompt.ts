@@ -101,8 +101,12 @@ function stepMessages(
   const signed =
     origin?.model === model ? signedThoughts.safeParse(origin.thoughts).data : undefined;
   const thoughts: Thought[] = signed ?? (reasoning ? [{ text: reasoning }] : []);
+  const details = calls.find(({ providerMetadata }) => providerMetadata?.openrouter)
+    ?.providerMetadata?.openrouter?.reasoning_details;
   const answer: LanguageModelV4Message = {
     role: 'assistant',
+    ...(origin?.model === model &&
+      details && { providerOptions: { openaiCompatible: { reasoning_details: details } } }),
     content: [
       ...thoughts.map((thought) => ({ type: 'reasoning' as const, ...thought })),
       ...(text.trim() ? [{ type: 'text' as const, text }] : []),

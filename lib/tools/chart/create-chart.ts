@@ -111,6 +111,13 @@ export const createChart = defineTool({
     }
     if (given) return { status: SHOWN, points: given.length };
     const grid = await query(sql);
+    if (grid.rows.length === 0)
+      return {
+        status: 'The query gave no rows, so the chart is empty.',
+        points: 0,
+        queried: [],
+        incomplete: grid.incomplete,
+      };
     const points = toPoints(grid);
     const detail = points.every(({ value }) => Math.abs(value) <= MAX_VALUE)
       ? findChartFault(type, points)

@@ -15,6 +15,9 @@ export const reportMessages = defineMessages({
     unfoundFigure: 'Not found in any result',
     unfound: (figures: string[]) =>
       `These figures were not found in any result: ${figures.join('; ')}`,
+    lacksTable: (step: string) => `${step} did not give the list that it names. Check its "from".`,
+    staysFixed: (figures: string[]) =>
+      `These have no one cell to follow, so they stay as written, with their date: ${figures.join('; ')}`,
     notRun: (step: string) => `${step} did not finish.`,
     partial: (step: string) => `${step} has only part of its data, so totals may be too low.`,
     typed: (step: string, day: string, values: string[]) =>
@@ -91,6 +94,9 @@ export const reportMessages = defineMessages({
     before: (value) => `上次 ${value}`,
     unfoundFigure: '所有结果中都没有找到',
     unfound: (figures) => `以下数字在所有结果中都没有找到：${figures.join('；')}`,
+    lacksTable: (step) => `${step} 没有返回它指定的列表，请检查它的 "from"。`,
+    staysFixed: (figures) =>
+      `以下数字无法对应到唯一的单元格，将保持原样并标注日期：${figures.join('；')}`,
     notRun: (step) => `${step} 未完成。`,
     partial: (step) => `${step} 的数据不完整，合计可能偏低。`,
     typed: (step, day, values) =>

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { userPatterns } from './user-patterns';
+import { foldCase, userPatterns } from './user-patterns';
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
@@ -13,6 +13,20 @@ const people = z
   .transform((list) => list.split(/[,\n]/).filter((entry) => entry.trim()))
   .pipe(userPatterns);
 
+const DOMAINS = 'must hold domains, such as example.com';
+const domains = z
+  .string()
+  .transform((list) =>
+    foldCase(list)
+      .split(/[,\s]+/)
+      .filter(Boolean),
+  )
+  .pipe(z.array(z.string().regex(/^[a-z\d-]+(\.[a-z\d-]+)+$/, DOMAINS)));
+
+/** Anyone can make an account at these, and at some of them give it any address. */
+const MANY_TENANTS =
+  /\/(common|organizations|consumers|9188040d-6c67-4c5b-b112-36a304b66dad)(\/v2\.0)?\/?$|^https:\/\/(accounts\.google\.com|gitlab\.com|appleid\.apple\.com|login\.salesforce\.com)\b/i;
+
 export const signInVariables = {
   OIDC_ISSUER: z
     .string()
@@ -24,6 +38,7 @@ export const signInVariables = {
     .optional(),
   OIDC_CLIENT_ID: z.string().optional(),
   OIDC_CLIENT_SECRET: z.string().optional(),
+  OIDC_TRUSTED_DOMAINS: domains.optional(),
   ALLOWED_USERS: people.optional(),
   ADMIN_USERS: people.optional(),
 };
@@ -38,6 +53,11 @@ export function findMissingForSignIn(given: Record<string, unknown>): string[] {
   if (!given.ALLOWED_USERS) {
     faults.push(
       'ALLOWED_USERS is needed for sign-in, or anyone with an account at the issuer would get in. List addresses or patterns, such as *@example.com',
+    );
+  }
+  if (given.OIDC_TRUSTED_DOMAINS && MANY_TENANTS.test(String(given.OIDC_ISSUER))) {
+    faults.push(
+      'OIDC_TRUSTED_DOMAINS can’t be used with an OIDC_ISSUER that serves many organisations. Use your own tenant’s issuer, or unset it',
     );
   }
   return faults;

@@ -103,8 +103,7 @@ export interface SourceKind<Kind extends KindName = KindName> {
   key?: string;
   /** The settings among which its secrets are. */
   settings?(source: SourceConfig<Kind>): Setting[];
-  /** Why it can't run on Vercel. */
-  notOnVercel?: string;
+
   /** It runs on this machine, where it may be slow to start. */
   isLocal?: boolean;
   /** It is code in this process, whose errors are for the log and not for the card. */
@@ -135,8 +134,7 @@ export const SOURCE_KINDS: { [Kind in KindName]: SourceKind<Kind> } = {
     section: 'mcpServers',
     key: 'command',
     settings: ({ env, args }) => [...Object.entries(env), ...settingsInArguments(args)],
-    notOnVercel:
-      'has a "command", but Vercel can’t keep a program running. Serve it over HTTP and give its "url", or self-host',
+
     isLocal: true,
   },
   openapi: {

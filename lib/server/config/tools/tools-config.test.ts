@@ -60,7 +60,6 @@ test('every fault is reported at once, by name and without its value', () => {
     'TOOLS_CONFIG: mcpServers.a.headers.Authorization must be plain ASCII on one line',
     'TOOLS_CONFIG: mcpServers.b.includes should be spelled "include"',
     'TOOLS_CONFIG: mcpServers.c needs either "url" or "command"',
-    expect.stringMatching(/mcpServers.d has a "command", but Vercel/),
     'TOOLS_CONFIG: openapi.e.public must be true or false',
     'TOOLS_CONFIG: openapi.e.spec must be the path or URL of an OpenAPI document',
     'TOOLS_CONFIG: two sources are named b',

@@ -43,10 +43,10 @@ export function readToolsConfig(environment: Environment): {
       ([, { key }]) => !key || Object(entry)[key] !== undefined,
     );
     const keys = candidates.map(([, { key }]) => `"${key}"`).join(' or ');
-    const fault =
-      !match || rival ? `needs either ${keys}` : environment.VERCEL && match[1].notOnVercel;
-    if (fault) reader.report(`${section}.${name} ${fault}`);
-    if (!match || fault) return [];
+    if (!match || rival) {
+      reader.report(`${section}.${name} needs either ${keys}`);
+      return [];
+    }
     const settings = reader.read<object>(match[1].schema, entry, [section, name]);
     for (const fault of findUserFaults(settings ?? {}, Boolean(environment.OIDC_ISSUER?.trim()))) {
       reader.report(`${section}.${name}.${fault}`);

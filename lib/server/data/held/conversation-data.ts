@@ -36,7 +36,12 @@ export class ConversationData {
   /** By a file's key. */
   readonly tablesOfFiles = new Map<string, number[]>();
   /** In a report, SQL knows tables by the report's names for them, and takes its inputs as parameters. */
-  scope?: { names: Map<string, string>; values: Record<string, Cell> };
+  scope?: {
+    names: Map<string, string>;
+    /** The lists that came with no rows, each with the types of its columns. */
+    empty: Map<string, Record<string, string>>;
+    values: Record<string, Cell>;
+  };
   hasUnseenRows = false;
   /** The highest numbers that have been given, on any branch. */
   readonly last = { tables: 0, documents: 0 };
@@ -115,6 +120,7 @@ export class ConversationData {
         inFull,
         listsTables,
         tables: candidates.flat(),
+        empty: [...(scope?.empty ?? [])],
         catalogue: /\ball_tables\b/i.test(sql) ? catalogueRows(this) : undefined,
       },
       {

@@ -28,6 +28,8 @@ interface Query extends ResultOptions {
   timeZone: string;
   /** The tables that it may name. `partial` says what one of them lacks. */
   tables: { name: string; path: string; partial?: string }[];
+  /** Tables with no rows, by name, with their columns' types. */
+  empty: [string, Record<string, string>][];
   /** It asks which tables there are, so it gets them all. */
   listsTables: boolean;
   /** The rows of `all_tables`, if it names that. */
@@ -71,7 +73,7 @@ export function queryJob(
  */
 async function run(
   connection: DuckDBConnection,
-  { sql, values, tables, listsTables, catalogue }: Query,
+  { sql, values, tables, empty, listsTables, catalogue }: Query,
   folder: string,
 ): Promise<string[]> {
   const { StatementType } = await import('@duckdb/node-api');
@@ -88,6 +90,10 @@ async function run(
   // A view costs nothing to make, but has no `rowid` and isn't listed among the tables.
   const kind = listsTables || /\browid\b/i.test(sql) ? 'TABLE' : 'VIEW';
   if (listsTables) for (const table of tables) await show(table);
+  for (const [name, types] of empty) {
+    const columns = Object.entries(types).map(([column, type]) => `${quoteName(column)} ${type}`);
+    await connection.run(`CREATE TABLE ${quoteName(name)} (${columns.join() || 'no_rows INT'})`);
+  }
   if (catalogue) {
     const fields = JSON.stringify([CATALOGUE_COLUMNS]);
     await connection.run(

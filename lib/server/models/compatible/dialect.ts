@@ -12,6 +12,10 @@ export interface Dialect {
   toolStream: boolean;
   /** Whether `reasoning_content` goes back. If unset, it does once the model has written any. */
   reasoning?: boolean;
+  /** It thinks unless it is told not to, which can use up the answer's tokens. A model's `body` overrules this. */
+  thinksUnasked?: boolean;
+  /** It takes tools only with `reasoning_effort: "none"`. */
+  toolsWithoutReasoning?: boolean;
   /** A question may not follow a tool's result directly. */
   answersResults: boolean;
   /** How tool results were last taken, if not in OpenAI's shape. */
@@ -29,6 +33,8 @@ const STANDARD: Dialect = {
 /** By the host or the model's name, so that a known service refuses nothing on first contact. */
 const KNOWN: [RegExp, Partial<Dialect>][] = [
   [/deepseek/, { reasoning: true }],
+  [/^api\.deepseek\.com (?!.*reasoner)/, { thinksUnasked: true }],
+  [/^api\.openai\.com gpt-5\.6/, { toolsWithoutReasoning: true }],
   [/kimi|moonshot/, { reasoning: true, temperature: false }],
   [/api\.openai\.com/, { limitField: 'max_completion_tokens' }],
   [/[ /](gpt-([5-9]|[1-2]\d)|o\d)\b/, { limitField: 'max_completion_tokens', temperature: false }],
@@ -42,6 +48,7 @@ const KNOWN: [RegExp, Partial<Dialect>][] = [
 /** By the words of a refusal, for a service under a name that the table above doesn't know. */
 const LESSONS: [RegExp, Partial<Dialect>][] = [
   [/max_tokens.*max_completion_tokens/s, { limitField: 'max_completion_tokens' }],
+  [/tools.*reasoning_effort.*none/s, { toolsWithoutReasoning: true }],
   [/temperature/, { temperature: false }],
   [/stream_options/, { streamOptions: false }],
   [/tool_stream/, { toolStream: false }],

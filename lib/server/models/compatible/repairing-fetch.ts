@@ -1,4 +1,5 @@
 import { StringDecoder } from 'node:string_decoder';
+import type { JSONObject } from '@ai-sdk/provider';
 import { modelError } from '@/lib/core/errors/model';
 import { MEGABYTE } from '@/lib/core/protocol/limits';
 import { dialectOf, remember } from '../compatible/dialect';
@@ -70,6 +71,7 @@ async function repair(
   }
 
   for (const call of reader.close()) exchange.calls.set(call.id, call);
+  exchange.reasoningDetails = reader.reasoningDetails as JSONObject[];
   merged.close();
   send([{ choices: [], usage: reader.usage }, ending]);
   if (reader.hasReasoningContent && dialectOf(endpoint).reasoning === undefined)

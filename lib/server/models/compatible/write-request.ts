@@ -38,6 +38,8 @@ export function writeRequest(written: object, stream: boolean): WireRequest {
       stream,
       ...(stream && dialect.streamOptions && { stream_options: { include_usage: true } }),
       ...(stream && dialect.toolStream && functions.length > 0 && { tool_stream: true }),
+      ...(dialect.thinksUnasked && { thinking: { type: 'disabled' } }),
+      ...(dialect.toolsWithoutReasoning && functions.length > 0 && { reasoning_effort: 'none' }),
       messages: sdk.messages,
       tools: functions.length > 0 ? functions : undefined,
     },

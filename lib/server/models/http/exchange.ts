@@ -31,6 +31,7 @@ export class Exchange {
   readonly repairs = new Set<Repair>();
   /** What the SDK's parts have no field for, by the id of the call. */
   readonly calls = new Map<string, { fragments: Fragments; thoughtSignature?: string }>();
+  reasoningDetails: JSONObject[] = [];
   #timer?: NodeJS.Timeout;
   #waitMs = 0;
 

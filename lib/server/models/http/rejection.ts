@@ -1,6 +1,6 @@
 import type { AppError } from '@/lib/core/errors/app-error';
 import { modelError } from '@/lib/core/errors/model';
-import { isObject, parseJson } from '@/lib/core/json/parse-json';
+import { asText, isObject, parseJson } from '@/lib/core/json/parse-json';
 import type { Endpoint } from './endpoint';
 
 const MAX_DETAIL_LENGTH = 400;
@@ -34,7 +34,7 @@ const CAUSES = [
   ],
   [
     'unknown-model',
-    /model_not_found|(unknown|invalid|no such) model|\bmodel\b.{0,80}(not found|not exist)|模型.{0,40}不存在/i,
+    /model_not_found|supported (api )?model names|(unknown|invalid|no such) model|\bmodel\b.{0,80}(not found|not exist)|模型.{0,40}不存在/i,
   ],
   [
     'bad-key',
@@ -104,9 +104,11 @@ function readErrorBody(body: string): { message: string; labels: string; status?
 
   const error = isObject(json.error) ? json.error : json;
   const said = error.message ?? error.msg ?? error.detail ?? error.error ?? json;
+  // OpenRouter's own message is only "Provider returned error".
+  const { raw } = Object(error.metadata);
   const code = Number(error.code ?? error.status);
   return {
-    message: typeof said === 'string' ? said : JSON.stringify(said),
+    message: [said, raw].flatMap((words) => (words ? asText(words) : [])).join(': '),
     labels: [error.code, error.type, error.param]
       .filter((label) => typeof label === 'string')
       .join(' '),

@@ -28,7 +28,11 @@ export function throwIfError(frame: JsonObject): void {
 export function readUsage({ usage }: JsonObject) {
   if (!isObject(usage)) return undefined;
   const prompt_tokens = count(usage.prompt_tokens ?? usage.input_tokens);
-  const completion_tokens = count(usage.completion_tokens ?? usage.output_tokens);
+  // Gemini counts its thinking only in the total.
+  const completion_tokens = Math.max(
+    count(usage.completion_tokens ?? usage.output_tokens),
+    prompt_tokens && count(usage.total_tokens) - prompt_tokens,
+  );
   return prompt_tokens + completion_tokens > 0 ? { prompt_tokens, completion_tokens } : undefined;
 }
 
@@ -61,6 +65,25 @@ export function readText(value: unknown): string {
 export function readReasoning({ reasoning_content, reasoning, content }: JsonObject): string {
   const parts = Array.isArray(content) ? content.map((part) => part?.thinking) : undefined;
   return readText(reasoning_content) || readText(reasoning) || readText(parts);
+}
+
+/** OpenRouter's record of a model's reasoning, which it wants back whole. Its text comes in fragments. */
+export function addReasoningDetails(all: JsonObject[], { reasoning_details: given }: JsonObject) {
+  for (const detail of Array.isArray(given) ? given.filter(isObject) : []) {
+    const last = all.at(-1);
+    const field = detail.type === 'reasoning.summary' ? 'summary' : 'text';
+    if (
+      last &&
+      detail.type !== 'reasoning.encrypted' &&
+      last.type === detail.type &&
+      last.index === detail.index
+    )
+      Object.assign(last, detail, {
+        [field]: readText(last[field]) + readText(detail[field]),
+        signature: detail.signature || last.signature,
+      });
+    else all.push({ ...detail });
+  }
 }
 
 export function readCallEntries({ tool_calls, function_call }: JsonObject, output: Output) {

@@ -5,6 +5,7 @@ import { CallAssembler } from './call-assembler';
 import { DONE } from './frame-parser';
 import type { Delta, Output } from './output';
 import {
+  addReasoningDetails,
   readCallEntries,
   readCallPiece,
   readFinish,
@@ -24,6 +25,7 @@ export class ResponseReader implements Output {
   finish?: 'stop' | 'length';
   done = false;
   hasReasoningContent = false;
+  readonly reasoningDetails: JsonObject[] = [];
   private hasDeltas = false;
   private hasOtherChoices = false;
   usage?: ReturnType<typeof readUsage>;
@@ -121,6 +123,7 @@ export class ResponseReader implements Output {
   private readPart(part: JsonObject, isWhole: boolean): void {
     const reasoning = readReasoning(part);
     if (part.reasoning_content) this.hasReasoningContent = true;
+    addReasoningDetails(this.reasoningDetails, part);
     const text = readText(part.content) + readText(part.refusal);
     this.count(reasoning.length + text.length);
     if (reasoning) this.write({ type: 'reasoning', delta: reasoning });

@@ -157,7 +157,11 @@ describe.each(Object.keys(DIALECTS))('%s', (kind) => {
   test('Stop and the time limit end a query in the database', async () => {
     const sleeping = () => expect.poll(() => database.run(dialect.sleeping), { timeout: 10_000 });
     const stop = new AbortController();
-    void (await deploy()).call('db_query', { sql: dialect.sleep }, { signal: stop.signal });
+    void (await deploy()).call(
+      'db_query',
+      { sql: dialect.sleep },
+      { signal: stop.signal, data: {} },
+    );
     await sleeping().toHaveLength(1);
     stop.abort();
     await sleeping().toEqual([]);

@@ -55,7 +55,7 @@ const COLUMNS = `
 
 async function connect(url: string) {
   const client = new pg.Client({
-    connectionString: asLibpqReads(url),
+    connectionString: await asLibpqReads(url),
     connectionTimeoutMillis: 8000,
     application_name: 'infly-chat',
     types: { getTypeParser: () => (text: string) => text } as pg.CustomTypesConfig,
