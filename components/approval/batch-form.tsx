@@ -26,8 +26,14 @@ import { localize } from '@/lib/core/i18n/locale';
 import { formMessages } from '@/lib/core/i18n/messages/approval';
 import { batchMessages } from '@/lib/core/i18n/messages/batch';
 import { commonMessages } from '@/lib/core/i18n/messages/common';
+import type { JsonObject } from '@/lib/core/json/parse-json';
 import { parseJson } from '@/lib/core/json/parse-json';
-import { argumentsOf, type Batch, type RowChoice } from '@/lib/core/protocol/batch';
+import {
+  argumentsOf,
+  type Batch,
+  type RowChoice,
+  withEditedColumns,
+} from '@/lib/core/protocol/batch';
 import type { CallPart } from '@/lib/core/reply/reply';
 import { FormFooter } from './form-footer';
 import { PartForm } from './part-form';
@@ -61,8 +67,8 @@ export function BatchForm({
   const t = useMessages(batchMessages);
   const { fault: explain } = useMessages(formMessages);
   const { close } = useMessages(commonMessages);
-  const [batch, states] = [call.batch as Batch, call.rows ?? NO_ROWS];
-  const [saved, save] = useDraft(`${conversationId}:${batch.id}`);
+  const [planned, states] = [call.batch as Batch, call.rows ?? NO_ROWS];
+  const [saved, save] = useDraft(`${conversationId}:${planned.id}`);
   const [draft, setDraft] = useState<BatchDraft>(() => Object(parseJson(saved)));
   const change = (part: BatchDraft) => {
     setDraft({ ...draft, ...part });
@@ -72,6 +78,13 @@ export function BatchForm({
   const [filter, setFilter] = useState('');
 
   const { edits, shared } = draft;
+  const batch = useMemo(() => {
+    const inputs = Object.keys(edits ?? {}).map((row): [string, JsonObject] => [
+      row,
+      argumentsOf(planned, Number(row), { edits, shared }),
+    ]);
+    return withEditedColumns(planned, inputs, { shared });
+  }, [planned, edits, shared]);
   const faults = useMemo(
     () =>
       findRowFaults(
@@ -92,10 +105,10 @@ export function BatchForm({
     if (chosen) chosen.current = ready.length > 0 ? choose(ready) : undefined;
   });
 
-  const ownKeys = batch.sent.map((path) =>
+  const ownKeys = planned.sent.map((path) =>
     path in (batch.tool.schema.properties ?? {}) ? path : (path.split('.')[0] ?? ''),
   );
-  const sharedKeys = Object.keys(batch.tool.schema.properties ?? {}).filter(
+  const sharedKeys = Object.keys({ ...batch.tool.schema.properties, ...batch.input.shared }).filter(
     (key) => key in batch.input.shared || !ownKeys.includes(key),
   );
   const wholeOf = (row: number) => ({

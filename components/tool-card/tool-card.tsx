@@ -115,7 +115,8 @@ export const ToolCard = memo(function ToolCard({ call, ...sequel }: { call: Call
 const mayRunAgain = (call: CallPart) =>
   onlyReads(call) && Boolean(call.input) && /done|failed/.test(call.state);
 
-function wasEdited({ proposed, input }: CallPart): boolean {
+function wasEdited({ proposed, input, rows = {} }: CallPart): boolean {
+  if (Object.values(rows).some((row) => row.input)) return true;
   return proposed !== undefined && JSON.stringify(proposed) !== JSON.stringify(input);
 }
 

@@ -12,7 +12,7 @@ import type { Cell } from '@/lib/core/data/table';
 import { formatCount, formatDuration } from '@/lib/core/i18n/format';
 import { localize } from '@/lib/core/i18n/locale';
 import { batchMessages } from '@/lib/core/i18n/messages/batch';
-import { argumentsOf, type Batch } from '@/lib/core/protocol/batch';
+import { argumentsOf, asSent, type Batch } from '@/lib/core/protocol/batch';
 import type { CallPart } from '@/lib/core/reply/reply';
 import type { ShownResult } from '@/lib/core/reply/shown-result';
 import type { LiveViewProps } from '../view-props';
@@ -40,7 +40,8 @@ function Results(result: ShownResult) {
   );
 }
 
-function Outcomes({ call }: { call: BatchCall }) {
+function Outcomes({ call: given }: { call: BatchCall }) {
+  const call = useMemo(() => ({ ...given, batch: asSent(given.batch, given.rows ?? {}) }), [given]);
   const locale = useLocale();
   const t = useMessages(batchMessages);
   const { batch, state } = call;

@@ -1,4 +1,5 @@
 import { capTokens, estimateTokens } from './estimate-tokens';
+import type { PastCall } from './history';
 import { MAX_RESULT_TOKENS, type PastStep, type PastTurn, turnTokens } from './history';
 import { capResult } from './notes';
 
@@ -6,7 +7,7 @@ interface Fitting {
   /** Old turns are shortened by this much at a time, so that a request starts as the last one did. */
   stride?: number;
   /** The model goes on knowing of such a call for as long as it has that turn's answer. */
-  mayChange?(tool: string): boolean;
+  mayChange?(call: PastCall): boolean;
 }
 
 type Shorten = (turn: PastTurn) => PastTurn | undefined;
@@ -54,19 +55,17 @@ export function fitHistory(
   apply((turn) => ({ ...turn, question: capTokens(turn.question, LONG_QUESTION) }), 0, now);
   apply(() => undefined, 0, now);
   const newest = history[now]?.steps.at(-1);
-  applyNow((steps) =>
-    steps.filter((step) => step === newest || step.calls.some(({ name }) => mayChange(name))),
-  );
+  applyNow((steps) => steps.filter((step) => step === newest || step.calls.some(mayChange)));
   for (const cap of [MAX_RESULT_TOKENS / 2, ...CAPS]) {
     applyNow((steps) => steps.map((step) => squeeze(step, cap)));
   }
   return excess > 0 ? [] : turns.filter((turn) => turn !== undefined);
 }
 
-function withoutCalls(turn: PastTurn, mayChange: (tool: string) => boolean): PastTurn {
+function withoutCalls(turn: PastTurn, mayChange: (call: PastCall) => boolean): PastTurn {
   const steps = turn.steps.flatMap(({ text, calls }): PastStep | [] => {
     if (calls.length === 0) return { text, calls };
-    const changes = calls.filter(({ name }) => mayChange(name));
+    const changes = calls.filter(mayChange);
     return changes.length > 0 ? squeeze({ text: '', calls: changes }, 150) : [];
   });
   return { ...turn, steps, wasAnswered: turn.steps.length > 0 };

@@ -135,7 +135,13 @@ const LEAVES_DOUBT = [
 
 /** For a call that changes something, where the failure doesn't tell whether it did. */
 export function withCaution(problem: Problem): Problem {
-  if (!LEAVES_DOUBT.includes(problem.code)) return problem;
+  // An MCP server may be passing on the failure of a service behind it.
+  const wasPassedOn =
+    problem.code === 'tool-reported-error' &&
+    /\b5\d\d\b|time[ds]? ?out|bad gateway|internal (server )?error|ECONNRESET|hang up|connection (reset|closed|aborted)|超时/i.test(
+      problem.detail ?? '',
+    );
+  if (!wasPassedOn && !LEAVES_DOUBT.includes(problem.code)) return problem;
   const next = {
     en: 'The call may or may not have run, so check its effect first. Don’t repeat it before that.',
     zh: '无法确定调用是否已执行。请先确认是否已生效，在此之前不要重复执行。',

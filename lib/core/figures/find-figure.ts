@@ -51,8 +51,12 @@ const A_RATE =
   /share|rate|ratio|margin|growth|change|humid|prob|chance|discount|progress|[率比幅度]|^value$/i;
 
 /** A count of 87 is not 87%, and in a column of fractions 0.38 is not 0.38%. */
-function mayBePercent({ name, value, kind, table }: GivenValue, { values }: Source): boolean {
-  if (kind === 'words' || name === undefined || IN_PERCENT.test(name) || value === 0) return true;
+function mayBePercent(
+  { name, value, kind, table, isPercent }: GivenValue,
+  { values }: Source,
+): boolean {
+  if (kind === 'words') return isPercent === true;
+  if (name === undefined || IN_PERCENT.test(name) || value === 0) return true;
   if (Number.isInteger(value)) return A_RATE.test(name);
   return values.some((one) => one.name === name && one.table === table && Math.abs(one.value) > 1);
 }

@@ -70,6 +70,41 @@ export function argumentsOf(
   return merge(choice?.shared ?? input.shared, choice?.edits?.[row] ?? input.rows[row]?.own ?? {});
 }
 
+function leavesOf(value: unknown, path: string[] = []): [string, string][] {
+  return isObject(value) && Object.keys(value).length > 0
+    ? Object.entries(value).flatMap(([key, child]) => leavesOf(child, [...path, key]))
+    : [[path.join('.'), JSON.stringify(value)]];
+}
+
+/** The batch with a column for each further argument that the person has changed in some row. */
+export function withEditedColumns(
+  batch: Batch,
+  changed: [row: string, input?: JsonObject][],
+  choice?: Partial<RowChoice>,
+): Batch {
+  const sent = new Set(batch.sent);
+  for (const [row, input] of changed) {
+    if (!input) continue;
+    const [before, after] = [
+      argumentsOf(batch, Number(row), { shared: choice?.shared }),
+      input,
+    ].map((one) => new Map(leavesOf(one)));
+    for (const path of new Set([...(before?.keys() ?? []), ...(after?.keys() ?? [])])) {
+      const isShown = batch.sent.some(
+        (own) => `${path}.`.startsWith(`${own}.`) || own.startsWith(`${path}.`),
+      );
+      if (path && !isShown && before?.get(path) !== after?.get(path)) sent.add(path);
+    }
+  }
+  return sent.size > batch.sent.length ? { ...batch, sent: [...sent] } : batch;
+}
+
+export const asSent = (batch: Batch, states: RowStates) =>
+  withEditedColumns(
+    batch,
+    Object.entries(states).map(([row, { input }]) => [row, input]),
+  );
+
 export function tickedAtFirst({ input, faults, repeats }: Batch): number[] {
   const repeated = new Set(repeats);
   return [...input.rows.keys()].filter((row) => !(row in faults) && !repeated.has(row));

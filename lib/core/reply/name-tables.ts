@@ -72,7 +72,7 @@ export function nameTables(result: ShownResult): NamedTable[] {
     return isTold
       ? {
           ...one,
-          table: { ...one.table, partial: told[index]?.partial },
+          table: { ...one.table, partial: told[index]?.partial, notes: told[index]?.notes },
           name: nameAt(index) || undefined,
         }
       : one;

@@ -65,6 +65,50 @@ test('a busy service is waited for, and a row that fails marks the table as part
   expect(told[2]).toContain('t2 is partial');
 });
 
+test('a 429 on the last row is waited for too', async () => {
+  const { desk, each } = await deploy(4);
+  desk.meddle = async (id) => {
+    if (id !== 4 || desk.reads.length > 4) return;
+    await sleep(50);
+    return [429, { 'retry-after': '0' }];
+  };
+  expect((await each(EVENTS)).told[1]).toContain('4 done');
+});
+
+test('the table has a tried row’s result, an edited shared value and its own outcome', async () => {
+  const { each, approve } = await deploy(3);
+  const waiting = await each({ ...CLOSE, sql: "SELECT id, 'old' AS outcome FROM t1" });
+  const shared = { state: 'open' };
+  await approve(waiting, { rows: [0], shared, isTrial: true });
+  const { message } = await approve(waiting, { rows: [1, 2], shared });
+  const { output } = message.parts.findLast((part) => part.output?.summary);
+  expect(output.summary).toContain('changed some values');
+  expect(output.incomplete).toBeUndefined();
+  expect(output.rows[0]).toEqual({
+    id: 1,
+    state: 'open',
+    row_outcome: 'old',
+    outcome: 'done',
+    result_id: 1,
+    result_state: 'open',
+  });
+});
+
+test.each([
+  [
+    { order_no: 'A', total: 100, items: [{ sku: 'x' }] },
+    [{ order_no: 'A', total: 100, items: [{ sku: 'x' }] }],
+  ],
+  [{ code: 0, total: 1, items: [{ sku: 'x' }] }, [{ sku: 'x' }]],
+  [{ columns: ['a'], rows: [{ a: 1 }, null] }, [{ a: 1 }, { result: null }]],
+])('%j gives %j', async (forModel, items) => {
+  const { readRowResult } = await import('./batch-result');
+  expect(readRowResult({ spec: { schema: {} } }, {}, { forModel })).toMatchObject({
+    items,
+    partial: undefined,
+  });
+});
+
 test('it stops if the first rows all fail alike, and says why', async () => {
   const { desk, each } = await deploy(200);
   desk.meddle = async () => [403];

@@ -28,7 +28,7 @@ export async function paceRows(
   const queue = rows.toReversed();
   const tries = new Map<number, number>();
   const first: (AppError | undefined)[] = [];
-  let [allowed, calm, resumeAt] = [concurrency, 0, 0];
+  let [allowed, running, calm, resumeAt] = [concurrency, 0, 0, 0];
   let stopped: string | undefined;
 
   function learn(row: number, error: AppError | undefined, isEnded: boolean) {
@@ -43,19 +43,20 @@ export async function paceRows(
       stopped = `The first ${ALIKE} rows all failed alike. ${describeProblem(error.problem)}`;
   }
 
-  async function work(place: number) {
+  async function work() {
     while (queue.length > 0 && !stopped && !signal.aborted) {
       if (Math.max(Date.now(), resumeAt) > deadline) stopped = 'The turn’s time ran out.';
-      else if (place >= allowed || Date.now() < resumeAt)
+      else if (running >= allowed || Date.now() < resumeAt)
         await sleep(Math.min(Math.max(resumeAt - Date.now(), 20), 200));
       else {
         const row = queue.pop() as number;
         const count = tries.set(row, (tries.get(row) ?? 0) + 1).get(row) as number;
         let isEnded = true;
+        running++;
         const error = await tryRow(row, (failure) => {
           isEnded = waitToRetry(failure, count) === undefined;
           return isEnded;
-        });
+        }).finally(() => running--);
         if (!isEnded) queue.push(row);
         learn(row, error, isEnded);
       }
@@ -65,6 +66,6 @@ export async function paceRows(
   const halt = (error: Error) => {
     stopped ??= error.message;
   };
-  await Promise.all(Array.from({ length: concurrency }, (_, place) => work(place).catch(halt)));
+  await Promise.all(Array.from({ length: concurrency }, () => work().catch(halt)));
   return stopped;
 }

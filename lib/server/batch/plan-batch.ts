@@ -55,8 +55,15 @@ function findParameter(root: FieldSchema, name: string) {
 }
 
 /** The engine gives decimals, lists and groups as text. Undefined leaves the argument out. */
-function toArgument(schema: FieldSchema, cell: Cell): unknown {
+function toArgument(schema: FieldSchema, cell: Cell, sqlType = ''): unknown {
   if (cell === null) return accepts(schema, null) ? null : undefined;
+  // Where anything will do, the column's own type decides.
+  if (
+    typeof cell === 'string' &&
+    Object.keys(schema).length === 0 &&
+    /^DECIMAL|\[\]$|^(STRUCT|MAP|JSON)/.test(sqlType)
+  )
+    return parseJson(quoteInexact(cell)) ?? cell;
   if (accepts(schema, cell)) return cell;
   const text = String(cell);
   const readings = [
@@ -105,7 +112,12 @@ export async function planBatch(
       shared: request.arguments ?? {},
       rows: rows.map((row, at) => ({
         own: sent.reduce(
-          (own, one) => put(own, one.keys, toArgument(one.schema, row[one.at] ?? null)),
+          (own, one) =>
+            put(
+              own,
+              one.keys,
+              toArgument(one.schema, row[one.at] ?? null, columns[one.at]?.duckdbType),
+            ),
           {},
         ),
         context: (context[at] ?? []).map((cell) =>

@@ -1,3 +1,4 @@
+import type { RowResult } from './batch-result';
 import 'server-only';
 import { nanoid } from 'nanoid';
 import type { Batch, RowState, RowStates } from '@/lib/core/protocol/batch';
@@ -75,6 +76,16 @@ export function rowRecords(visitor: string, id: string) {
         JSON.stringify({ ...state, by: nanoid() }),
         ROW_MS,
       ),
+
+    /** Of a row that was tried first, for the table that the others end in. */
+    keepResult: (row: number, result: RowResult) =>
+      set(keyOf(`${row}:result`), result, ROW_MS).catch(() => {}),
+
+    async readResults(rows: number[]): Promise<(RowResult | undefined)[]> {
+      return rows.length > 0
+        ? get(...rows.map((row) => keyOf(`${row}:result`))).catch(() => [])
+        : [];
+    },
 
     conclude: (row: number, state: RowState) =>
       set(rowKey(row, state.attempt), state, ROW_MS).catch(() => {}),

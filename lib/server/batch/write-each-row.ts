@@ -23,6 +23,8 @@ import { reportRows } from './report-rows';
 import { HEARTBEAT_MS, rowRecords } from './row-records';
 
 const MAX_CHARACTERS = 30e6;
+const MAX_TRIED_CHARACTERS = 100_000;
+const MAX_TRIED_ROWS = 100;
 
 export interface ApprovedRows extends PlannedBatch {
   approvalId: string;
@@ -111,6 +113,8 @@ export async function writeEachRow(
     const result = readRowResult(tool, input, ending.result);
     characters += result.characters;
     if (characters < MAX_CHARACTERS) results.set(row, result);
+    if (choice?.isTrial && result.characters < MAX_TRIED_CHARACTERS)
+      await records.keepResult(row, result);
     await audit(
       'done',
       resultText(boundValue(result.isList ? result.items : result.items[0], 100, 1000).value),
@@ -134,5 +138,11 @@ export async function writeEachRow(
     if (!isOurs && (stored ?? own)) report.set(row, (stored ?? own) as RowState);
   }
   report.flush(recorded && version);
+  const earlier = Object.keys(known)
+    .map(Number)
+    .filter((row) => known[row]?.state === 'done')
+    .slice(0, MAX_TRIED_ROWS);
+  for (const [at, result] of (await records.readResults(earlier)).entries())
+    if (result) results.set(earlier[at] as number, result);
   return batchResult(planned, report.states, results, stopped);
 }

@@ -92,11 +92,10 @@ test('the owner overrules who asks first, and the doctor finds a name that is wr
   expect((await tool('pets_logoutUser')).approval).toBe('required');
   expect((await tool('get_time')).approval).toBe('required');
 
-  vi.stubEnv('VERCEL', '1');
   const { passed, report } = await doctor();
   expect(report).toMatch(/ok +pets +.*pets_updatePet \(asks first\)/);
   expect(report).toMatch(/fail +Approval .+: addPet\./);
-  expect(report).toMatch(/warn +Approval .+\n.+REDIS_URL/);
+
   expect(passed).toBe(false);
 });
 

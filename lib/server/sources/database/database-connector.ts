@@ -27,8 +27,8 @@ import { saidBy, withSession } from './with-session';
 
 const MAX_CONNECTIONS = 8;
 const STARTS_AS_QUERY =
-  /^(?:\s|\(|--.*\n|\/\*(?:(?!\*\/)[\s\S])*\*\/)*(?:select|with|values|table)\b/i;
-const CLOSING_SEMICOLON = /;\s*(?:--[^\n'"]*\s*)?$/;
+  /^(?:\s|\(|(?:--|#).*\n|\/\*(?:(?!\*\/)[\s\S])*\*\/)*(?:select|with|values|table)\b/i;
+const CLOSING_SEMICOLON = /;\s*(?:--[^\n'"]*\s*|\/\*[^*'"]*\*\/\s*)?$/;
 
 type DataContext = ToolContext & { data: ConversationData; keepsData?: boolean };
 
@@ -136,14 +136,15 @@ export async function databaseConnector({
         ).catch((error) => explain(error, sql));
         const incomplete = file.isCut
           ? `The result is partial: it was cut after ${file.rowCount} rows. Aggregate or filter in the database.`
-          : undefined;
-        return asOutput(
-          await loadRows(
-            data.visitor,
-            { ...file.end(), timeZone, incomplete, tokens: data.tokens, inFull: !keepsData },
-            signal,
-          ),
+          : file.shortened &&
+            `The result is partial, as the database cut it short: ${file.shortened}`;
+        const reading = await loadRows(
+          data.visitor,
+          { ...file.end(), timeZone, incomplete, tokens: data.tokens, inFull: !keepsData },
+          signal,
         );
+        for (const table of reading.tables) table.notes = file.notes[0] && file.notes;
+        return asOutput(reading);
       } finally {
         file.isCut = true;
         removeAll(file.path);

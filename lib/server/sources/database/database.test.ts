@@ -154,6 +154,34 @@ describe.each(Object.keys(DIALECTS))('%s', (kind) => {
     expect(told[1]).toMatch(/500000.*t1 is partial/s);
   }, 30_000);
 
+  test('numbers stay numbers, and what the database cuts or shifts is said', async () => {
+    const { play } = await deploy();
+    if (kind === 'postgres') {
+      const sql =
+        'SELECT a::money AS fee, (a / 7) * (a / (a + 3)) * (a / 13) AS x FROM (VALUES (9.5), (1000.25), (20)) t(a)';
+      const { told } = await play(
+        ['db_query', { sql }],
+        ['query_data', { sql: 'SELECT max(fee), max(x)::INT FROM t1' }],
+      );
+      expect(told.join()).toMatch(/x is rounded to.*\["1000.25",10962\]/s);
+      return;
+    }
+    const sql =
+      'WITH RECURSIVE n AS (SELECT 1 AS i UNION ALL SELECT i + 1 FROM n WHERE i < 5000) SELECT count(*) FROM n';
+    expect((await play(['db_query', { sql }])).told[0]).toContain('cut it short');
+    const { playTurn } = await import('@/e2e/support/play-turn');
+    for (const [timeZone, day] of [
+      ['America/New_York', '2026-12-31'],
+      ['Pacific/Kiritimati', 'UTC+00:00'],
+    ]) {
+      const call = [
+        'db_query',
+        { sql: 'SELECT date(paid + INTERVAL 10 HOUR) FROM bills WHERE id = 1' },
+      ];
+      expect((await playTurn([question('Go')], [call], { timeZone })).told[0]).toContain(day);
+    }
+  });
+
   test('Stop and the time limit end a query in the database', async () => {
     const sleeping = () => expect.poll(() => database.run(dialect.sleeping), { timeout: 10_000 });
     const stop = new AbortController();

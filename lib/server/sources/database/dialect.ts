@@ -1,7 +1,8 @@
 import type { Cell } from '@/lib/core/data/table';
+import type { Localized } from '@/lib/core/i18n/locale';
 
 export type ColumnKind =
-  'text' | 'integer' | 'decimal' | 'float' | 'boolean' | 'date' | 'timestamp' | 'instant';
+  'text' | 'integer' | 'decimal' | 'money' | 'float' | 'boolean' | 'date' | 'timestamp' | 'instant';
 
 export interface ResultColumn {
   name: string;
@@ -13,6 +14,9 @@ export interface RowSink {
   begin(columns: ResultColumn[]): void;
   /** False once it wants no more. */
   add(row: (string | null)[]): boolean;
+  /** The database's own word that it cut something short. */
+  shortened?: string;
+  readonly notes: Localized[];
 }
 
 export interface TableInfo {

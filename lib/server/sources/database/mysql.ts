@@ -1,5 +1,7 @@
 import { bindParameters } from '@/lib/core/data/bind-parameters';
+import { quoteText } from '@/lib/core/data/quote-sql';
 import 'server-only';
+import { unescape as unescapeQuery } from 'node:querystring';
 import { type ConnectionOptions, createConnection, type FieldPacket } from 'mysql2';
 import { Temporal } from 'temporal-polyfill';
 import { dataError } from '@/lib/core/errors/data';
@@ -50,7 +52,7 @@ async function connect(address: string) {
     host: hostname.replace(/^\[|\]$/g, ''),
     port: Number(port || 3306),
     user: decodeURIComponent(username),
-    password: decodeURIComponent(password),
+    password: unescapeQuery(password),
     database: decodeURIComponent(pathname.slice(1)),
     ssl: /^(disabled?|false|preferred)$/i.test(tls)
       ? undefined
@@ -71,10 +73,22 @@ async function connect(address: string) {
   return connection;
 }
 
-/** A server may lack the table of zones. An offset is right all year only where clocks never change. */
-function offsetOf(timeZone: string): string {
+/** The server cut a list or a recursion short, and went on as if it hadn't. */
+const SHORTENED = [1260, 1931];
+
+/** A server may lack the table of zones. It then gets today's offset, which is right all year only where clocks never change. */
+async function setZone(read: (sql: string) => Promise<unknown>, timeZone: string) {
   const now = Temporal.Now.zonedDateTimeISO(timeZone);
-  return now.getTimeZoneTransition('next') ? '+00:00' : now.offset;
+  const set = (zone: string) =>
+    read(`SET time_zone = ${quoteText(zone)}`).then(
+      () => true,
+      () => false,
+    );
+  const changes = now.getTimeZoneTransition('next') !== null;
+  if (changes && (await set(timeZone))) return { offset: '', isExact: true };
+  if (await set(now.offset)) return { offset: now.offset, isExact: !changes };
+  await read("SET time_zone = '+00:00'");
+  return { offset: '+00:00', isExact: false };
 }
 
 export const mysql: Dialect = {
@@ -87,14 +101,14 @@ export const mysql: Dialect = {
     const connection = await connect(url);
     const read = async (sql: string) =>
       (await connection.promise().query(sql))[0] as (string | null)[][];
-    const offset = offsetOf(timeZone);
+    let zone: Awaited<ReturnType<typeof setZone>>;
     let isRunning = false;
     try {
       // MariaDB's name for the limit, and then MySQL's.
       await read(`SET max_statement_time = ${seconds}`).catch(() =>
         read(`SET max_execution_time = ${seconds * 1000}`),
       );
-      await read(`SET time_zone = '${offset}'`);
+      zone = await setZone(read, timeZone);
       await read('SET SESSION TRANSACTION READ ONLY');
       await read('START TRANSACTION READ ONLY');
     } catch (error) {
@@ -135,6 +149,13 @@ export const mysql: Dialect = {
         if (statement.columns.length === 0) throw dataError('sql-not-a-query');
         await read(`SET sql_select_limit = ${maxRows}`);
         isRunning = true;
+        const { offset, isExact } = zone;
+        if (!isExact && /date|time|day|week|month|year|hour|now|\d{4}-\d\d/i.test(sql)) {
+          sink.notes.push({
+            en: `The database doesn’t know the zone ${timeZone}, so it took days and hours at UTC${offset} all year.`,
+            zh: `数据库不识别时区 ${timeZone}，因此全年都按 UTC${offset} 计算日期和小时。`,
+          });
+        }
         await new Promise<void>((resolve, reject) => {
           let types: number[] = [];
           const asText = (value: unknown, at: number) => {
@@ -166,6 +187,9 @@ export const mysql: Dialect = {
             });
           connection.once('error', reject);
         });
+        const warnings = isRunning ? [] : await read('SHOW WARNINGS');
+        sink.shortened =
+          warnings.find(([, code]) => SHORTENED.includes(Number(code)))?.[2] ?? undefined;
       },
 
       async cancel() {

@@ -10,6 +10,7 @@ const KINDS: Record<number, ColumnKind> = {
   ...{
     700: 'float',
     701: 'float',
+    790: 'money',
     1700: 'decimal',
     1082: 'date',
     1114: 'timestamp',

@@ -1,6 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { quoteName } from '@/lib/core/data/quote-sql';
 import { MAX_ROWS } from '@/lib/core/data/table';
+import type { Localized } from '@/lib/core/i18n/locale';
 import { MEGABYTE } from '@/lib/core/protocol/limits';
 import { tempPath } from '@/lib/server/bytes/temp-folder';
 import type { ResultColumn, RowSink } from './dialect';
@@ -8,6 +9,7 @@ import type { ResultColumn, RowSink } from './dialect';
 const MAX_BYTES = 30e6;
 const BATCH_CHARACTERS = 2 ** 17;
 const MAX_DIGITS = 38;
+const LEAST_ROUNDED_SCALE = 6;
 /** Not MySQL's zero date, and not a year before Christ. */
 const REAL_DATE = /^(?!0000)\d{4}-(?!00)\d\d-(?!00)\d\d[\d :.+-]*$/;
 const SQL_TYPES: Record<string, string> = {
@@ -28,6 +30,8 @@ export class RowFile implements RowSink {
   readonly path = tempPath();
   rowCount = 0;
   isCut = false;
+  shortened?: string;
+  readonly notes: Localized[] = [];
   #columns: Measured[] = [];
   #batch = '';
   #bytes = 0;
@@ -46,6 +50,7 @@ export class RowFile implements RowSink {
     for (let at = 0; at < row.length; at++) {
       const [cell, column] = [row[at] ?? null, this.#columns[at] as Measured];
       if (cell === null) line += ',';
+      else if (column.kind === 'money') line += `,${measureMoney(column, cell)}`;
       else if (column.kind !== 'text') line += `,${measure(column, cell)}`;
       else if (!/["\r\n]/.test(cell)) line += `,"${cell}"`;
       else [line, this.#hasBreaks] = [`${line},${quoteName(cell)}`, true];
@@ -68,7 +73,15 @@ export class RowFile implements RowSink {
       let name = column.name || 'value';
       for (let count = 2; taken.has(name.toLowerCase()); count++) name = `${column.name}_${count}`;
       taken.add(name.toLowerCase());
-      return { name, sqlType: sqlTypeOf(column) };
+      const scale = Math.min(column.scale, MAX_DIGITS - column.digits);
+      // A long quotient is rounded, as text would sort 30.7 above 141.9.
+      if (scale === column.scale || scale < LEAST_ROUNDED_SCALE)
+        return { name, sqlType: sqlTypeOf(column) };
+      this.notes.push({
+        en: `${name} is rounded to ${scale} places.`,
+        zh: `${name} 已四舍五入到 ${scale} 位小数。`,
+      });
+      return { name, sqlType: sqlTypeOf({ ...column, scale }) };
     });
     return { path: this.path, columns, longestLine: this.#longestLine, hasBreaks: this.#hasBreaks };
   }
@@ -80,6 +93,16 @@ export class RowFile implements RowSink {
     this.#longestLine = Math.max(this.#longestLine, bytes.length + 1);
     this.#batch = '';
   }
+}
+
+/** Postgres writes money as the server's locale does. One with a decimal comma stays text. */
+function measureMoney(column: Measured, cell: string): string {
+  const [, sign, digits] = /^(-?)[^\d,.-]*(-?\d{1,3}(?:,\d{3})*\.\d\d)$/.exec(cell) ?? [];
+  column.isOdd ||= !digits;
+  if (!digits) return quoteName(cell);
+  column.digits = 17;
+  column.scale = 2;
+  return sign + digits.replaceAll(',', '');
 }
 
 function measure(column: Measured, cell: string): string {
@@ -97,7 +120,7 @@ function measure(column: Measured, cell: string): string {
 
 function sqlTypeOf({ kind, digits, scale, isOdd }: Measured): string {
   if (isOdd || digits + scale > MAX_DIGITS) return 'VARCHAR';
-  if (kind !== 'integer' && kind !== 'decimal') return SQL_TYPES[kind] ?? kind.toUpperCase();
+  if (!/integer|decimal|money/.test(kind)) return SQL_TYPES[kind] ?? kind.toUpperCase();
   return scale === 0 && digits <= 18
     ? 'BIGINT'
     : `DECIMAL(${digits + scale <= 18 ? 18 : MAX_DIGITS},${scale})`;

@@ -1,3 +1,4 @@
+import { CALL_FOR_EACH } from '@/lib/core/protocol/limits';
 import 'server-only';
 import { estimateTokens } from '@/lib/core/context/estimate-tokens';
 import { fitHistory } from '@/lib/core/context/fit-history';
@@ -32,7 +33,8 @@ export function fitStep({ model, setup, instructions, room }: TurnPlan, limit = 
       ? history
       : fitHistory(history, Math.max(question, budget - forCatalogue - NOTE_TOKENS), {
           stride: Math.ceil(room / 5),
-          mayChange: (name) => tools.get(name)?.approval !== undefined,
+          mayChange: ({ name, input }) =>
+            tools.get(name === CALL_FOR_EACH ? Object(input).tool : name)?.approval !== undefined,
         });
   const isShortened = (turn: PastTurn, at: number) =>
     turn !== history[at + history.length - fitted.length];
