@@ -76,6 +76,7 @@ for (const kind of ['postgres', 'mysql']) {
     await expect(text).toHaveValue(/^East leads with \{\{¥4\.18M\}\}/);
     await text.fill(`${await text.inputValue()} `);
     await button(page, 'Save report').click();
+    await expect(button(page, 'Refresh')).toBeVisible();
     await expect(report(page)).toContainText(
       'East leads with ¥4.18M. The goal for west is 2,000. <b>All',
     );
@@ -150,6 +151,7 @@ test('the sample story ends in a report that refreshes for another month', async
   await send(page, 'Why did refunds jump last month?');
   await button(page, 'Save as report').click({ timeout: 40_000 });
   await button(page, 'Save report').click();
+  await expect(button(page, 'Refresh')).toBeVisible();
   await expect(report(page).locator('header')).toContainText('Sample data');
   const figures = report(page).locator('.report-text [data-figure]');
   await expect(figures).toHaveCount(4);

@@ -103,6 +103,7 @@ test('a report of a real Gitea, a database and a workbook follows all three, wit
   (await infly.next()).text('The 107 open tickets cost ¥1,070.').finish();
   await button(page, 'Save as report').click();
   await button(page, 'Save report').click();
+  await expect(button(page, 'Refresh')).toBeVisible();
   await expect(page.locator('main .report-text')).toHaveText('The 107 open tickets cost ¥1,070.');
 
   await infly.close();

@@ -18,6 +18,7 @@ const receipt = z.object({
   note: z.string().max(200).optional(),
 });
 
+const REFUND_TOOL = 'sample_refund_order';
 const keyOf = ({ visitor }: ToolContext) => `sample-refunds:${visitor}`;
 
 /**
@@ -28,9 +29,14 @@ export async function ownRefunds(context: ToolContext): Promise<Map<string, Refu
   const stored = await (await sharedState()).itemsFrom(keyOf(context), 0);
   const told = (context.history ?? [])
     .flatMap(({ steps }) => steps.flatMap(({ calls }) => calls))
-    .flatMap(({ name, result }) => (name === 'sample_refund_order' ? withoutNote(result) : []));
-  const refunds = [...told, ...stored].flatMap(
-    (text) => receipt.safeParse(parseJson(text)).data ?? [],
+    .flatMap(({ name, input, result }) => {
+      const json = Object(parseJson(withoutNote(result)));
+      if (name === REFUND_TOOL) return json;
+      const rows = Object(input).tool === REFUND_TOOL && Array.isArray(json.rows) ? json.rows : [];
+      return rows.filter((row: unknown) => Object(row).outcome === 'done');
+    });
+  const refunds = [...told, ...stored.map(parseJson)].flatMap(
+    (one) => receipt.safeParse(one).data ?? [],
   );
   return new Map(refunds.map((refund) => [refund.order_id, refund]));
 }
