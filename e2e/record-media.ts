@@ -16,17 +16,27 @@ async function open(locale, options) {
 
 const answered = (page) => page.locator('[data-status="done"]').waitFor({ timeout: 60_000 });
 
-async function screenshot(locale, prompt, path) {
+async function screenshot(locale, prompt, path, prepare) {
   const page = await open(locale, {
-    viewport: { width: 1280, height: 1230 },
+    viewport: { width: 1280, height: 1060 },
     deviceScaleFactor: 1.5,
   });
   await page.getByRole('button', { name: prompt }).click();
   await answered(page);
-  await page.mouse.move(0, 400);
+  await prepare(page);
+  await page.waitForTimeout(1000);
   await sharp(await page.screenshot({ animations: 'disabled' }))
     .png({ palette: true, dither: 0 })
     .toFile(path);
+}
+
+const showSource = (page) => page.locator('[data-figure]').nth(2).hover();
+
+async function saveReport(page) {
+  for (const name of ['Save as report', 'Save report'])
+    await page.getByRole('button', { name }).click();
+  await page.getByRole('button', { name: 'Refresh' }).waitFor();
+  await page.mouse.move(0, 400);
 }
 
 async function animation(prompt, path) {
@@ -54,8 +64,9 @@ async function animation(prompt, path) {
 }
 
 try {
-  await screenshot('en-US', STORY_PROMPTS.cause.en, 'docs/media/screenshot.png');
-  await screenshot('zh-CN', STORY_PROMPTS.cause.zh, 'docs/media/screenshot.zh-CN.png');
+  await screenshot('en-US', STORY_PROMPTS.cause.en, 'docs/media/screenshot.png', showSource);
+  await screenshot('en-US', STORY_PROMPTS.cause.en, 'docs/media/report.png', saveReport);
+  await screenshot('zh-CN', STORY_PROMPTS.cause.zh, 'docs/media/screenshot.zh-CN.png', showSource);
   await animation(STORY_PROMPTS.cause.en, 'docs/media/live-card.gif');
 } finally {
   await Promise.all([browser.close(), app.stop()]);

@@ -54,7 +54,23 @@ async function attachFile(profile: BrowserContext, side: Side, scale: number) {
     await (await choosing).setFiles(file);
     await page.getByText(`${rows.toLocaleString('en')} rows`).waitFor();
   });
-  return { 'Attaching 20,000 → 200,000 rows of CSV': ms };
+  const sql = 'SELECT * FROM t1 ORDER BY amount DESC';
+  side.model.answer = (exchange) => exchange.call('query_data', { sql }).finish();
+  await page.locator('textarea[name="message"]').press('Enter');
+  await button(page, 'Save as report').waitFor();
+  const saving = await timed(async () => {
+    for (const name of ['Save as report', 'Save report']) await button(page, name).click();
+    await button(page, 'Ask about this').waitFor();
+  });
+  const refreshing = await timed(async () => {
+    await button(page, 'Refresh').click();
+    await page.getByText('Changes are since').waitFor();
+  });
+  return {
+    'Attaching 20,000 → 200,000 rows of CSV': ms,
+    'Saving a report that shows them': saving,
+    'Refreshing it in the page': refreshing,
+  };
 }
 
 async function lookBack(profile: BrowserContext, side: Side, scale: number) {

@@ -1,4 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
+import { DATABASES } from '../../e2e/servers/databases';
+import { startDesk } from '../../e2e/servers/desk';
 import { startRedis } from '../../e2e/servers/redis';
 import { Events, Visitor } from '../../e2e/support/visitor';
 import { type Exchange, pace, writerFor } from '../harness/model';
@@ -12,7 +14,7 @@ const TURN_TOKENS = 250;
 const TURN_MS = (TURN_TOKENS / PER_SECOND) * 1000;
 
 const fateOf = (turn: number) =>
-  (['disconnects', 'fails', 'moves', 'sums'] as const)[turn % 10] ?? 'finishes';
+  (['disconnects', 'fails', 'moves', 'sums', 'reports'] as const)[turn % 10] ?? 'finishes';
 const breaksOff = (turn: number) => /disconnects|fails/.test(fateOf(turn));
 
 /** Every delta names its turn, so one that strays into another is noticed. */
@@ -43,11 +45,34 @@ async function sumsRight({ visitor, rows }: Seat): Promise<boolean> {
   return new RegExp(`\\b${totalOf(rows)}\\b`).test(text);
 }
 
+const TICKETS = 6;
+const REPORT = {
+  title: 'Soak',
+  inputs: { turn: { type: 'integer' } },
+  steps: [
+    { as: 'own', tool: 'db_query', args: { sql: 'SELECT $turn::int AS turn' } },
+    { as: 't1', tool: 'desk_list' },
+    {
+      as: 'events',
+      tool: 'call_for_each',
+      args: { tool: 'desk_events', sql: 'SELECT id FROM t1' },
+    },
+    { tool: 'query_data', args: { sql: 'SELECT turn, count(item) FROM own, events GROUP BY 1' } },
+  ],
+};
+
+async function reportsRight({ visitor }: Seat, turn: number): Promise<boolean> {
+  const events = await visitor.start('Soak', { report: { report: REPORT, values: { turn } } });
+  const { rows } = (await events.toEnd()).of('tool-output-available').at(-1).output;
+  return String(rows) === `${turn},${TICKETS}`;
+}
+
 /** Takes a turn at one instance. One that moves is read to its end at the other. */
 async function isRight(seat: Seat, turn: number): Promise<boolean> {
   const { visitor, elsewhere } = seat;
   const fate = fateOf(turn);
   if (fate === 'sums') return sumsRight(seat);
+  if (fate === 'reports') return reportsRight(seat, turn);
 
   const expected = deltasOf(turn).join('');
   const events = await visitor.start(String(turn), { resumable: fate !== 'disconnects' });
@@ -120,10 +145,18 @@ export const soak: Workload = {
   runs: { product: 1 },
   measure: () =>
     withOrders(1000, async (api) => {
-      const redis = await startRedis();
-      const settings = { ...api.env, REDIS_URL: redis.url };
+      const [redis, desk, database] = await Promise.all([
+        startRedis(),
+        startDesk(TICKETS),
+        DATABASES.postgres(),
+      ]);
+      const TOOLS_CONFIG = JSON.stringify({
+        openapi: { ...JSON.parse(api.env.TOOLS_CONFIG).openapi, ...desk.config.openapi },
+        databases: { db: { url: database.url, public: true } },
+      });
+      const settings = { TOOLS_CONFIG, REDIS_URL: redis.url };
       return withProduct(settings, (a) => withProduct(settings, (b) => soakPair(a, b))).finally(
-        () => redis.stop(),
+        () => Promise.all([redis.stop(), desk.close(), database.stop()]),
       );
     }),
 };
