@@ -37,13 +37,11 @@ export function filesToTrace(environment) {
   return [...new Set([...named, ...imported])];
 }
 
-const SECRET = /KEY|TOKEN|SECRET|PASSWORD|ACCESS_CODE|HEADERS|_CONFIG$/;
-
-/** Vercel's builder copies these two files into every function, whatever is traced. */
+/** Vercel's builder copies these two files into every function, and any value may be a secret. */
 export function refuseSecretsInFiles() {
   for (const file of ['.env', '.env.production'].filter(existsSync)) {
     const names = Object.entries(parseEnv(readFileSync(file, 'utf8')))
-      .filter(([name, value]) => value && (SECRET.test(name) || URL.parse(value)?.password))
+      .filter(([, value]) => value)
       .map(([name]) => name);
     if (names.length > 0)
       throw new Error(

@@ -129,6 +129,8 @@ test('without Redis: the same reads work, and what can’t is left out with its 
   const { database } = await deploy({ page, infly, own });
   expect(await fileDatabaseAndReport(page, infly, database)).not.toContain('desk_edit');
   await chooseFromMenu(page, 'Tools');
+  await expect(page.getByText('1 not offered')).toHaveCount(2);
+  for (const list of await page.getByText('1 not offered').all()) await list.click();
   await expect(page.getByRole('dialog')).toContainText(/Vercel can’t keep without Redis/);
   await expect(page.getByRole('dialog')).toContainText(/can’t keep a program running/);
 });
@@ -141,7 +143,9 @@ test('with no key, the sample story works whole', async ({ page, own }) => {
   await page.getByRole('button', { name: /^Approve \d/ }).click(patient);
   await button(page, 'Show the latest refunds').click(patient);
   await expect(lastAnswer(page)).toContainText('You approved', patient);
+  await expect(lastAnswer(page)).toHaveAttribute('data-status', 'done', patient);
   await send(page, 'Why did refunds jump last month?');
+  await expect(lastAnswer(page)).not.toContainText('You approved');
   await button(lastAnswer(page), 'Save as report').click(patient);
   await button(page, 'Save report').click();
   await expect(button(page, 'Refresh')).toBeVisible();

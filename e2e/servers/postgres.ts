@@ -10,7 +10,7 @@ import { startProgram } from './start-program';
 const NOBODY = 65534;
 
 /** A real, empty Postgres on loopback. `down` and `up` keep its data, and `stop` removes it. */
-export async function startPostgres(port, { onlyTls = false } = {}) {
+export async function startPostgres(port, { tlsRule = '' } = {}) {
   port ??= await freePort();
   const data = await mkdtemp(join(tmpdir(), 'infly-postgres-'));
   // Postgres refuses to run as root.
@@ -21,11 +21,11 @@ export async function startPostgres(port, { onlyTls = false } = {}) {
   const setUp = ['-D', data, '-U', 'infly', '-A', 'trust', '-E', 'UTF8', '--no-sync'];
   await promisify(execFile)(findServer('initdb'), setUp, options);
   const args = ['-D', data, '-h', '127.0.0.1', '-p', port, '-k', '', '-F'];
-  if (onlyTls) {
+  if (tlsRule) {
     const certify =
       'req -x509 -newkey rsa:2048 -nodes -subj /CN=db -keyout server.key -out server.crt';
     await promisify(execFile)('openssl', certify.split(' '), options);
-    await writeFile(join(data, 'pg_hba.conf'), 'hostssl all all all trust\n');
+    await writeFile(join(data, 'pg_hba.conf'), `${tlsRule} all all all trust\n`);
     args.push('-l');
   }
   const start = () => startProgram(findServer('postgres'), args, options, /ready to accept/);

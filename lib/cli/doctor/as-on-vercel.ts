@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
-import { parseEnv } from 'node:util';
 import {
   INSTRUCTIONS_FILE,
   MODELS,
@@ -9,38 +8,12 @@ import {
   TOOLS,
 } from '@/lib/server/config/file/config-file';
 import type { Finding } from './check';
+import { takeVercelVariables } from './vercel-variables';
 
-/** Where `vercel pull --environment=production` puts the project's variables. */
-const PULLED = '.vercel/.env.production.local';
-const LOCAL_FILES = ['.env', '.env.local'];
 const THIS_MACHINE =
   /^(localhost|127(\.\d+){3}|\[::1\]|host\.docker\.internal|(10|192\.168|172\.(1[6-9]|2\d|3[01]))(\.\d+){2,3})$/;
 
 const subject = 'Vercel';
-const read = (file: string) => (existsSync(file) ? parseEnv(readFileSync(file, 'utf8')) : {});
-
-/** Gives this process the variables that the deployment has, and says which it lacks. */
-function* takeVariables(): Iterable<Finding> {
-  const local = LOCAL_FILES.flatMap((file) => Object.entries(read(file)));
-  const names = [...new Set(local.flatMap(([name, value]) => (value ? name : [])))];
-  process.env.VERCEL = '1';
-  if (!existsSync(PULLED)) {
-    const detail = `The project’s variables are not here, so these local ones stand in for them: ${names.join(', ') || 'none'}.`;
-    const fix =
-      'Add each with npx vercel env add NAME production, then run npx vercel pull --environment=production.';
-    yield { status: 'warn', subject, detail, fix };
-    return;
-  }
-  const pulled: Record<string, string | undefined> = read(PULLED);
-  for (const name of names.filter((one) => !(one in pulled) && !one.startsWith('VERCEL'))) {
-    delete process.env[name];
-    const fix = `npx vercel env add ${name} production`;
-    yield { status: 'warn', subject, detail: `${name} is set here, but not on Vercel.`, fix };
-  }
-  // A sensitive variable is pulled without its value, so the local one stands in.
-  for (const [name, value] of Object.entries(pulled))
-    if (value && value !== '[SENSITIVE]') process.env[name] = value;
-}
 
 function* findOutOfReach(): Iterable<Finding> {
   const { directory, json } = readConfigFile(TOOLS, process.env);
@@ -95,11 +68,11 @@ function* findOutOfReach(): Iterable<Finding> {
   }
 }
 
-/** Must run before the configuration is first read. */
-export function* asOnVercel(): Iterable<Finding> {
-  yield* takeVariables();
+/** Must run before the configuration is first read. Returns whether the other checks can go on. */
+export function* asOnVercel(): Generator<Finding, boolean> {
+  if (!(yield* takeVercelVariables())) return false;
   yield* findOutOfReach();
-  if (process.env.REDIS_URL?.trim()) return;
+  if (process.env.REDIS_URL?.trim()) return true;
   const detail =
     'There is no Redis. Tools that need approval or OAuth are left out, the budget and rate limits start again in each instance, and signing out ends only that browser’s cookie.';
   yield {
@@ -108,4 +81,5 @@ export function* asOnVercel(): Iterable<Finding> {
     detail,
     fix: 'Add Redis to the project, and set REDIS_URL.',
   };
+  return true;
 }

@@ -54,11 +54,38 @@ test('a working endpoint passes, and its follow-up shape is named', async () => 
   expect(infly.exchanges).toHaveLength(3);
 });
 
+async function asOnVercel(files, shell = {}) {
+  const tsx = ['--conditions=react-server', '--tsconfig', resolve('tsconfig.json')];
+  const { stdout, code } = await promisify(execFile)(
+    resolve('node_modules/.bin/tsx'),
+    [...tsx, resolve('scripts/doctor.ts'), '--vercel'],
+    {
+      cwd: folderWith(files),
+      env: { PATH: process.env.PATH, INFLY_CHAT_APP: resolve('.'), ...shell },
+    },
+  ).catch((failure) => failure);
+  return { stdout: stripVTControlCharacters(stdout), code };
+}
+
+test('as on Vercel, a local key never goes to another address, and a hidden value is not called missing', async () => {
+  const { infly, env } = await startServers((exchange) => exchange.json(401, {}));
+  const { stdout } = await asOnVercel(
+    {
+      '.vercel/.env.production.local': `INF_OPENAPI_API_KEY="[SENSITIVE]"\nINF_BASE_URL=${env.INF_BASE_URL}\nACCESS_CODE=""\nREDIS_URL="[SENSITIVE]"`,
+    },
+    { ...env, INF_BASE_URL: `${env.INF_BASE_URL}/local`, INF_MODEL: 'mine' },
+  );
+  expect(infly.exchanges).toEqual([]);
+  expect(stdout).toMatch(/INF_MODEL is set here, but not on Vercel/);
+  expect(stdout).toMatch(/Vercel has INF_OPENAPI_API_KEY, REDIS_URL, but/);
+  expect(stdout).not.toMatch(/serve nobody|no Redis/);
+}, 30_000);
+
 test('as on Vercel, it names each missing variable, file and service, and the tools that are left out', async () => {
   const shop = await startShop();
   onTestFinished(shop.close);
   const { openapi } = JSON.parse(shop.env.TOOLS_CONFIG);
-  const folder = folderWith({
+  const { stdout, code } = await asOnVercel({
     '.env.local': 'ACCESS_CODE=secret\nAPP_NAME=Acme',
     '.vercel/.env.production.local': 'APP_NAME="Acme"',
     'tools.config.json': JSON.stringify({
@@ -67,18 +94,6 @@ test('as on Vercel, it names each missing variable, file and service, and the to
       modules: { own: { path: '../own.ts' } },
     }),
   });
-  const tsx = [
-    '--conditions=react-server',
-    '--tsconfig',
-    resolve('tsconfig.json'),
-    resolve('scripts/doctor.ts'),
-  ];
-  const env = { PATH: process.env.PATH, INFLY_CHAT_APP: resolve('.') };
-  const { stdout, code } = await promisify(execFile)(
-    resolve('node_modules/.bin/tsx'),
-    [...tsx, '--vercel'],
-    { cwd: folder, env },
-  ).catch((failure) => failure);
   expect(code).toBe(1);
   for (const line of [
     /ACCESS_CODE is set here, but not on Vercel/,
@@ -89,7 +104,7 @@ test('as on Vercel, it names each missing variable, file and service, and the to
     /Skipped shop_refund\. It needs an approval/,
     /notes .*can’t keep a program running/,
   ])
-    expect(stripVTControlCharacters(stdout)).toMatch(line);
+    expect(stdout).toMatch(line);
   expect(stdout).not.toContain('secret');
 }, 30_000);
 

@@ -46,7 +46,7 @@ export async function runDoctor(
 }
 
 async function* examine(onVercel: boolean): AsyncIterable<Finding> {
-  if (onVercel) yield* asOnVercel();
+  if (onVercel && !(yield* asOnVercel())) return;
   let config: Config;
   try {
     config = getConfig();

@@ -19,9 +19,12 @@ export const signInError = errorTable({
     status: 403,
     en: [
       '{email} may not use this chat.',
-      'Sign in with another account, or ask whoever runs this chat to add you.',
+      'Sign in with another account, or ask whoever runs this chat to add you to ALLOWED_USERS.',
     ],
-    zh: ['{email} 无权使用本应用。', '请换一个账号登录，或请本应用的管理员添加你。'],
+    zh: [
+      '{email} 无权使用本应用。',
+      '请换一个账号登录，或请本应用的管理员把你加入 ALLOWED_USERS。',
+    ],
   },
   'address-unverified': {
     status: 403,

@@ -56,17 +56,25 @@ export async function challengeIssuer(redirectUri: string, mustAsk: boolean) {
 /** The library checks only signatures by a public key, and some issuers sign with the client's secret. */
 async function checkSignature(issuer: oidc.Configuration, token: string) {
   const { jwks_uri: keys = '' } = issuer.serverMetadata();
+  const keyServer = () => {
+    if (getConfig().OIDC_ISSUER?.startsWith('https:') && !keys.startsWith('https:'))
+      throw new Error('jwks_uri is not https');
+    return createRemoteJWKSet(new URL(keys), { timeoutDuration: TIMEOUT_SECONDS * 1000 });
+  };
   // The library has checked the times.
   await (decodeProtectedHeader(token).alg?.startsWith('HS')
     ? compactVerify(token, Buffer.from(getConfig().OIDC_CLIENT_SECRET ?? ''))
-    : compactVerify(token, createRemoteJWKSet(new URL(keys))));
+    : compactVerify(token, keyServer()));
 }
 
 type Claims = Record<string, unknown>;
 
-function addressIn({ email, tid, preferred_username }: Claims): string | undefined {
+/** Others send a `tid` too, but only Entra names its issuer after it. */
+const isFromEntra = ({ iss, tid }: Claims) => Boolean(tid) && `${iss}`.endsWith(`/${tid}/v2.0`);
+
+function addressIn(claims: Claims): string | undefined {
   // An Entra account with no mailbox has only its sign-in name, which its administrator gives.
-  const address = email || (tid && preferred_username);
+  const address = claims.email || (isFromEntra(claims) && claims.preferred_username);
   return typeof address === 'string' && address.includes('@') ? foldCase(address) : undefined;
 }
 
@@ -94,14 +102,14 @@ export async function readAnswer(challenge: Challenge, query: string): Promise<U
   const token = tokens.claims() as oidc.IDToken;
   // Entra's tokens are whole, and its other endpoint says nothing of verification.
   const isWhole =
-    'tid' in token || vouchedAddress(token) || ('email_verified' in token && token.email);
+    isFromEntra(token) || vouchedAddress(token) || ('email_verified' in token && token.email);
   const claims =
     isWhole || !issuer.serverMetadata().userinfo_endpoint
       ? token
       : await oidc.fetchUserInfo(issuer, tokens.access_token, token.sub).catch(explain);
   const email = vouchedAddress(claims);
   if (!email) {
-    const domain = addressIn(claims)?.split('@').at(-1);
+    const domain = (addressIn(claims) ?? addressIn(token))?.split('@').at(-1);
     throw domain
       ? signInError('address-unverified', { values: { domain } })
       : signInError('address-missing');
@@ -135,7 +143,11 @@ function explain(cause: Error): never {
       detail: String(inner.body?.issuer).slice(0, 300),
     });
   const status = Object(cause).status ?? inner?.status;
-  if (code === 'OAUTH_TIMEOUT' || status >= 500 || (cause instanceof TypeError && !code)) {
+  if (
+    /TIMEOUT$|^ERR_JOSE_GENERIC$/.test(code) ||
+    status >= 500 ||
+    (cause instanceof TypeError && !code)
+  ) {
     throw signInError('issuer-unreachable', { detail: status ? `HTTP ${status}` : inner?.code });
   }
   const said = error ?? inner?.[0]?.parameters?.error ?? inner?.message ?? cause.message;

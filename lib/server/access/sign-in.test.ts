@@ -99,12 +99,26 @@ test('Entra’s xms_edov vouches for an address, and neither a user name nor ano
   );
 });
 
+test('another issuer’s tid makes no user name an address, and an address in the token alone is named', async () => {
+  const traits = {
+    token: () => ({ tid: 'a', preferred_username: 'boss@example.com' }),
+    userinfo: () => ({ email: 'eve@other.test', email_verified: true }),
+  };
+  expect(await enterAt(traits, { OIDC_TRUSTED_DOMAINS: 'example.com' })).toBe('eve@other.test');
+  expect((await enterAt({ token: (email) => ({ email }), userinfo: () => ({}) })).code).toBe(
+    'address-unverified',
+  );
+});
+
 test('trusted domains are refused with an issuer of many tenants, and a misspelt issuer is corrected', async () => {
   const { parseConfig } = await import('../config/config');
-  const OIDC_ISSUER = 'https://login.microsoftonline.com/common/v2.0';
-  expect(() =>
-    parseConfig({ ...oidc.env, OIDC_ISSUER, OIDC_TRUSTED_DOMAINS: 'example.com' }),
-  ).toThrow(/many organisations/);
+  const trusting = (OIDC_ISSUER) => () =>
+    parseConfig({ ...oidc.env, OIDC_ISSUER, OIDC_TRUSTED_DOMAINS: 'example.com' });
+  for (const end of ['', '//', '?appid=abc'])
+    expect(trusting(`https://login.microsoftonline.com/common/v2.0${end}`)).toThrow(
+      /many organisations/,
+    );
+  expect(trusting('https://id.example.com/realms/common')).not.toThrow(/many organisations/);
   const issuer = await startHostedIssuer(ISSUERS.authentik);
   onTestFinished(issuer.close);
   const visitor = await deploy({ ...issuer.env, OIDC_ISSUER: issuer.env.OIDC_ISSUER.slice(0, -1) });

@@ -49,6 +49,8 @@ const variables = z.object({
   FRANKFURTER_URL: httpUrl.optional(),
 });
 
+export const VARIABLE_NAMES = Object.keys(variables.shape);
+
 export type Config = z.infer<typeof variables> & {
   tools: ToolsConfig;
   providers: ProviderConfig[];
@@ -67,10 +69,7 @@ export class ConfigError extends Error {
 
 export function parseConfig(environment: Record<string, string | undefined>): Config {
   // Dashboards and .env files leave blank values and stray spaces behind.
-  const given = Object.keys(variables.shape).map((name) => [
-    name,
-    environment[name]?.trim() || undefined,
-  ]);
+  const given = VARIABLE_NAMES.map((name) => [name, environment[name]?.trim() || undefined]);
   const parsed = variables.safeParse(Object.fromEntries(given));
   const faults =
     parsed.error?.issues.map(({ path, message }) => `${String(path[0])} ${message}`) ?? [];

@@ -24,8 +24,12 @@ const domains = z
   .pipe(z.array(z.string().regex(/^[a-z\d-]+(\.[a-z\d-]+)+$/, DOMAINS)));
 
 /** Anyone can make an account at these, and at some of them give it any address. */
-const MANY_TENANTS =
-  /\/(common|organizations|consumers|9188040d-6c67-4c5b-b112-36a304b66dad)(\/v2\.0)?\/?$|^https:\/\/(accounts\.google\.com|gitlab\.com|appleid\.apple\.com|login\.salesforce\.com)\b/i;
+function servesManyTenants(issuer: string): boolean {
+  const { hostname = '', pathname = '' } = URL.parse(issuer) ?? {};
+  return /microsoft|windows\.net|chinacloudapi/.test(hostname)
+    ? /^\/+(common|organizations|consumers|9188040d-6c67-4c5b-b112-36a304b66dad)\b/i.test(pathname)
+    : /^(accounts\.google|gitlab|appleid\.apple|login\.salesforce)\.com$/.test(hostname);
+}
 
 export const signInVariables = {
   OIDC_ISSUER: z
@@ -55,7 +59,7 @@ export function findMissingForSignIn(given: Record<string, unknown>): string[] {
       'ALLOWED_USERS is needed for sign-in, or anyone with an account at the issuer would get in. List addresses or patterns, such as *@example.com',
     );
   }
-  if (given.OIDC_TRUSTED_DOMAINS && MANY_TENANTS.test(String(given.OIDC_ISSUER))) {
+  if (given.OIDC_TRUSTED_DOMAINS && servesManyTenants(String(given.OIDC_ISSUER))) {
     faults.push(
       'OIDC_TRUSTED_DOMAINS can’t be used with an OIDC_ISSUER that serves many organisations. Use your own tenant’s issuer, or unset it',
     );

@@ -54,10 +54,12 @@ const COLUMNS = `
     AND has_schema_privilege(n.oid, 'USAGE') AND has_column_privilege(c.oid, attnum, 'SELECT')
   ORDER BY relname, c.oid, attnum`;
 
+const CONNECT_MS = 8000;
+
 async function connect(url: string) {
   const client = new pg.Client({
-    connectionString: await asLibpqReads(url),
-    connectionTimeoutMillis: 8000,
+    connectionString: await asLibpqReads(url, CONNECT_MS),
+    connectionTimeoutMillis: CONNECT_MS,
     application_name: 'infly-chat',
     types: { getTypeParser: () => (text: string) => text } as pg.CustomTypesConfig,
   });
