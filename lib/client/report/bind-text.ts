@@ -65,6 +65,15 @@ function isSure({ digits, value }: CheckedFigure, found: Found, sources: Source[
   return !wasAsked && (given.kind !== 'cell' || !hasOtherRows);
 }
 
+/** Two figures that stand side by side in a sentence, and in one row, don't do so by chance. */
+const sharesRow = ({ given, source, isTied }: Found, before?: Found) =>
+  !isTied &&
+  !given.isCode &&
+  source === before?.source &&
+  [given, before.given].every(({ kind }) => kind === 'cell') &&
+  given.table === before.given.table &&
+  given.row === before.given.row;
+
 function referenceTo({ given, source }: Found, nameOf: NameOf, sentence: string) {
   const { kind, table: index = 0, row = 0, name: column = '' } = given;
   const table = nameOf(source, index);
@@ -84,17 +93,22 @@ export function bindText(answer: string, sources: Source[], nameOf: NameOf) {
   const markdown = answer.replace(PROMPT, '').replaceAll('{{', '{ {').trim();
   const used = new Set<Source>();
   const [unfound, fixed]: [string[], string[]] = [[], []];
-  let [text, at] = ['', 0];
+    let [text, at] = ['', 0];
+  let last: Found | undefined;
   for (const figure of checkMarkdown(markdown, sources)) {
     const { start, end, found } = figure;
     const line = markdown.slice(markdown.lastIndexOf('\n', start) + 1).split('\n', 1)[0] ?? '';
-    const reference = found && isSure(figure, found, sources) && referenceTo(found, nameOf, line);
+        const before = /[\n。]|\.\s/.test(markdown.slice(at, start)) ? undefined : last;
+    const reference =
+      found &&
+      (isSure(figure, found, sources) || sharesRow(found, before)) &&
+      referenceTo(found, nameOf, line);
     if (!reference) (found ? fixed : unfound).push(figure.text);
     if (!found || !reference) continue;
     const format = formatOf(figure, found);
     const marks = markdown.slice(start, end).replace(/[^*_`]/g, '');
     text += markdown.slice(at, start) + writeReference({ ...reference, format }) + marks;
-    at = end;
+        [at, last] = [end, found];
     used.add(found.source);
   }
   return { text: text + markdown.slice(at), used, unfound, fixed };
