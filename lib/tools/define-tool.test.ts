@@ -19,7 +19,8 @@ test('the one-file tool in docs/tools.md runs', async () => {
   vi.stubEnv('STOCK_URL', stock.url);
 
   // The copy lies outside the project, so it is told where its imports are.
-  const code = blocksOf('ts')[0]
+  const code = blocksOf('ts')
+    .find((block) => block.includes('checkStock'))
     .replace("'./define-tool'", "'@/lib/tools/define-tool'")
     .replace("'zod'", JSON.stringify(resolve('node_modules/zod/index.js')));
   const { checkStock } = await import(
@@ -44,6 +45,6 @@ test('the configurations in docs/tools.md are valid', () => {
   const configs = blocksOf('json').map(
     (TOOLS_CONFIG) => parseConfig({ TOOLS_CONFIG, TICKETS_TOKEN: 'token' }).tools,
   );
-  expect(configs.map(({ sources }) => sources.length)).toEqual([3, 1, 0]);
+  expect(configs.map(({ sources }) => sources.length)).toEqual([1, 3, 1, 0]);
   expect(configs.flatMap(({ ignoredKeys }) => ignoredKeys)).toEqual([]);
 });
