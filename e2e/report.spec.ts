@@ -154,7 +154,7 @@ test('the sample story ends in a report that refreshes for another month', async
   await expect(button(page, 'Refresh')).toBeVisible();
   await expect(report(page).locator('header')).toContainText('Sample data');
   const figures = report(page).locator('.report-text [data-figure]');
-    // The highest rate elsewhere has no one row to follow.
+  // The highest rate elsewhere has no one row to follow.
   await expect(figures).toHaveCount(3);
   await button(page, 'One period earlier').click();
   await button(page, 'Refresh').click();

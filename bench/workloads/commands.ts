@@ -18,7 +18,7 @@ const REPORT = {
   steps: [{ tool: 'query_data', args: { sql: 'SELECT sum(amount) FROM orders' }, show: true }],
 };
 
-/** The installed command,  in a folder of its own. */
+/** The installed command, in a folder of its own. */
 async function timeCommands({ env, model }: Side, caseCount: number) {
   const cwd = await mkdtemp(join(tmpdir(), 'bench-'));
   const cases = Array.from({ length: caseCount }, (_, n) => ({ prompt: `Hello ${n}`, calls: [] }));

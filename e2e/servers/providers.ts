@@ -74,8 +74,8 @@ export const PROVIDERS = {
   },
   'Gemini through OpenRouter': {
     model: 'google/gemini-3-pro-preview',
-    think(exchange) {
-      for (const text of ['Let me ', 'see'])
+    think(exchange, step) {
+      for (const text of ['Thought ', `${step}`])
         exchange.delta({
           reasoning: text,
           reasoning_details: [{ type: 'reasoning.text', text, index: 0 }],
@@ -87,7 +87,7 @@ export const PROVIDERS = {
     refuse: (body) =>
       answers(body).some(
         ({ tool_calls, reasoning_details: [thought, seal] = [] }) =>
-          tool_calls && (thought?.text !== 'Let me see' || seal?.data !== 'sealed'),
+          tool_calls && (!/^Thought \d+$/.test(thought?.text) || seal?.data !== 'sealed'),
       ) && 'Gemini models require OpenRouter reasoning details to be preserved in each request.',
   },
   GLM: { model: 'glm-4.6', think: thinks, sendsWhole: (body) => !body.tool_stream },

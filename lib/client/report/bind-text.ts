@@ -93,12 +93,12 @@ export function bindText(answer: string, sources: Source[], nameOf: NameOf) {
   const markdown = answer.replace(PROMPT, '').replaceAll('{{', '{ {').trim();
   const used = new Set<Source>();
   const [unfound, fixed]: [string[], string[]] = [[], []];
-    let [text, at] = ['', 0];
+  let [text, at] = ['', 0];
   let last: Found | undefined;
   for (const figure of checkMarkdown(markdown, sources)) {
     const { start, end, found } = figure;
     const line = markdown.slice(markdown.lastIndexOf('\n', start) + 1).split('\n', 1)[0] ?? '';
-        const before = /[\n。]|\.\s/.test(markdown.slice(at, start)) ? undefined : last;
+    const before = /[\n。]|\.\s/.test(markdown.slice(at, start)) ? undefined : last;
     const reference =
       found &&
       (isSure(figure, found, sources) || sharesRow(found, before)) &&
@@ -108,7 +108,7 @@ export function bindText(answer: string, sources: Source[], nameOf: NameOf) {
     const format = formatOf(figure, found);
     const marks = markdown.slice(start, end).replace(/[^*_`]/g, '');
     text += markdown.slice(at, start) + writeReference({ ...reference, format }) + marks;
-        [at, last] = [end, found];
+    [at, last] = [end, found];
     used.add(found.source);
   }
   return { text: text + markdown.slice(at), used, unfound, fixed };

@@ -34,7 +34,7 @@ const STANDARD: Dialect = {
 const KNOWN: [RegExp, Partial<Dialect>][] = [
   [/deepseek/, { reasoning: true }],
   [/^api\.deepseek\.com (?!.*reasoner)/, { thinksUnasked: true }],
-  [/^api\.openai\.com gpt-5\.6/, { toolsWithoutReasoning: true }],
+  [/ gpt-5\.6/, { toolsWithoutReasoning: true }],
   [/kimi|moonshot/, { reasoning: true, temperature: false }],
   [/api\.openai\.com/, { limitField: 'max_completion_tokens' }],
   [/[ /](gpt-([5-9]|[1-2]\d)|o\d)\b/, { limitField: 'max_completion_tokens', temperature: false }],
