@@ -1,5 +1,6 @@
 import { open } from 'node:fs/promises';
 import { MEGABYTE } from '@/lib/core/protocol/limits';
+import { muchLater } from '@/lib/server/runtime/much-later';
 import { removeAll, tempPath } from './temp-folder';
 
 /** More than this is neither held in the server's memory nor parsed on its thread. */
@@ -64,6 +65,6 @@ export async function spool(stream: Chunks, small = SMALL_BYTES): Promise<Buffer
 
 /** For a file whose reader may never come. */
 export function removedLater(path: string): string {
-  setTimeout(removeAll, KEPT_MS, path).unref();
+  muchLater(removeAll, KEPT_MS, path);
   return path;
 }

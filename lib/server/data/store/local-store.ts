@@ -5,6 +5,7 @@ import { MEGABYTE } from '@/lib/core/protocol/limits';
 import type { TempFile } from '@/lib/server/bytes/read-stream';
 import { spool } from '@/lib/server/bytes/read-stream';
 import { removeAll, tempPath } from '@/lib/server/bytes/temp-folder';
+import { muchLater } from '@/lib/server/runtime/much-later';
 import { processWide } from '@/lib/server/runtime/process-wide';
 
 /** Vercel's temporary folder holds 512 MB, of which work in progress needs some. */
@@ -40,7 +41,7 @@ export function adopt(visitor: string, { key, size }: StoredObject, from: string
   const path = tempPath();
   renameSync(from, path);
   cache.shares.set(visitor, share);
-  share.files.set(key, { path, size, expiry: setTimeout(forget, KEPT_MS, visitor, key).unref() });
+  share.files.set(key, { path, size, expiry: muchLater(forget, KEPT_MS, visitor, key) });
   share.bytes += size + FILE_BYTES;
   cache.bytes += size + FILE_BYTES;
   while (cache.bytes > MAX_BYTES) {

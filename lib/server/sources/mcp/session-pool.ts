@@ -1,3 +1,4 @@
+import { muchLater } from '@/lib/server/runtime/much-later';
 import 'server-only';
 import type { HttpSession } from './http-session';
 
@@ -45,8 +46,11 @@ export class SessionPool {
     );
     this.makeRoom([...this.kept], MAX_SESSIONS);
     const session = open();
-    const idle = setTimeout(() => (session.uses > 0 ? idle.refresh() : this.drop(key)), IDLE_MS);
-    return { session, visitor, idle: idle.unref() };
+    const idle: NodeJS.Timeout = muchLater(
+      () => (session.uses > 0 ? idle.refresh() : this.drop(key)),
+      IDLE_MS,
+    );
+    return { session, visitor, idle };
   }
 
   private makeRoom(entries: [string, Kept][], limit: number) {

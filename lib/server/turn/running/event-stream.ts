@@ -99,6 +99,7 @@ export function eventStream(connection: AbortSignal, onDisconnect: () => void): 
 
   function finish() {
     clearInterval(heartbeat);
+    connection.removeEventListener('abort', disconnect);
     output = undefined;
     release();
   }
