@@ -11,8 +11,6 @@ const ROW_MS = BATCH_MS + DAY_MS;
 export const HEARTBEAT_MS = 2000;
 const READ_AT_ONCE = 500;
 
-export type RowRecords = ReturnType<typeof rowRecords>;
-
 /** The server's word on each row of one batch. Every try of a row has a key, which only one request can claim. */
 export function rowRecords(visitor: string, id: string) {
   const keyOf = (name: string) => `batch:${visitor}:${id}:${name}`;
