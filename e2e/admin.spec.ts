@@ -1,11 +1,11 @@
 import { readFile } from 'node:fs/promises';
-import AxeBuilder from '@axe-core/playwright';
 import { signIn, signInPage, startOidc } from './servers/oidc';
 import { startPostgres } from './servers/postgres';
 import { startShop } from './servers/shop';
 import { REFUND } from './support/approvals';
 import { startApp } from './support/start-app';
 import { button, expect, lastAnswer, send, test } from './support/test';
+import { violationsIn } from './support/violations';
 import { Visitor } from './support/visitor';
 
 test('an edit outlasts the database, and an admin reads it and the feedback on it', async ({
@@ -48,7 +48,7 @@ test('an edit outlasts the database, and an admin reads it and the feedback on i
   await page.getByRole('link', { name: 'Admin' }).click();
   await page.getByText('shop_refund').first().click();
   await expect(page.locator('del, ins')).toHaveText(['120', '80']);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await violationsIn(page)).toEqual([]);
   await button(page, 'Feedback').click();
   await page.getByText('Too much <b>money</b>').click();
   const [download] = await Promise.all([

@@ -1,11 +1,11 @@
 import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import AxeBuilder from '@axe-core/playwright';
 import { startDesk } from './servers/desk';
 import { NO_LIMITS, startApp } from './support/start-app';
 import { downloaded } from './support/storage';
 import { button, expect, lastAnswer, send, test } from './support/test';
+import { violationsIn } from './support/violations';
 
 test.use({ baseURL: undefined });
 
@@ -54,9 +54,7 @@ test('rows are filtered, unticked, edited and tried, and one approval sends what
   await card(page).getByLabel('Row 2', { exact: true }).first().focus();
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('Space');
-  expect(
-    (await new AxeBuilder({ page }).include('[data-tool="call_for_each"]').analyze()).violations,
-  ).toEqual([]);
+  expect(await violationsIn(page, '[data-tool="call_for_each"]')).toEqual([]);
 
   await page.reload();
   await button(page, 'Try one first').click();

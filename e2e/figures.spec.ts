@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
-import AxeBuilder from '@axe-core/playwright';
 import { downloaded } from './support/storage';
 import { attach, button, converse, csv, expect, lastAnswer, send, test } from './support/test';
+import { violationsIn } from './support/violations';
 
 const FEES =
   'zone,day,fee\neast,2026-08-01,4000000\neast,2026-09-01,177292.90\nwest,2026-09-01,1250';
@@ -32,7 +32,7 @@ test('a found figure leads to its cell, and a slip to a check by query', async (
   await page.getByText('¥4.18M').hover();
   const source = page.getByRole('dialog');
   await expect(source).toContainText(/4,177,292.9.*fee · Row 1 · east.*Query data.*fees\.csv/);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await violationsIn(page)).toEqual([]);
   await button(source, 'Open it there').click();
   await expect(page.locator('[data-marked]')).toHaveText('4,177,292.90');
 

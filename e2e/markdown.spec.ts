@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import AxeBuilder from '@axe-core/playwright';
 import fc from 'fast-check';
 import { extractText } from 'unpdf';
 import { expect, send, test } from './support/test';
+import { violationsIn } from './support/violations';
 
 const cases = ['markdown', 'markdown-more'].flatMap((name) =>
   JSON.parse(readFileSync(new URL(`fixtures/${name}.json`, import.meta.url), 'utf8')),
@@ -210,7 +210,7 @@ test('on a phone, wide content scrolls inside itself, by keyboard too', async ({
       .evaluate((cell) => getComputedStyle(cell).paddingTop),
   ).not.toBe('0px');
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-  expect((await new AxeBuilder({ page }).include('.markdown').analyze()).violations).toEqual([]);
+  expect(await violationsIn(page, '.markdown')).toEqual([]);
 });
 
 test('a diagram is source while it streams or if it is broken, and then a picture', async ({

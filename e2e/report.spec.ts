@@ -1,5 +1,4 @@
 import { readFile } from 'node:fs/promises';
-import AxeBuilder from '@axe-core/playwright';
 import { unzipSync } from 'fflate';
 import { DATABASES } from './servers/databases';
 import { startDesk } from './servers/desk';
@@ -16,6 +15,7 @@ import {
   send,
   test,
 } from './support/test';
+import { violationsIn } from './support/violations';
 
 const report = (page) => page.locator('main article.report');
 const ready = (page) => expect(button(page, 'Refresh')).toBeVisible();
@@ -99,7 +99,7 @@ for (const kind of ['postgres', 'mysql']) {
     ]);
     await expect(report(page)).toContainText('The goal for west is 2,500');
     expect(infly.exchanges).toHaveLength(asked);
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    expect(await violationsIn(page)).toEqual([]);
     if (kind === 'mysql') return;
 
     await database.run('ALTER TABLE bills RENAME fee TO charge');

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
-import AxeBuilder from '@axe-core/playwright';
 import { strFromU8, unzipSync } from 'fflate';
 import { startOrdersApi } from './servers/orders-api';
 import { startApp } from './support/start-app';
 import { button, expect, lastAnswer, NO_LIMITS, send, test } from './support/test';
+import { violationsIn } from './support/violations';
 
 test.use({ baseURL: undefined });
 
@@ -36,7 +36,7 @@ test('5,000 rows become a table to query, read and save, which outlasts a restar
   await table.getByRole('region').press('End');
   await expect(table.getByText('9007199254745992')).toBeVisible();
   expect(await table.locator('tr').count()).toBeLessThan(40);
-  expect((await new AxeBuilder({ page }).include('.card').analyze()).violations).toEqual([]);
+  expect(await violationsIn(page, '.card')).toEqual([]);
 
   const saved = page.waitForEvent('download');
   await button(table, 'Download xlsx').click();

@@ -1,4 +1,3 @@
-import AxeBuilder from '@axe-core/playwright';
 import { startOAuthMcp } from './servers/oauth-mcp';
 import { enterAddress, signIn, signInPage, startOidc } from './servers/oidc';
 import { NO_LIMITS, startApp } from './support/start-app';
@@ -11,6 +10,7 @@ import {
   lastAnswer,
   send,
 } from './support/test';
+import { violationsIn } from './support/violations';
 import { Visitor } from './support/visitor';
 
 const test = base.extend({
@@ -41,7 +41,7 @@ test('two people share a browser, and each finds only their own history and draf
   await signInLink(page).click();
   await enterAddress(page, 'eve@elsewhere.test');
   await expect(page.getByText('eve@elsewhere.test may not use this chat.')).toBeVisible();
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await violationsIn(page)).toEqual([]);
   await signInLink(page).click();
   await enterAddress(page, 'ana@example.com');
   await converse(page, infly, 'My salary', 'It is private.');

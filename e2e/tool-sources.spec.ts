@@ -1,9 +1,9 @@
-import AxeBuilder from '@axe-core/playwright';
 import { freePort, listen } from './servers/listen';
 import { startMcp } from './servers/mcp';
 import { NAME_FORM } from './servers/newest-mcp';
 import { startApp } from './support/start-app';
 import { button, chooseFromMenu, expect, send, test } from './support/test';
+import { violationsIn } from './support/violations';
 
 const TOKEN = 'secret-0123456789';
 const ACCESS_CODE = 'open-sesame';
@@ -57,7 +57,7 @@ test('an MCP server’s tools get live cards, and the panel lists every source',
     const deletePet = page.locator('[data-listed-tool="pets_deletePet"]');
     await deletePet.getByRole('button', { name: 'Asks first' }).click();
     await expect(deletePet.getByText('petId')).toHaveCount(2);
-    expect((await new AxeBuilder({ page }).include('dialog').analyze()).violations).toEqual([]);
+    expect(await violationsIn(page, 'dialog')).toEqual([]);
     await page.keyboard.press('Escape');
 
     await send(page, 'Show me the report and the logo');
