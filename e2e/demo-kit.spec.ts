@@ -18,6 +18,24 @@ async function present(page) {
   await button(page, 'Edit prompts').click();
 }
 
+/** Playwright's `networkidle` is reached only once, so it doesn't wait for code that loads later. */
+function watchLoading(page) {
+  const open = new Set();
+  let changes = 0;
+  page.on('request', (request) => {
+    if (request.url().includes('/_next/')) open.add(request);
+    changes++;
+  });
+  for (const end of ['requestfinished', 'requestfailed'])
+    page.on(end, (request) => open.delete(request) && changes++);
+  return async () => {
+    for (let seen = -1; seen !== changes || open.size > 0; ) {
+      seen = changes;
+      await page.waitForTimeout(1500);
+    }
+  };
+}
+
 test('a prompt keeps its file in a kit, and its table is drawn with the network gone', async ({
   page,
   infly,
@@ -42,6 +60,7 @@ test('a prompt keeps its file in a kit, and its table is drawn with the network 
 
   const context = await own(browser.newContext({ baseURL }));
   const laptop = await context.newPage();
+  const untilLoaded = watchLoading(laptop);
   await present(laptop);
   await laptop
     .getByRole('dialog')
@@ -49,7 +68,7 @@ test('a prompt keeps its file in a kit, and its table is drawn with the network 
     .setInputFiles(await download.path());
   await button(laptop, 'Use this kit').click();
   await expect(laptop.getByRole('img', { name: 'fees.csv' }).first()).toBeVisible();
-  await laptop.waitForLoadState('networkidle');
+  await untilLoaded();
   await laptop.route('**/_next/**', (route) => route.abort());
   await laptop.keyboard.press('PageDown');
   await answer();
