@@ -1,12 +1,4 @@
-import {
-  Check,
-  CircleAlert,
-  CircleQuestionMark,
-  Copy,
-  type LucideIcon,
-  Minus,
-  Search,
-} from 'lucide-react';
+import { Check, CircleAlert, CircleQuestionMark, Copy, type LucideIcon, Minus } from 'lucide-react';
 import {
   type CSSProperties,
   type KeyboardEvent,
@@ -18,6 +10,7 @@ import {
 import { flushSync } from 'react-dom';
 import { useLocale, useMessages } from '@/components/locale';
 import { inOrder } from '@/components/markdown/groups';
+import { RowFilter } from '@/components/table/row-filter';
 import { cellsOf, cellText, type RowStatus, type ShownRow } from '@/lib/client/batch/shown-rows';
 import { textWidth } from '@/lib/client/table/show-column';
 import type { Locale } from '@/lib/core/i18n/locale';
@@ -131,20 +124,14 @@ export function RowGrid({
       <div className="flex min-h-11 flex-wrap items-center gap-x-2 py-1 pr-1.5 pl-3">
         <div className="min-w-0 flex-1 text-sm">{heading}</div>
         {batch.input.rows.length > VISIBLE_ROWS && (
-          <label className="relative @max-lg:order-last @max-lg:mr-1.5 @max-lg:mb-1.5 @lg:w-44 w-full">
-            <Search className="pointer-events-none absolute inset-y-0 left-2.5 my-auto size-3.5 text-muted" />
-            <input
-              type="search"
-              aria-label={words.filter}
-              placeholder={words.filter}
-              value={filter}
-              onChange={({ target }) => {
-                scroller.current?.scrollTo({ top: 0 });
-                onFilter(target.value);
-              }}
-              className="input h-8 border-line pl-8"
-            />
-          </label>
+          <RowFilter
+            label={words.filter}
+            value={filter}
+            onChange={(typed) => {
+              scroller.current?.scrollTo({ top: 0 });
+              onFilter(typed);
+            }}
+          />
         )}
         {actions}
       </div>

@@ -1,8 +1,7 @@
-import { X } from 'lucide-react';
 import { useDeferredValue, useEffect, useState } from 'react';
 import { useLocale, useMessages } from '@/components/locale';
-import { Button, IconButton } from '@/components/ui/button';
-import { Modal } from '@/components/ui/dialog';
+import { Button } from '@/components/ui/button';
+import { Modal, ModalHeader } from '@/components/ui/dialog';
 import { GrowingTextarea } from '@/components/ui/growing-textarea';
 import { ProblemNote } from '@/components/ui/problem-note';
 import { useDraft } from '@/components/ui/use-draft';
@@ -104,12 +103,7 @@ export function ReportEditor(props: ReportEditorProps) {
       onClose={onClose}
       className="m-auto h-[calc(100dvh-2rem)] w-[min(74rem,100vw-1.5rem)] max-w-none animate-rise flex-col rounded-2xl border bg-surface shadow-float open:flex"
     >
-      <div className="flex shrink-0 items-center justify-between border-b py-2.5 pr-3 pl-5">
-        <h2 className="font-semibold">{heading}</h2>
-        <IconButton label={t.cancel} onClick={close}>
-          <X />
-        </IconButton>
-      </div>
+      <ModalHeader title={heading} closeLabel={t.cancel} onClose={close} />
       <div className="grid min-h-0 flex-1 grid-cols-1 overflow-y-auto lg:grid-cols-[22rem_minmax(0,1fr)] lg:grid-rows-1 lg:*:overflow-y-auto">
         <div className="grid grid-cols-1 content-start gap-5 p-5">
           <label>

@@ -1,4 +1,4 @@
-import { Search, TriangleAlert } from 'lucide-react';
+import { TriangleAlert } from 'lucide-react';
 import { memo, useDeferredValue, useEffect, useMemo, useState } from 'react';
 import { useStore } from 'zustand';
 import { useLocale, useMessages } from '@/components/locale';
@@ -11,6 +11,7 @@ import { tableMessages } from '@/lib/core/i18n/messages/table';
 import { ColumnPicker } from './column-picker';
 import { Headline } from './headline';
 import { RecordDialog } from './record-dialog';
+import { RowFilter } from './row-filter';
 import { SaveButtons } from './save-buttons';
 import { TableGrid, VISIBLE_ROWS } from './table-grid';
 import { useColumns } from './use-columns';
@@ -66,17 +67,7 @@ export default memo(function DataTable({
           </span>
         </p>
         {table.rowCount > VISIBLE_ROWS && (
-          <label className="relative @max-lg:order-last @max-lg:mr-1.5 @max-lg:mb-1.5 @lg:w-44 w-full">
-            <Search className="pointer-events-none absolute inset-y-0 left-2.5 my-auto size-3.5 text-muted" />
-            <input
-              type="search"
-              aria-label={t.filter}
-              placeholder={t.filter}
-              value={typed}
-              onChange={({ target }) => setTyped(target.value)}
-              className="input h-8 border-line pl-8"
-            />
-          </label>
+          <RowFilter label={t.filter} value={typed} onChange={setTyped} />
         )}
         {isWide && (
           <ColumnPicker

@@ -35,6 +35,23 @@ export function Modal({ className, onClose, ...props }: ModalProps) {
   );
 }
 
+interface ModalHeaderProps {
+  title: string;
+  closeLabel: string;
+  onClose(): void;
+}
+
+export function ModalHeader({ title, closeLabel, onClose }: ModalHeaderProps) {
+  return (
+    <div className="flex shrink-0 items-center justify-between border-b py-2.5 pr-3 pl-5">
+      <h2 className="font-semibold">{title}</h2>
+      <IconButton label={closeLabel} onClick={onClose}>
+        <X />
+      </IconButton>
+    </div>
+  );
+}
+
 interface DialogProps {
   title: string;
   onClose(): void;
@@ -50,12 +67,7 @@ export function Dialog({ title, onClose, footer, children }: DialogProps) {
       onClose={onClose}
       className="m-auto max-h-[calc(100dvh-2rem)] w-[min(36rem,100vw-1.5rem)] max-w-none animate-rise flex-col rounded-2xl border bg-surface shadow-float open:flex"
     >
-      <div className="flex shrink-0 items-center justify-between border-b py-2.5 pr-3 pl-5">
-        <h2 className="font-semibold">{title}</h2>
-        <IconButton label={t.close} onClick={onClose}>
-          <X />
-        </IconButton>
-      </div>
+      <ModalHeader title={title} closeLabel={t.close} onClose={onClose} />
       <div className="overflow-y-auto p-5">{children}</div>
       {footer && (
         <div className="flex shrink-0 flex-wrap justify-end gap-2 border-t px-5 py-3">{footer}</div>
